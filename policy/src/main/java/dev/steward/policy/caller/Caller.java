@@ -1,0 +1,19 @@
+package dev.steward.policy.caller;
+
+import java.util.Collections;
+import java.util.Set;
+/** @param id stable for the life of the device or token; idempotency keys belong to it */
+public record Caller(String id, String name, Origin origin, Set<String> scopes) {
+    public static Caller device(String id, String name) {
+        return new Caller(id, name, Origin.OWNER, Set.of());
+    }
+
+    public boolean isOwner() {
+        return origin == Origin.OWNER;
+    }
+
+    /** The owner holds every scope, so an empty {@code wanted} means the owner alone. */
+    public boolean holdsAny(Set<String> wanted) {
+        return isOwner() || !Collections.disjoint(scopes, wanted);
+    }
+}

@@ -1,0 +1,197 @@
+package dev.steward.policy.operation;
+
+import dev.steward.policy.audit.AuditEntry;
+import dev.steward.policy.audit.AuditLog;
+import dev.steward.policy.caller.Caller;
+import java.time.Clock;
+import dev.steward.policy.database.Database;
+import java.time.Duration;
+import java.time.Instant;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.keys.KeyRing;
+import java.util.List;
+import java.util.Optional;
+import dev.steward.policy.outcome.Problem;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.tool.Store;
+import java.util.UUID;
+/** The operations table. Every change of state passes through here, and commits together with its audit entry. */
+public final class Operations {
+    /** Longer than any one call to a store may take; each note in the journal renews it. */
+    public static final Duration LEASE = Duration.ofSeconds(60);
+
+    private static final Duration LONGEST_RETRY_DELAY = Duration.ofMinutes(30);
+
+    /** Someone else changed the operation first. */
+    public static final class Overtaken extends RuntimeException {
+        Overtaken() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final Database database;
+    private final KeyRing keys;
+    private final Clock clock;
+
+    public Operations(Database database, KeyRing keys, Clock clock) {
+        this.database = database;
+        this.keys = keys;
+        this.clock = clock;
+    }
+
+    public Optional<Operation> find(UUID id) {
+        return find(database, id);
+    }
+
+    public Optional<Operation> find(Sql sql, UUID id) {
+        String alias = "(select operation from policy.operation_alias where id = ?)";
+        return select(sql, "id = coalesce(" + alias + ", ?)", id, id).stream().findAny();
+    }
+
+    /** Oldest first. */
+    public List<Operation> unfinished(Sql sql) {
+        return select(sql, "not finished order by seq");
+    }
+
+    /** The actions that a store has accepted and not finished. */
+    public <A extends Record> List<A> underWay(Store<A> store) {
+        return Operation.actions(unfinished(database).stream().filter(other -> other.state().isUnderWay()), store);
+    }
+
+    /** The operations that recovery should attempt now. */
+    public List<Operation> due() {
+        return select(
+                database,
+                "not finished and state <> ? and retry_at <= ? order by seq limit 100",
+                State.AWAITING_OWNER,
+                clock.instant());
+    }
+
+    public List<Operation> waitingWith(Sql sql, String fingerprint) {
+        return select(sql, "not finished and state = ? and fingerprint = ? order by seq", State.AWAITING_OWNER, fingerprint);
+    }
+
+    public Optional<Operation> undoOf(UUID id) {
+        return select(database, "undoes = ? and state not in (?, ?)", id, State.FAILED, State.CANCELLED).stream()
+                .findAny();
+    }
+
+    /** A caller's newest writes that stand or still may, newest first: no undos, and nothing that was undone. */
+    public List<Operation> latest(Caller caller) {
+        return select(database, """
+                caller = ? and undoes is null and state not in ('failed', 'cancelled')
+                and not exists (select from policy.operation undo where undo.undoes = o.id and undo.state = 'verified')
+                order by seq desc limit 10""", caller.id());
+    }
+
+    public Operation insert(AuditLog.Turn turn, UUID id, Operation.Order order, State state, Progress progress) {
+        Instant now = clock.instant();
+        var operation = new Operation(id, order, state, progress, 0, now, now, now.plus(LEASE));
+        turn.update(
+                """
+                insert into policy.operation (id, caller, store, fingerprint, undoes, sealed_order, state,
+                    sealed_progress, created_at, updated_at, leased_until, retry_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                id,
+                order.caller().id(),
+                order.store(),
+                order.fingerprint(),
+                order.undoes(),
+                keys.seal("order " + id, order),
+                state,
+                keys.seal("progress " + id, progress),
+                now,
+                now,
+                operation.leasedUntil(),
+                operation.leasedUntil());
+        audit(turn, operation, order.caller().id());
+        return operation;
+    }
+
+    /** Makes another key lead to {@code operation}. */
+    public void alias(Sql sql, UUID id, Operation operation) {
+        sql.update("insert into policy.operation_alias (id, operation) values (?, ?)", id, operation.id());
+    }
+
+    /**
+     * The one way that an operation changes state. Entering {@code APPLYING} takes the lease; any other move frees it.
+     *
+     * @param actor who the audit log names
+     * @throws Overtaken if the operation is no longer as {@code from} shows it
+     */
+    public Operation move(AuditLog.Turn turn, Operation from, State to, Progress progress, String actor) {
+        if (!from.state().next().contains(to)) {
+            throw new IllegalStateException("An operation cannot go from " + from.state() + " to " + to);
+        }
+        Operation moved = save(turn, from, to, progress, to == State.APPLYING);
+        audit(turn, moved, actor);
+        return moved;
+    }
+
+    /** Takes or renews the lease, in the same state. */
+    public Operation lease(Sql sql, Operation operation, Progress progress) {
+        return save(sql, operation, operation.state(), progress, true);
+    }
+
+    /** Something changed for the better, so whatever is blocked need not sit out its delay. */
+    public void retryBlocked() {
+        database.update(
+                "update policy.operation set retry_at = ? where not finished and state = ?",
+                clock.instant(),
+                State.BLOCKED);
+    }
+
+    private Operation save(Sql sql, Operation from, State state, Progress progress, boolean leased) {
+        Instant now = clock.instant();
+        Instant leasedUntil = leased ? now.plus(LEASE) : now;
+        int changed = sql.update(
+                """
+                update policy.operation
+                set state = ?, sealed_progress = ?, updated_at = ?, leased_until = ?, retry_at = ?, version = version + 1
+                where id = ? and version = ?""",
+                state,
+                keys.seal("progress " + from.id(), progress),
+                now,
+                leasedUntil,
+                leased ? leasedUntil : now.plus(retryDelay(progress.attempts())),
+                from.id(),
+                from.version());
+        if (changed == 0) {
+            throw new Overtaken();
+        }
+        return new Operation(
+                from.id(), from.order(), state, progress, from.version() + 1, from.createdAt(), now, leasedUntil);
+    }
+
+    private static Duration retryDelay(int attempts) {
+        return Duration.ofSeconds(Math.min(1L << Math.min(attempts, 20), LONGEST_RETRY_DELAY.toSeconds()));
+    }
+
+    private static void audit(AuditLog.Turn turn, Operation operation, String actor) {
+        Progress progress = operation.progress();
+        String rule = progress.hold() != null
+                ? progress.hold().rule()
+                : Optional.ofNullable(progress.report()).map(Progress.Report::problem).map(Problem::code).orElse(null);
+        turn.append(new AuditEntry.Event(
+                actor, operation.tool(), Json.name(operation.state()), rule, operation.id(), operation.order().fingerprint()));
+    }
+
+    private List<Operation> select(Sql sql, String condition, Object... parameters) {
+        return sql.list("select * from policy.operation o where " + condition, this::operation, parameters);
+    }
+
+    private Operation operation(ResultSet row) throws SQLException {
+        UUID id = row.getObject("id", UUID.class);
+        return new Operation(
+                id,
+                keys.unseal("order " + id, row.getBytes("sealed_order"), Operation.Order.class),
+                Json.constant(State.class, row.getString("state")),
+                keys.unseal("progress " + id, row.getBytes("sealed_progress"), Progress.class),
+                row.getInt("version"),
+                Sql.instant(row, "created_at"),
+                Sql.instant(row, "updated_at"),
+                Sql.instant(row, "leased_until"));
+    }
+}

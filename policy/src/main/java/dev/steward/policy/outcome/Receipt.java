@@ -1,0 +1,27 @@
+package dev.steward.policy.outcome;
+
+import java.time.Instant;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+/**
+ * A record as it was read back, after the write, from the system that owns it.
+ *
+ * @param entry for a removal, the record that was found to be gone
+ * @param before for an update, the state that it replaced
+ */
+public record Receipt(
+        UUID operation,
+        String ledger,
+        String recordId,
+        Instant verifiedAt,
+        Change change,
+        JsonNode entry,
+        @Nullable JsonNode before,
+        @Nullable String url) {
+    public enum Change {
+        CREATED,
+        UPDATED,
+        REMOVED
+    }
+}

@@ -1,0 +1,63 @@
+package dev.steward.policy.tool;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.steward.policy.outcome.Text;
+import java.util.UUID;
+/** What a call comes to, worked out without effects. */
+public sealed interface Plan {
+    /** The plans that change nothing. */
+    sealed interface Reply extends Plan {}
+
+    record Answer(Text text, Object result) implements Reply {}
+
+    /** Report the present state of an earlier operation. */
+    record Follow(UUID operation) implements Reply {}
+
+    /** Stop working on an unfinished operation. */
+    record Withdraw(UUID operation) implements Plan {}
+
+    /**
+     * An exact action for a store to carry out. Nothing about it is left to decide.
+     *
+     * @param tier raises the tool's tier for this action
+     * @param spending what it adds to spending, in the ledger's currency, for the policy's limits
+     * @param assumesToday whether the same arguments would mean another action on another day
+     */
+    record Write<A extends Record>(
+            Store<A> store, A action, Tier tier, BigDecimal spending, boolean assumesToday, @Nullable UUID undoes)
+            implements Plan {
+        public Write(Store<A> store, A action) {
+            this(store, action, Tier.WRITE, BigDecimal.ZERO, false, null);
+        }
+
+        public Write<A> needing(Tier consent) {
+            return new Write<>(store, action, tier.atLeast(consent), spending, assumesToday, undoes);
+        }
+
+        public Write<A> spending(BigDecimal amount) {
+            return new Write<>(store, action, tier, amount, assumesToday, undoes);
+        }
+
+        public Write<A> assumingToday(boolean assumed) {
+            return new Write<>(store, action, tier, spending, assumed, undoes);
+        }
+
+        public Write<A> undoing(UUID operation) {
+            return new Write<>(store, action, tier, spending, assumesToday, operation);
+        }
+
+        public Text summary() {
+            return store.describe(action);
+        }
+
+        public Object preview() {
+            return store.preview(action);
+        }
+
+        public Optional<Doubt> check(Present present) {
+            return store.check(action, present);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.steward.policy.tool;
+
+import dev.steward.policy.json.Json;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+
+/** JSON Schema for a record, in the subset that every major host accepts: single types, no references, no unions. */
+public final class Schemas {
+    private Schemas() {}
+
+    public static ObjectNode of(Type type) {
+        ObjectNode schema = Json.object();
+        if (type instanceof ParameterizedType list) {
+            // Items repeat arguments that are described elsewhere, and every byte of a listing costs a model context.
+            ObjectNode items = of(list.getActualTypeArguments()[0]);
+            items.path("properties").forEach(property -> ((ObjectNode) property).remove("description"));
+            return schema.put("type", "array").set("items", items);
+        }
+        Class<?> raw = (Class<?>) type;
+        if (raw.isRecord()) {
+            return describe(raw, schema.put("type", "object"));
+        }
+        if (raw.isEnum()) {
+            return schema.put("type", "string").set("enum", Json.tree(raw.getEnumConstants()));
+        }
+        if (raw == LocalDate.class) {
+            return schema.put("type", "string").put("format", "date");
+        }
+        return schema.put("type", raw == Boolean.class ? "boolean" : raw == Integer.class ? "integer" : "string");
+    }
+
+    private static ObjectNode describe(Class<?> record, ObjectNode schema) {
+        ObjectNode properties = schema.putObject("properties");
+        for (RecordComponent component : record.getRecordComponents()) {
+            ObjectNode property = of(component.getGenericType());
+            Doc doc = component.getAnnotation(Doc.class);
+            if (doc != null) {
+                property.put("description", doc.value());
+            }
+            String name = PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName());
+            properties.set(name, property);
+            if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                schema.withArrayProperty("required").add(name);
+            }
+        }
+        return schema;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.steward.testkit;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import dev.steward.connectors.postgres.EmbeddedPostgres;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import dev.steward.connectors.postgres.Site;
+import java.sql.Statement;
+import java.io.UncheckedIOException;
+import org.apache.commons.io.file.PathUtils;
+
+/** One real PostgreSQL for a test JVM, with a new database for each test that asks. */
+public final class TestPostgres {
+    private static final EmbeddedPostgres SERVER = start();
+    private static final AtomicInteger DATABASES = new AtomicInteger();
+
+    private TestPostgres() {}
+
+    /** JDBC addresses of one empty database. */
+    public record Urls(String application, String admin) {}
+
+    public static Urls newDatabase() {
+        String name = "test_" + DATABASES.incrementAndGet();
+        execute(SERVER.adminUrl("postgres"), "create database " + name);
+        return new Urls(SERVER.applicationUrl(name), SERVER.adminUrl(name));
+    }
+
+    public static void execute(String url, String statement) {
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement sql = connection.createStatement()) {
+            sql.execute(statement);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e.getMessage(), e);
+        }
+    }
+
+    private static EmbeddedPostgres start() {
+        try {
+            Path scratch = Files.createTempDirectory("steward-test-");
+            Site site = Site.at(scratch.resolve("postgres"));
+            EmbeddedPostgres server = EmbeddedPostgres.start(site, scratch.resolve("postgres.log"));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(server, site, scratch)));
+            return server;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void remove(EmbeddedPostgres server, Site site, Path scratch) {
+        try {
+            server.close();
+            PathUtils.deleteDirectory(site.folder());
+            PathUtils.deleteDirectory(scratch);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
