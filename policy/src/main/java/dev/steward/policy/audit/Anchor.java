@@ -1,13 +1,15 @@
 package dev.steward.policy.audit;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.steward.policy.json.Json;
-import java.nio.file.Path;
-import dev.steward.policy.keys.PrivateFile;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
+import dev.steward.policy.json.Json;
+import dev.steward.policy.keys.PrivateFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+
 /** The chain's head, kept outside the database. A chain alone cannot show that its newest entries were cut off. */
 final class Anchor {
     record Head(long seq, String mac) {

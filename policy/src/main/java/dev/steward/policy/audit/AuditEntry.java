@@ -1,8 +1,9 @@
 package dev.steward.policy.audit;
 
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One link of the chain. It holds ids and keyed digests, never the owner's text.
  *

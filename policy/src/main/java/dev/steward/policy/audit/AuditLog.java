@@ -1,20 +1,21 @@
 package dev.steward.policy.audit;
 
-import java.time.temporal.ChronoUnit;
-import java.time.Clock;
-import java.sql.Connection;
 import dev.steward.policy.database.Database;
-import java.util.function.Function;
-import java.time.Instant;
+import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.keys.KeyRing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.steward.policy.database.Sql;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An append-only chain of keyed hashes.
  *
@@ -35,7 +36,8 @@ public final class AuditLog {
         this.keys = keys;
         this.clock = clock;
         // A home can be pointed at another database, whose log has another head.
-        this.anchor = new Anchor(anchorFolder.resolve("audit-" + keys.digest("anchor").substring(0, 8) + ".head"));
+        this.anchor =
+                new Anchor(anchorFolder.resolve("audit-" + keys.digest("anchor").substring(0, 8) + ".head"));
     }
 
     /** A transaction that holds the chain's head. */
@@ -128,7 +130,8 @@ public final class AuditLog {
                 if (entry.seq() != head.seq() + 1) {
                     return new Verification(head.seq(), Verification.Fault.MISSING);
                 }
-                boolean replacesAnchored = entry.seq() == anchored.seq() && !entry.mac().equals(anchored.mac());
+                boolean replacesAnchored =
+                        entry.seq() == anchored.seq() && !entry.mac().equals(anchored.mac());
                 if (replacesAnchored || !entry.mac().equals(mac(head, entry.at(), entry.event()))) {
                     return new Verification(head.seq(), Verification.Fault.ALTERED);
                 }
@@ -139,7 +142,8 @@ public final class AuditLog {
     }
 
     private List<AuditEntry> after(long seq) {
-        return database.list("select * from policy.audit where seq > ? order by seq limit ?", AuditLog::entry, seq, PAGE);
+        return database.list(
+                "select * from policy.audit where seq > ? order by seq limit ?", AuditLog::entry, seq, PAGE);
     }
 
     private String mac(Anchor.Head previous, Instant at, AuditEntry.Event event) {

@@ -2,10 +2,14 @@ package dev.steward.policy.caller;
 
 import java.util.Collections;
 import java.util.Set;
+
 /** @param id stable for the life of the device or token; idempotency keys belong to it */
 public record Caller(String id, String name, Origin origin, Set<String> scopes) {
+    /** The ids of all the owner's devices start with this. */
+    public static final String DEVICES = "device:";
+
     public static Caller device(String id, String name) {
-        return new Caller(id, name, Origin.OWNER, Set.of());
+        return new Caller(DEVICES + id, name, Origin.OWNER, Set.of());
     }
 
     public boolean isOwner() {

@@ -1,6 +1,7 @@
 package dev.steward.policy.caller;
 
 import dev.steward.policy.database.Sql;
+
 /** Looks a caller up again, because rights can be revoked while an operation waits. */
 @FunctionalInterface
 public interface Callers {

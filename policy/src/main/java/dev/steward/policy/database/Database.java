@@ -1,12 +1,12 @@
 package dev.steward.policy.database;
 
-import java.sql.Connection;
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.Map;
-import java.sql.SQLException;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
 import org.flywaydb.core.Flyway;
 
 public final class Database implements Sql, AutoCloseable {

@@ -1,6 +1,7 @@
 package dev.steward.policy.database;
 
 import java.sql.SQLException;
+
 public class DatabaseException extends RuntimeException {
     DatabaseException(SQLException cause) {
         super(cause.getMessage(), cause);

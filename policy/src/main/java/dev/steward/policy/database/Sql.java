@@ -1,19 +1,20 @@
 package dev.steward.policy.database;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.sql.Connection;
-import java.time.Instant;
 import dev.steward.policy.json.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import java.util.Optional;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Somewhere to run statements: the database itself, a statement at a time, or one transaction. */
 public interface Sql {
     @FunctionalInterface

@@ -1,34 +1,36 @@
 package dev.steward.policy.gate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.steward.policy.audit.AuditLog;
 import dev.steward.policy.caller.Caller;
-import java.time.temporal.ChronoUnit;
 import dev.steward.policy.caller.Context;
-import dev.steward.policy.rules.Decision;
-import dev.steward.policy.tool.Doubt;
-import java.time.Duration;
-import java.time.Instant;
+import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.Operations;
-import java.util.Optional;
+import dev.steward.policy.operation.Progress;
+import dev.steward.policy.operation.State;
 import dev.steward.policy.outcome.Outcome;
-import dev.steward.policy.tool.Plan;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.rules.Decision;
 import dev.steward.policy.rules.Policy;
 import dev.steward.policy.rules.PolicyFile;
-import java.util.function.Predicate;
+import dev.steward.policy.tool.Doubt;
+import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Present;
-import dev.steward.policy.operation.Progress;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.policy.database.Sql;
-import dev.steward.policy.operation.State;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tool;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Steps two and three of a write: decide, and record. Both happen in one turn of the audit log, so none can race. */
 final class Admission {
     private static final Duration APPROVAL_LIFETIME = Duration.ofDays(3);
@@ -49,7 +51,8 @@ final class Admission {
 
     record Admitted(Operation operation, boolean isNew) {}
 
-    static Operation.Order order(Tool<?> tool, Record arguments, String fingerprint, Plan.Write<?> write, Context context) {
+    static Operation.Order order(
+            Tool<?> tool, Record arguments, String fingerprint, Plan.Write<?> write, Context context) {
         Caller caller = context.caller();
         return new Operation.Order(
                 caller,
@@ -118,13 +121,16 @@ final class Admission {
     Outcome preview(Plan.Write<?> write, Context context) {
         Locale language = context.language();
         return write.check(present(books.database(), context.caller(), true))
-                .map(doubt -> Outcome.asking(Outcomes.question(doubt.rule(), doubt.text().in(language), language)))
+                .map(doubt -> Outcome.asking(
+                        Outcomes.question(doubt.rule(), doubt.text().in(language), language)))
                 .orElseGet(() -> Outcome.preview(write.summary().in(language), write.preview()));
     }
 
     boolean hasExpired(Operation operation) {
         Progress.Hold hold = operation.progress().hold();
-        return hold != null && hold.expiresAt() != null && hold.expiresAt().isBefore(books.clock().instant());
+        return hold != null
+                && hold.expiresAt() != null
+                && hold.expiresAt().isBefore(books.clock().instant());
     }
 
     /** What, if anything, the action must still wait for, given what the owner has already {@code accepted}. */
@@ -156,6 +162,7 @@ final class Admission {
     private Present present(Sql sql, Caller caller, boolean isNew) {
         return new Present() {
             private @Nullable List<Operation> unfinished;
+
             @Override
             public Sql sql() {
                 return sql;

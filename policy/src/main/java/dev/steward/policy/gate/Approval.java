@@ -1,20 +1,22 @@
 package dev.steward.policy.gate;
 
-import java.util.Arrays;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import dev.steward.policy.operation.Operation;
-import dev.steward.policy.operation.Progress;
-import java.security.PublicKey;
-import java.security.Signature;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.steward.policy.json.Json;
+import dev.steward.policy.operation.Operation;
+import dev.steward.policy.operation.Progress;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the owner is shown, and signs.
  *

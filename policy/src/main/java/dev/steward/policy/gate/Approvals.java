@@ -1,22 +1,23 @@
 package dev.steward.policy.gate;
 
+import static dev.steward.policy.outcome.Messages.GATE;
+import static java.util.Objects.requireNonNull;
+
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
-import java.util.function.BiFunction;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Callers;
 import dev.steward.policy.caller.Context;
-import java.util.List;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.Operations;
-import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.operation.Progress;
-import java.security.PublicKey;
-import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.operation.State;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Refusal;
+import java.security.PublicKey;
+import java.util.List;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import static dev.steward.policy.outcome.Messages.GATE;
+import java.util.function.BiFunction;
 
 /** The owner's side of the gate: what waits for them, and what they decide. None of it is a tool, so no host can call it. */
 public final class Approvals {
@@ -68,7 +69,11 @@ public final class Approvals {
             Progress.Hold hold = requireNonNull(operation.progress().hold());
             return hold.signatures() > 1
                     ? operations.move(
-                            turn, operation, State.AWAITING_OWNER, Progress.held(hold.signedOnce()), context.caller().id())
+                            turn,
+                            operation,
+                            State.AWAITING_OWNER,
+                            Progress.held(hold.signedOnce()),
+                            context.caller().id())
                     : release(turn, operation, context.caller());
         });
     }
@@ -119,7 +124,8 @@ public final class Approvals {
                     if (!by.isOwner()) {
                         throw GATE.refusal("too_late");
                     }
-                    Progress settled = current.stoppedBy(GATE.refusal("settled", current.order().summary()));
+                    Progress settled = current.stoppedBy(
+                            GATE.refusal("settled", current.order().summary()));
                     yield operations.move(turn, current, State.DIVERGED, settled, by.id());
                 }
                 case APPLYING, VERIFIED, DIVERGED -> throw GATE.refusal("too_late");
@@ -136,7 +142,8 @@ public final class Approvals {
         }
     }
 
-    private Outcome decide(String verb, Context context, UUID id, BiFunction<AuditLog.Turn, Operation, Operation> decision) {
+    private Outcome decide(
+            String verb, Context context, UUID id, BiFunction<AuditLog.Turn, Operation, Operation> decision) {
         Caller caller = context.caller();
         record Decided(Operation operation, boolean now) {}
         Decided decided;

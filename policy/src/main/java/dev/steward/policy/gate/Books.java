@@ -2,15 +2,16 @@ package dev.steward.policy.gate;
 
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
-import java.time.Clock;
 import dev.steward.policy.database.Database;
 import dev.steward.policy.database.DatabaseException;
 import dev.steward.policy.keys.KeyRing;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.Operations;
-import java.nio.file.Path;
 import dev.steward.policy.operation.Progress;
 import dev.steward.policy.operation.State;
+import java.nio.file.Path;
+import java.time.Clock;
+
 /** The gate's durable state, and the clock that dates it. */
 public record Books(Database database, KeyRing keys, AuditLog audit, Operations operations, Clock clock) {
     /** Migrates the gate's tables. {@code keyFolder} holds the master key and the audit log's anchor. */

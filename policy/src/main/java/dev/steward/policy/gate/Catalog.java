@@ -1,20 +1,22 @@
 package dev.steward.policy.gate;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.steward.policy.outcome.Messages;
-import dev.steward.policy.operation.Operation;
-import dev.steward.policy.tool.Plan;
-import java.util.Set;
-import dev.steward.policy.tool.Store;
-import dev.steward.policy.tool.Tool;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.operation.Operation;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Store;
+import dev.steward.policy.tool.Tool;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** The tools and stores behind the gate. Nothing outside this package can reach a tool's planner through it. */
 final class Catalog {
     private final List<Tool<?>> tools = new ArrayList<>();
@@ -25,6 +27,9 @@ final class Catalog {
         tools.addAll(domainTools);
         tools.addAll(new OperationTools(books, this).declare(domainTools));
         this.toolsByWireName = tools.stream().collect(toMap(Tool::wireName, tool -> tool));
+        if (!stores.stream().allMatch(store -> store instanceof Store.Local<?> ^ store instanceof Store.Remote<?>)) {
+            throw new IllegalArgumentException("A store is either local or remote");
+        }
         this.stores = stores.stream().collect(toMap(Store::name, store -> store));
     }
 

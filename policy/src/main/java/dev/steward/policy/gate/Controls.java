@@ -1,16 +1,17 @@
 package dev.steward.policy.gate;
 
 import dev.steward.policy.audit.AuditEntry;
-import java.math.BigDecimal;
 import dev.steward.policy.caller.Caller;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.operation.Operation;
+import dev.steward.policy.rules.Policy;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import dev.steward.policy.operation.Operation;
-import dev.steward.policy.rules.Policy;
-import dev.steward.policy.database.Sql;
-import java.util.function.Supplier;
 import java.time.ZoneId;
+import java.util.function.Supplier;
+
 /** The facts that policy decides on and that every node must share: the pause, the day's spending, and denials. */
 final class Controls {
     private static final Duration DENIAL_MEMORY = Duration.ofDays(1);
@@ -68,7 +69,9 @@ final class Controls {
     }
 
     boolean isPaused() {
-        return books.database().first("select paused from policy.gate", row -> row.getBoolean(1)).orElseThrow();
+        return books.database()
+                .first("select paused from policy.gate", row -> row.getBoolean(1))
+                .orElseThrow();
     }
 
     void setPaused(boolean paused, Caller by) {

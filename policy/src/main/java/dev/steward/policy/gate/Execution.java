@@ -1,30 +1,31 @@
 package dev.steward.policy.gate;
 
-import dev.steward.policy.tool.Attempt;
+import static dev.steward.policy.outcome.Messages.GATE;
+
 import dev.steward.policy.audit.AuditLog;
 import dev.steward.policy.caller.Callers;
-import java.time.temporal.ChronoUnit;
-import dev.steward.policy.tool.Delivery;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
 import dev.steward.policy.json.Json;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.Operations;
-import java.util.Optional;
-import dev.steward.policy.tool.Plan;
-import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.operation.Progress;
+import dev.steward.policy.operation.State;
+import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.Refusal;
-import dev.steward.policy.operation.State;
+import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Delivery;
+import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Store;
-import java.util.UUID;
 import dev.steward.policy.tool.Verdict;
-import static dev.steward.policy.outcome.Messages.GATE;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 
 /** Steps four and five of a write: apply, and verify. A first attempt and a recovery take the same path. */
 final class Execution {
@@ -73,7 +74,8 @@ final class Execution {
 
     /** A local action was applied with its record, and reading back harms nothing, so it needs no lease. */
     private boolean isFree(Operation operation) {
-        return isLocal(operation) || !operation.leasedUntil().isAfter(books.clock().instant());
+        return isLocal(operation)
+                || !operation.leasedUntil().isAfter(books.clock().instant());
     }
 
     void recover() {
@@ -209,7 +211,8 @@ final class Execution {
 
         @Override
         public void note(Record journal) {
-            operation = books.operations().lease(books.database(), operation, operation.progress().noting(Json.tree(journal)));
+            operation = books.operations()
+                    .lease(books.database(), operation, operation.progress().noting(Json.tree(journal)));
         }
     }
 }

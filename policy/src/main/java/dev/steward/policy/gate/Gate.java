@@ -1,38 +1,41 @@
 package dev.steward.policy.gate;
 
-import java.time.Instant;
-import dev.steward.policy.tool.Arguments;
-import dev.steward.policy.outcome.Ask;
+import static dev.steward.policy.outcome.Messages.GATE;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Callers;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.database.DatabaseException;
-import java.time.Duration;
 import dev.steward.policy.json.Json;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.operation.Operation;
-import java.util.Optional;
+import dev.steward.policy.operation.State;
+import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Outcome;
-import java.nio.file.Path;
-import dev.steward.policy.tool.Plan;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.outcome.ToolCall;
 import dev.steward.policy.rules.Policy;
 import dev.steward.policy.rules.PolicyFile;
 import dev.steward.policy.rules.RateLimit;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.policy.operation.State;
-import dev.steward.policy.outcome.Status;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Store;
-import java.util.function.Supplier;
 import dev.steward.policy.tool.Tool;
-import dev.steward.policy.outcome.ToolCall;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.time.ZoneId;
-import static dev.steward.policy.outcome.Messages.GATE;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every tool call, from every caller, passes through {@link #call}. A write goes five steps:
@@ -174,7 +177,8 @@ public final class Gate {
         Operation operation =
                 books.operations().find(((Plan.Withdraw) plan).operation()).orElseThrow();
         return context.preview()
-                ? Outcome.preview(GATE.text("withdraw", operation.order().summary()).in(context.language()), List.of())
+                ? Outcome.preview(
+                        GATE.text("withdraw", operation.order().summary()).in(context.language()), List.of())
                 : present(approvals.withdraw(operation, context.caller()), context);
     }
 
@@ -185,7 +189,10 @@ public final class Gate {
                 : trace.operation;
         LOG.log(System.Logger.Level.ERROR, "Call to " + trace.tool + " failed; operation " + operation, e);
         if (operation != null) {
-            return Outcome.of(operation, Status.PENDING, GATE.text("interrupted", operation).in(context.language()));
+            return Outcome.of(
+                    operation,
+                    Status.PENDING,
+                    GATE.text("interrupted", operation).in(context.language()));
         }
         Outcome outcome = Outcome.refused(GATE.refusal("unavailable").in(context.language()));
         if (!(e instanceof DatabaseException)) {
@@ -200,11 +207,17 @@ public final class Gate {
 
     /** The tools that hosts and models are offered. */
     public List<Tool<?>> toolsFor(Caller caller) {
-        return tools().stream().filter(tool -> tool.isListed() && caller.holdsAny(tool.scopes())).toList();
+        return tools().stream()
+                .filter(tool -> tool.isListed() && caller.holdsAny(tool.scopes()))
+                .toList();
     }
 
     public List<Tool<?>> tools() {
         return catalog.tools();
+    }
+
+    public SortedSet<String> scopes() {
+        return tools().stream().flatMap(tool -> tool.scopes().stream()).collect(Collectors.toCollection(TreeSet::new));
     }
 
     public Approvals approvals() {
@@ -230,9 +243,16 @@ public final class Gate {
     private static final class Trace {
         final Caller caller;
         String tool = "unknown";
-        @Nullable String digest;
-        @Nullable UUID candidate;
-        @Nullable UUID operation;
+
+        @Nullable
+        String digest;
+
+        @Nullable
+        UUID candidate;
+
+        @Nullable
+        UUID operation;
+
         boolean recorded;
 
         Trace(Caller caller) {

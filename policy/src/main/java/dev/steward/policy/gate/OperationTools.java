@@ -1,25 +1,28 @@
 package dev.steward.policy.gate;
 
+import static dev.steward.policy.outcome.Messages.GATE;
+
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
-import dev.steward.policy.tool.Doc;
-import java.time.Duration;
-import java.util.List;
 import dev.steward.policy.operation.Operation;
-import java.util.Optional;
-import dev.steward.policy.tool.Plan;
 import dev.steward.policy.operation.State;
+import dev.steward.policy.tool.Doc;
+import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import static dev.steward.policy.outcome.Messages.GATE;
 
 /** {@code operations.get} and {@code operations.undo}, which work for every domain's writes. */
 final class OperationTools {
     /** Reversing one's own write is routine for this long. After it, the entry counts as an older one. */
     private static final Duration UNDO_WINDOW = Duration.ofDays(1);
 
-    record Reference(@Doc("The `operation` of an earlier outcome or receipt.") UUID operation) {}
+    record Reference(
+            @Doc("The `operation` of an earlier outcome or receipt.")
+            UUID operation) {}
 
     private final Books books;
     private final Catalog catalog;
@@ -39,7 +42,8 @@ final class OperationTools {
                 Tool.named("operations.get", Reference.class)
                         .described("The present state of your earlier write. Use it after needs_approval or pending.")
                         .scopes(writingScopes)
-                        .reads((reference, context) -> new Plan.Follow(find(reference, context).id())),
+                        .reads((reference, context) ->
+                                new Plan.Follow(find(reference, context).id())),
                 Tool.named("operations.undo", Reference.class)
                         .described("Reverses your earlier write, or cancels one that is still waiting.")
                         .scopes(writingScopes)
@@ -61,7 +65,8 @@ final class OperationTools {
             }
             return new Plan.Follow(undone.get().id());
         }
-        boolean recent = operation.updatedAt().plus(UNDO_WINDOW).isAfter(books.clock().instant());
+        boolean recent =
+                operation.updatedAt().plus(UNDO_WINDOW).isAfter(books.clock().instant());
         return inverse(catalog.writeOf(operation), context)
                 .needing(recent ? Tier.WRITE : Tier.DESTRUCTIVE)
                 .undoing(operation.id());
@@ -76,7 +81,8 @@ final class OperationTools {
         Caller caller = context.caller();
         return books.operations()
                 .find(reference.operation())
-                .filter(found -> found.isVisibleTo(caller) && caller.holdsAny(catalog.find(found.tool()).scopes()))
+                .filter(found -> found.isVisibleTo(caller)
+                        && caller.holdsAny(catalog.find(found.tool()).scopes()))
                 .orElseThrow(() -> GATE.refusal("unknown_operation"));
     }
 }

@@ -1,20 +1,21 @@
 package dev.steward.policy.gate;
 
-import java.util.Arrays;
-import dev.steward.policy.outcome.Ask;
-import java.time.Duration;
-import java.time.Instant;
+import static dev.steward.policy.outcome.Messages.GATE;
+import static java.util.Objects.requireNonNull;
+
 import dev.steward.policy.json.Json;
-import java.util.List;
-import java.util.Locale;
 import dev.steward.policy.operation.Operation;
-import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.operation.Progress;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Question;
 import dev.steward.policy.outcome.Status;
 import dev.steward.policy.outcome.Text;
-import static java.util.Objects.requireNonNull;
-import static dev.steward.policy.outcome.Messages.GATE;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 
 /** How an operation's state reads to a caller. Only {@code VERIFIED} ever reads as "recorded". */
 final class Outcomes {
@@ -26,21 +27,21 @@ final class Outcomes {
     static Outcome of(Operation operation, boolean canAsk, Instant now) {
         Progress.Report report = operation.progress().report();
         String said = report == null ? "" : report.text();
-        Outcome outcome =
-                switch (operation.state()) {
-                    case AWAITING_OWNER -> waiting(operation, canAsk);
-                    case BLOCKED -> worded(operation, Status.PENDING, "blocked", said);
-                    case APPLYING -> worded(operation, Status.PENDING, "applying", "");
-                    case UNCONFIRMED ->
-                        operation.progress().receipts().isEmpty() && now.isBefore(operation.createdAt().plus(PATIENCE))
-                                ? worded(operation, Status.PENDING, "unconfirmed", said)
-                                : worded(operation, Status.NEEDS_REVIEW, "overdue", said);
-                    case VERIFIED ->
-                        Outcome.of(operation.id(), Status.PENDING, said)
-                                .withReceipts(Status.RECORDED, operation.progress().receipts());
-                    case DIVERGED -> Outcome.of(operation.id(), Status.NEEDS_REVIEW, said);
-                    case FAILED, CANCELLED -> Outcome.of(operation.id(), Status.REFUSED, said);
-                };
+        Outcome outcome = switch (operation.state()) {
+            case AWAITING_OWNER -> waiting(operation, canAsk);
+            case BLOCKED -> worded(operation, Status.PENDING, "blocked", said);
+            case APPLYING -> worded(operation, Status.PENDING, "applying", "");
+            case UNCONFIRMED ->
+                operation.progress().receipts().isEmpty()
+                                && now.isBefore(operation.createdAt().plus(PATIENCE))
+                        ? worded(operation, Status.PENDING, "unconfirmed", said)
+                        : worded(operation, Status.NEEDS_REVIEW, "overdue", said);
+            case VERIFIED ->
+                Outcome.of(operation.id(), Status.PENDING, said)
+                        .withReceipts(Status.RECORDED, operation.progress().receipts());
+            case DIVERGED -> Outcome.of(operation.id(), Status.NEEDS_REVIEW, said);
+            case FAILED, CANCELLED -> Outcome.of(operation.id(), Status.REFUSED, said);
+        };
         if (report == null) {
             return outcome;
         }
@@ -62,8 +63,10 @@ final class Outcomes {
         if (hold.signatures() > 0 || !canAsk) {
             return worded(operation, Status.NEEDS_APPROVAL, "awaiting", hold.explanation());
         }
-        Question question = question(hold.rule(), hold.reason(), operation.order().language());
-        return Outcome.of(operation.id(), Status.QUESTION, question.text()).withQuestion(question.keptAs(operation.id()));
+        Question question =
+                question(hold.rule(), hold.reason(), operation.order().language());
+        return Outcome.of(operation.id(), Status.QUESTION, question.text())
+                .withQuestion(question.keptAs(operation.id()));
     }
 
     private static Outcome worded(Operation operation, Status status, String key, String cause) {

@@ -1,26 +1,27 @@
 package dev.steward.policy.keys;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.steward.policy.database.Database;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.json.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
-import java.nio.ByteBuffer;
-import dev.steward.policy.database.Database;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
 import java.util.HexFormat;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import dev.steward.policy.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.nio.file.Path;
-import java.security.SecureRandom;
-import dev.steward.policy.database.Sql;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import java.util.function.IntFunction;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.bouncycastle.crypto.InvalidCipherTextException;
@@ -73,7 +74,8 @@ public final class KeyRing {
     /** Encrypts {@code value} as JSON. It opens only under the same {@code place}, so it cannot be moved to another. */
     public byte[] seal(String place, Object value) {
         var newest = keys.lastEntry();
-        return encrypt(newest.getKey(), newest.getValue(), place, Json.write(value).getBytes(UTF_8));
+        return encrypt(
+                newest.getKey(), newest.getValue(), place, Json.write(value).getBytes(UTF_8));
     }
 
     public <T> T unseal(String place, byte[] sealed, Class<T> type) {

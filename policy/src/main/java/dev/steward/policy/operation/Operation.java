@@ -1,17 +1,18 @@
 package dev.steward.policy.operation;
 
-import dev.steward.policy.caller.Caller;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.rules.Policy;
+import dev.steward.policy.tool.Store;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.steward.policy.rules.Policy;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.policy.tool.Store;
-import java.util.stream.Stream;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * @param version grows with every change, so a writer that lost a race or a lease changes nothing
  * @param leasedUntil until then, one attempt has the operation to itself

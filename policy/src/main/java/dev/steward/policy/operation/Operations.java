@@ -3,20 +3,21 @@ package dev.steward.policy.operation;
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
 import dev.steward.policy.caller.Caller;
-import java.time.Clock;
 import dev.steward.policy.database.Database;
-import java.time.Duration;
-import java.time.Instant;
+import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.keys.KeyRing;
-import java.util.List;
-import java.util.Optional;
 import dev.steward.policy.outcome.Problem;
+import dev.steward.policy.tool.Store;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.steward.policy.database.Sql;
-import dev.steward.policy.tool.Store;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+
 /** The operations table. Every change of state passes through here, and commits together with its audit entry. */
 public final class Operations {
     /** Longer than any one call to a store may take; each note in the journal renews it. */
@@ -57,7 +58,8 @@ public final class Operations {
 
     /** The actions that a store has accepted and not finished. */
     public <A extends Record> List<A> underWay(Store<A> store) {
-        return Operation.actions(unfinished(database).stream().filter(other -> other.state().isUnderWay()), store);
+        return Operation.actions(
+                unfinished(database).stream().filter(other -> other.state().isUnderWay()), store);
     }
 
     /** The operations that recovery should attempt now. */
@@ -70,7 +72,8 @@ public final class Operations {
     }
 
     public List<Operation> waitingWith(Sql sql, String fingerprint) {
-        return select(sql, "not finished and state = ? and fingerprint = ? order by seq", State.AWAITING_OWNER, fingerprint);
+        return select(
+                sql, "not finished and state = ? and fingerprint = ? order by seq", State.AWAITING_OWNER, fingerprint);
     }
 
     public Optional<Operation> undoOf(UUID id) {
@@ -78,12 +81,12 @@ public final class Operations {
                 .findAny();
     }
 
-    /** A caller's newest writes that stand or still may, newest first: no undos, and nothing that was undone. */
-    public List<Operation> latest(Caller caller) {
+    /** A caller's newest write that stands or still may: not an undo, and not one that was undone. */
+    public Optional<Operation> latest(Caller caller) {
         return select(database, """
                 caller = ? and undoes is null and state not in ('failed', 'cancelled')
                 and not exists (select from policy.operation undo where undo.undoes = o.id and undo.state = 'verified')
-                order by seq desc limit 10""", caller.id());
+                order by seq desc limit 1""", caller.id()).stream().findAny();
     }
 
     public Operation insert(AuditLog.Turn turn, UUID id, Operation.Order order, State state, Progress progress) {
@@ -173,9 +176,17 @@ public final class Operations {
         Progress progress = operation.progress();
         String rule = progress.hold() != null
                 ? progress.hold().rule()
-                : Optional.ofNullable(progress.report()).map(Progress.Report::problem).map(Problem::code).orElse(null);
+                : Optional.ofNullable(progress.report())
+                        .map(Progress.Report::problem)
+                        .map(Problem::code)
+                        .orElse(null);
         turn.append(new AuditEntry.Event(
-                actor, operation.tool(), Json.name(operation.state()), rule, operation.id(), operation.order().fingerprint()));
+                actor,
+                operation.tool(),
+                Json.name(operation.state()),
+                rule,
+                operation.id(),
+                operation.order().fingerprint()));
     }
 
     private List<Operation> select(Sql sql, String condition, Object... parameters) {

@@ -1,19 +1,24 @@
 package dev.steward.policy.operation;
 
-import java.time.Instant;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.outcome.Question;
 import dev.steward.policy.outcome.Receipt;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The part of an operation that changes.
  *
  * @param journal what a remote store noted before it sent anything
  * @param report what to tell a caller about the present state
  */
-public record Progress(@Nullable Hold hold, int attempts, @Nullable JsonNode journal, @Nullable Report report) {
+public record Progress(
+        @Nullable Hold hold,
+        int attempts,
+        @Nullable JsonNode journal,
+        @Nullable Report report) {
     public static final Progress NONE = new Progress(null, 0, null, null);
 
     /**
@@ -22,7 +27,12 @@ public record Progress(@Nullable Hold hold, int attempts, @Nullable JsonNode jou
      * @param doubt the store's doubt, if it had one; a yes covers this doubt and no later one
      * @param signatures how many are still needed; with none, a plain answer from a person will do
      */
-    public record Hold(String rule, String reason, @Nullable String doubt, int signatures, @Nullable Instant expiresAt) {
+    public record Hold(
+            String rule,
+            String reason,
+            @Nullable String doubt,
+            int signatures,
+            @Nullable Instant expiresAt) {
         public String explanation() {
             return doubt == null || doubt.equals(reason) ? reason : reason + " " + doubt;
         }
@@ -32,7 +42,11 @@ public record Progress(@Nullable Hold hold, int attempts, @Nullable JsonNode jou
         }
     }
 
-    public record Report(String text, List<Receipt> receipts, @Nullable Question followUp, @Nullable Problem problem) {
+    public record Report(
+            String text,
+            List<Receipt> receipts,
+            @Nullable Question followUp,
+            @Nullable Problem problem) {
         public static Report of(Problem problem, List<Receipt> receipts) {
             return new Report(problem.message(), receipts, null, problem);
         }

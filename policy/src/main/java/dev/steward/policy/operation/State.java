@@ -2,6 +2,7 @@ package dev.steward.policy.operation;
 
 import java.util.EnumSet;
 import java.util.Set;
+
 /** The states of an operation, and the only transitions between them. */
 public enum State {
     AWAITING_OWNER,

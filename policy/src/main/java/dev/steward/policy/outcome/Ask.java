@@ -2,6 +2,7 @@ package dev.steward.policy.outcome;
 
 import java.util.List;
 import java.util.Locale;
+
 /** A call cannot be planned until someone supplies the argument named {@code field}. */
 public final class Ask extends RuntimeException {
     public record Choice(String value, Text label) {}
@@ -28,7 +29,8 @@ public final class Ask extends RuntimeException {
 
     public Question in(Locale language) {
         List<Question.Option> options = choices.stream()
-                .map(choice -> new Question.Option(choice.value(), choice.label().in(language)))
+                .map(choice ->
+                        new Question.Option(choice.value(), choice.label().in(language)))
                 .toList();
         return new Question(null, field, text.in(language), options, null);
     }

@@ -3,6 +3,7 @@ package dev.steward.policy.outcome;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.ResourceBundle;
+
 /** One module's message bundle. Patterns are those of {@link String#format}; arguments are never read as patterns. */
 public record Messages(String bundle) {
     public static final Messages GATE = new Messages("messages.gate");
@@ -17,6 +18,10 @@ public record Messages(String bundle) {
                 Arrays.stream(arguments)
                         .map(argument -> argument instanceof Text text ? text.in(language) : argument)
                         .toArray());
+    }
+
+    public boolean has(String key) {
+        return ResourceBundle.getBundle(bundle, Locale.ROOT, NO_MACHINE_LOCALE).containsKey(key);
     }
 
     /** The key is the error's stable code, followed by a dot and a variant where one code has several wordings. */

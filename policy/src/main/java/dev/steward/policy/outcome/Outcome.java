@@ -1,10 +1,11 @@
 package dev.steward.policy.outcome;
 
-import dev.steward.policy.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.json.Json;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** @param replay true when the call found an earlier operation instead of starting one */
 public record Outcome(
         Status status,
@@ -37,6 +38,11 @@ public record Outcome(
 
     public static Outcome refused(Problem error) {
         return new Outcome(Status.REFUSED, error.message(), null, null, null, null, null, error, null);
+    }
+
+    /** For a failure so early or so deep that not even the operation is known. */
+    public static Outcome unsure(Problem error) {
+        return new Outcome(Status.PENDING, error.message(), null, null, null, null, null, error, null);
     }
 
     public static Outcome of(UUID operation, Status status, String text) {

@@ -1,9 +1,10 @@
 package dev.steward.policy.outcome;
 
-import java.time.Instant;
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A record as it was read back, after the write, from the system that owns it.
  *

@@ -1,6 +1,7 @@
 package dev.steward.policy.outcome;
 
 import java.util.Locale;
+
 /** A call cannot be done as it stands. Nothing was written, and the text gives the next step. */
 public final class Refusal extends RuntimeException {
     private final String code;

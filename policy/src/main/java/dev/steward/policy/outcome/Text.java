@@ -1,8 +1,10 @@
 package dev.steward.policy.outcome;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Locale;
-import static java.util.stream.Collectors.joining;
+
 /** Something to say, in whichever language the listener turns out to speak. */
 @FunctionalInterface
 public interface Text {

@@ -3,6 +3,7 @@ package dev.steward.policy.outcome;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+
 /** A tool's name and its arguments, as yet unchecked. */
 public record ToolCall(String tool, ObjectNode arguments) {
     /** A copy with one more argument; {@code field} is spelled as in {@link Question}. */

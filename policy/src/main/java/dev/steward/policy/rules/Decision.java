@@ -2,6 +2,7 @@ package dev.steward.policy.rules;
 
 import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.outcome.Text;
+
 public sealed interface Decision {
     record Allow() implements Decision {}
 

@@ -1,10 +1,11 @@
 package dev.steward.policy.rules;
 
-import java.math.BigDecimal;
-import java.util.Map;
+import static dev.steward.policy.outcome.Messages.GATE;
+
 import dev.steward.policy.caller.Origin;
 import dev.steward.policy.tool.Tier;
-import static dev.steward.policy.outcome.Messages.GATE;
+import java.math.BigDecimal;
+import java.util.Map;
 
 /** The values of {@code policy.yaml}. Amounts are in the ledger's currency. */
 public record Policy(int callsPerMinute, BigDecimal approveAbove, BigDecimal dailyTotal, Map<String, Tier> tiers) {

@@ -1,27 +1,27 @@
 package dev.steward.policy.rules;
 
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.io.Reader;
+import static dev.steward.policy.outcome.Messages.GATE;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.steward.policy.outcome.Refusal;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Tier;
-import static java.util.Objects.requireNonNullElse;
-import static dev.steward.policy.outcome.Messages.GATE;
-
+import java.io.IOException;
+import java.io.Reader;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -36,7 +36,8 @@ public final class PolicyFile {
     private static final Pattern NUMBER = Pattern.compile("(\\d{1,15}|\\d{1,3}([,_]\\d{3}){1,4})(\\.\\d{1,2})?");
 
     /** While the file is broken, {@code policy} is the last good one. */
-    private record Loaded(Object stamp, Policy policy, @Nullable Refusal fault) {}
+    private record Loaded(
+            Object stamp, Policy policy, @Nullable Refusal fault) {}
 
     private final Path file;
     private final Supplier<Policy> defaults;
@@ -82,7 +83,8 @@ public final class PolicyFile {
             last = new Loaded(stamp, last.policy(), fault);
         } catch (MarkedYAMLException e) {
             // The parser trips after a bracket or quote that was never closed; the context is where that opened.
-            int line = requireNonNullElse(e.getContextMark(), e.getProblemMark()).getLine() + 1;
+            int line =
+                    requireNonNullElse(e.getContextMark(), e.getProblemMark()).getLine() + 1;
             last = new Loaded(stamp, last.policy(), broken(line, Text.verbatim(e.getProblem())));
         } catch (IOException | YAMLException e) {
             last = new Loaded(stamp, last.policy(), broken(1, GATE.text("policy.unreadable")));

@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+
 /** Counts each key's uses in the current minute, on this node. */
 public final class RateLimit {
     private final Clock clock;

@@ -1,32 +1,32 @@
 package dev.steward.policy.tool;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.steward.policy.outcome.Ask;
-import java.math.BigDecimal;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import java.time.LocalDate;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.steward.policy.outcome.Refusal;
-import java.util.UUID;
-import java.io.UncheckedIOException;
+import static dev.steward.policy.outcome.Messages.GATE;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static dev.steward.policy.outcome.Messages.GATE;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Refusal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Reads a call's arguments into a tool's record, in one canonical form, or says exactly what is wrong with them. */
 public final class Arguments {
@@ -36,7 +36,8 @@ public final class Arguments {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d{1,20}(\\.\\d{0,20})?|\\.\\d{1,20})");
 
     /** Line breaks, terminal escapes and direction overrides could disguise an action that the owner is shown. */
-    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
+    private static final Pattern CONTROLS =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
 
     private static final ObjectMapper READER = Json.builder()
             .addModule(new SimpleModule("arguments")
@@ -63,7 +64,10 @@ public final class Arguments {
         try {
             return READER.treeToValue(given, type);
         } catch (UnrecognizedPropertyException e) {
-            String known = e.getKnownPropertyIds().stream().map(String::valueOf).sorted().collect(joining(", "));
+            String known = e.getKnownPropertyIds().stream()
+                    .map(String::valueOf)
+                    .sorted()
+                    .collect(joining(", "));
             throw GATE.refusal("unknown_argument", plain(e.getPropertyName()), known);
         } catch (JsonMappingException e) {
             throw invalid(e.getPath(), schema);
@@ -91,11 +95,13 @@ public final class Arguments {
             for (JsonNode required : schema.path("required")) {
                 String name = required.asText();
                 if (!object.has(name)) {
-                    String doc = schema.at("/properties/" + name + "/description").asText();
+                    String doc =
+                            schema.at("/properties/" + name + "/description").asText();
                     throw new Ask(path + name, GATE.text("missing_argument", name, doc));
                 }
             }
-            object.forEachEntry((name, child) -> tidy(child, schema.path("properties").path(name), path + name + "/"));
+            object.forEachEntry(
+                    (name, child) -> tidy(child, schema.path("properties").path(name), path + name + "/"));
         } else if (value instanceof ArrayNode list) {
             list.removeIf(Arguments::isAbsent);
             for (int i = 0; i < list.size(); i++) {
@@ -105,7 +111,9 @@ public final class Arguments {
     }
 
     private static boolean isAbsent(JsonNode value) {
-        return value.isNull() || value.isMissingNode() || (value.isTextual() && plain(value.asText()).isEmpty());
+        return value.isNull()
+                || value.isMissingNode()
+                || (value.isTextual() && plain(value.asText()).isEmpty());
     }
 
     private static Refusal invalid(List<JsonMappingException.Reference> path, JsonNode schema) {
@@ -115,12 +123,14 @@ public final class Arguments {
             schema = step.getFieldName() == null ? schema.path("items") : schema.at("/properties/" + name);
         }
         if (schema.has("enum")) {
-            String values = schema.get("enum").valueStream().map(JsonNode::asText).collect(joining(", "));
+            String values =
+                    schema.get("enum").valueStream().map(JsonNode::asText).collect(joining(", "));
             return GATE.refusal("invalid_argument.choice", name, values);
         }
         return schema.has("format")
                 ? GATE.refusal("invalid_date", name)
-                : GATE.refusal("invalid_argument", name, schema.path("description").asText());
+                : GATE.refusal(
+                        "invalid_argument", name, schema.path("description").asText());
     }
 
     /** 45, "45" and "45.00" are one amount, so a retry that spells it differently is still a retry. */

@@ -1,14 +1,16 @@
 package dev.steward.policy.tool;
 
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.steward.policy.outcome.Receipt;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Receipt;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** One go at carrying out an operation. */
 public interface Attempt {
     UUID operation();

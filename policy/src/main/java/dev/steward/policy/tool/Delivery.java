@@ -1,6 +1,7 @@
 package dev.steward.policy.tool;
 
 import dev.steward.policy.outcome.Refusal;
+
 /** What became of sending an action. A timeout proves nothing, so not knowing is a result of its own. */
 public sealed interface Delivery {
     /** Nothing is left to send; reading back will tell what the store holds. */

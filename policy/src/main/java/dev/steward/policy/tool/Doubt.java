@@ -1,6 +1,7 @@
 package dev.steward.policy.tool;
 
 import dev.steward.policy.outcome.Text;
+
 /**
  * A reason to think that an allowed action is a mistake, such as a twin in the ledger.
  *

@@ -1,10 +1,11 @@
 package dev.steward.policy.tool;
 
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.steward.policy.outcome.Text;
+import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** What a call comes to, worked out without effects. */
 public sealed interface Plan {
     /** The plans that change nothing. */
@@ -26,8 +27,12 @@ public sealed interface Plan {
      * @param assumesToday whether the same arguments would mean another action on another day
      */
     record Write<A extends Record>(
-            Store<A> store, A action, Tier tier, BigDecimal spending, boolean assumesToday, @Nullable UUID undoes)
-            implements Plan {
+            Store<A> store,
+            A action,
+            Tier tier,
+            BigDecimal spending,
+            boolean assumesToday,
+            @Nullable UUID undoes) implements Plan {
         public Write(Store<A> store, A action) {
             this(store, action, Tier.WRITE, BigDecimal.ZERO, false, null);
         }

@@ -1,8 +1,9 @@
 package dev.steward.policy.tool;
 
 import dev.steward.policy.caller.Caller;
-import java.util.List;
 import dev.steward.policy.database.Sql;
+import java.util.List;
+
 /** The state that a store checks an action against. */
 public interface Present {
     Sql sql();

@@ -1,13 +1,13 @@
 package dev.steward.policy.tool;
 
-import dev.steward.policy.json.Json;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.policy.json.Json;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /** JSON Schema for a record, in the subset that every major host accepts: single types, no references, no unions. */
 public final class Schemas {

@@ -1,16 +1,18 @@
 package dev.steward.policy.tool;
 
 import dev.steward.policy.caller.Context;
-import java.util.List;
-import java.util.Optional;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.outcome.Text;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A system that owns records, and the steps of writing to it. The gate calls them in order: check, apply, verify.
+ * Each store is either {@link Local} or {@link Remote}.
  *
  * @param <A> an action, stored as JSON so that any node can carry on with it after a crash
  */
-public sealed interface Store<A extends Record> {
+public interface Store<A extends Record> {
     /** Stored with each operation, so it never changes. */
     String name();
 
@@ -45,12 +47,12 @@ public sealed interface Store<A extends Record> {
     Plan.Write<?> undo(A action, Context context);
 
     /** A store in our own database. The action shares the transaction that records it, so it cannot happen twice. */
-    non-sealed interface Local<A extends Record> extends Store<A> {
+    interface Local<A extends Record> extends Store<A> {
         void apply(A action, Sql transaction);
     }
 
     /** A store across a network, where no transaction helps. */
-    non-sealed interface Remote<A extends Record> extends Store<A> {
+    interface Remote<A extends Record> extends Store<A> {
         /**
          * Called until it gives a definite result, so it must be safe to call again after a crash at any point. What
          * makes that so, such as a deduplication token, goes into the attempt's journal before anything is sent.

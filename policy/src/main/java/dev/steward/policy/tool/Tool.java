@@ -1,8 +1,9 @@
 package dev.steward.policy.tool;
 
-import dev.steward.policy.caller.Context;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.policy.caller.Context;
 import java.util.Set;
+
 /**
  * A tool, declared once. Its JSON Schema, its MCP listing and its reference page all come from this.
  *
@@ -10,16 +11,23 @@ import java.util.Set;
  * Tool.named("finance.log_expense", LogExpense.class)
  *         .described("Records money spent.")
  *         .scopes("finance.write", "finance.log")
- *         .writes(Tier.WRITE, bookkeeper::plan);
+ *         .adds(bookkeeper::logExpense);
  * }</pre>
  *
  * A tool only plans. It returns what should happen, and the gate makes that happen, so no tool can skip a check or has
  * to repeat the protocol.
  *
  * @param scopes any one of them admits a token; with none, the tool is the owner's alone and is not listed
+ * @param onlyAdds it changes no existing record, which hosts use to decide whether to ask before a call
  */
 public record Tool<A extends Record>(
-        String name, String description, Class<A> arguments, Set<String> scopes, Tier tier, Planner<A, ?> planner) {
+        String name,
+        String description,
+        Class<A> arguments,
+        Set<String> scopes,
+        Tier tier,
+        boolean onlyAdds,
+        Planner<A, ?> planner) {
 
     /** Turns arguments into a plan, without effects, or throws {@link Ask} or {@link Refusal}. */
     @FunctionalInterface
@@ -42,11 +50,15 @@ public record Tool<A extends Record>(
 
         /** The planner's type keeps a reading tool from returning a write. */
         public Tool<A> reads(Planner<A, Plan.Reply> planner) {
-            return new Tool<>(name, text, arguments, admitted, Tier.READ, planner);
+            return new Tool<>(name, text, arguments, admitted, Tier.READ, false, planner);
+        }
+
+        public Tool<A> adds(Planner<A, Plan> planner) {
+            return new Tool<>(name, text, arguments, admitted, Tier.WRITE, true, planner);
         }
 
         public Tool<A> writes(Tier tier, Planner<A, Plan> planner) {
-            return new Tool<>(name, text, arguments, admitted, tier.atLeast(Tier.WRITE), planner);
+            return new Tool<>(name, text, arguments, admitted, tier.atLeast(Tier.WRITE), false, planner);
         }
     }
 

@@ -1,13 +1,15 @@
 package dev.steward.policy.gate;
 
-import java.time.Duration;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Status;
-import org.junit.jupiter.api.Test;
 import dev.steward.testkit.TestKeys;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
 class ApprovalTest extends GateFixture {
     @Test
     void aLargeWriteWaitsForASignatureAndRunsOnce() {
@@ -31,7 +33,11 @@ class ApprovalTest extends GateFixture {
         assertRefused(approve(laptop, first), "bad_signature");
         assertRefused(approve(laptop, new byte[64]), "bad_signature");
         assertRefused(
-                approve(laptop, TestKeys.sign(TestKeys.newPair(), gate.approvals().waiting().get(0).digest())),
+                approve(
+                        laptop,
+                        TestKeys.sign(
+                                TestKeys.newPair(),
+                                gate.approvals().waiting().get(0).digest())),
                 "bad_signature");
         assertThat(approve(smash, first).status()).isEqualTo(Status.NEEDS_APPROVAL);
         assertRefused(approve(smash, first), "bad_signature");
@@ -106,8 +112,11 @@ class ApprovalTest extends GateFixture {
 
         Approvals approvals = gate.approvals();
         assertRefused(
-                approvals.answer(context(OTHER_HOST, true), asked.operation(), Approvals.Answer.YES), "unknown_operation");
-        assertThat(approvals.answer(context(HOST, true), asked.operation(), Approvals.Answer.YES).status())
+                approvals.answer(context(OTHER_HOST, true), asked.operation(), Approvals.Answer.YES),
+                "unknown_operation");
+        assertThat(approvals
+                        .answer(context(HOST, true), asked.operation(), Approvals.Answer.YES)
+                        .status())
                 .isEqualTo(Status.RECORDED);
         assertThat(jar.coins()).isEqualTo(2);
     }

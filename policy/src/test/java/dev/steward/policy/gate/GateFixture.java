@@ -1,36 +1,38 @@
 package dev.steward.policy.gate;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
-import dev.steward.policy.database.Database;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.steward.policy.json.Json;
-import java.security.KeyPair;
-import java.util.List;
-import java.util.Locale;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.caller.Origin;
+import dev.steward.policy.database.Database;
+import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Outcome;
-import java.nio.file.Path;
-import dev.steward.policy.rules.Policy;
-import java.util.Set;
 import dev.steward.policy.outcome.Status;
-import org.junit.jupiter.api.io.TempDir;
+import dev.steward.policy.outcome.ToolCall;
+import dev.steward.policy.rules.Policy;
 import dev.steward.testkit.TestClock;
 import dev.steward.testkit.TestKeys;
 import dev.steward.testkit.TestPostgres;
-import dev.steward.policy.outcome.ToolCall;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A gate over a real database, with a {@link Jar} behind it. */
 abstract class GateFixture {
-    static final Caller OWNER = Caller.device("device:1", "phone");
+    static final Caller OWNER = Caller.device("1", "phone");
     static final Caller HOST = new Caller("token:1", "host", Origin.TOKEN, Set.of("jar.write"));
     static final Caller OTHER_HOST = new Caller("token:2", "other", Origin.TOKEN, Set.of("jar.write"));
     static final Caller READER = new Caller("token:3", "reader", Origin.TOKEN, Set.of("jar.read"));

@@ -1,33 +1,36 @@
 package dev.steward.policy.gate;
 
-import dev.steward.policy.tool.Attempt;
-import java.math.BigDecimal;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.database.Database;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Attempt;
 import dev.steward.policy.tool.Delivery;
-import java.util.Deque;
+import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Doubt;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Present;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.policy.database.Sql;
 import dev.steward.policy.tool.Store;
-import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
-import java.util.UUID;
 import dev.steward.policy.tool.Verdict;
-import dev.steward.policy.tool.Doc;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The smallest domain that has both kinds of store: coins put in a jar here, or posted to a faulty one far away. */
 final class Jar {
-    record Put(@Doc("What for.") String label, @Doc("A number.") BigDecimal amount, @Nullable LocalDate date) {}
+    record Put(
+            @Doc("What for.") String label,
+            @Doc("A number.") BigDecimal amount,
+            @Nullable LocalDate date) {}
 
     record Coin(UUID id, String label, BigDecimal amount, boolean taken) {}
 
@@ -55,8 +58,12 @@ final class Jar {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.named("jar.put", Put.class).scopes("jar.write").writes(Tier.WRITE, (put, context) -> plan(near, put)),
-                Tool.named("jar.post", Put.class).scopes("jar.write").writes(Tier.WRITE, (put, context) -> plan(far, put)),
+                Tool.named("jar.put", Put.class)
+                        .scopes("jar.write")
+                        .writes(Tier.WRITE, (put, context) -> plan(near, put)),
+                Tool.named("jar.post", Put.class)
+                        .scopes("jar.write")
+                        .writes(Tier.WRITE, (put, context) -> plan(far, put)),
                 Tool.named("jar.smash", Put.class).writes(Tier.DESTRUCTIVE, (put, context) -> plan(near, put)),
                 Tool.named("jar.count", Put.class)
                         .scopes("jar.read")
@@ -87,7 +94,9 @@ final class Jar {
 
         static Verdict verified(Coin coin, Attempt attempt) {
             return new Verdict.Verified(
-                    Text.verbatim("Done."), List.of(attempt.receipt("jar", coin.id().toString(), null, coin, null)), null);
+                    Text.verbatim("Done."),
+                    List.of(attempt.receipt("jar", coin.id().toString(), null, coin, null)),
+                    null);
         }
     }
 
@@ -101,7 +110,9 @@ final class Jar {
 
         @Override
         public Optional<Doubt> check(Coin coin, Present present) {
-            int twins = present.sql().list("select from coin where label = ?", row -> 1, coin.label()).size();
+            int twins = present.sql()
+                    .list("select from coin where label = ?", row -> 1, coin.label())
+                    .size();
             return twins == 0 || coin.taken()
                     ? Optional.empty()
                     : Optional.of(new Doubt("duplicate", Text.verbatim("There are " + twins + ".")));

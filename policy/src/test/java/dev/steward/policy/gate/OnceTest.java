@@ -1,18 +1,20 @@
 package dev.steward.policy.gate;
 
-import dev.steward.testkit.Concurrently;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import dev.steward.policy.operation.Operations;
-import dev.steward.policy.outcome.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.steward.policy.outcome.Status;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.steward.policy.operation.Operations;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
+import dev.steward.testkit.Concurrently;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class OnceTest extends GateFixture {
     private static final String LUNCH = "'label':'lunch','amount':45,'idempotency_key':'k'";
 
@@ -39,7 +41,8 @@ class OnceTest extends GateFixture {
     void aKeyBelongsToOneCaller() {
         call(HOST, "jar.put", LUNCH);
 
-        assertThat(call(OTHER_HOST, "jar.put", LUNCH.replace("lunch", "tea")).status()).isEqualTo(Status.RECORDED);
+        assertThat(call(OTHER_HOST, "jar.put", LUNCH.replace("lunch", "tea")).status())
+                .isEqualTo(Status.RECORDED);
     }
 
     @Test
@@ -71,7 +74,9 @@ class OnceTest extends GateFixture {
     void fiftyEqualCallsWithNoKeyWriteOnceAndAskTheOwnerOnce() {
         List<Outcome> outcomes = Concurrently.run(50, copy -> put(HOST, "lunch", 45));
 
-        assertThat(outcomes).filteredOn(outcome -> outcome.status() == Status.RECORDED).hasSize(1);
+        assertThat(outcomes)
+                .filteredOn(outcome -> outcome.status() == Status.RECORDED)
+                .hasSize(1);
         assertThat(jar.coins()).isOne();
         assertThat(gate.approvals().waiting()).hasSize(1);
     }
@@ -174,7 +179,9 @@ class OnceTest extends GateFixture {
         Outcome recent = put(HOST, "lunch", 45);
         Outcome older = put(HOST, "tea", 9);
 
-        assertThat(undo(HOST, recent).receipts()).isEqualTo(undo(HOST, recent).receipts()).isNotEmpty();
+        assertThat(undo(HOST, recent).receipts())
+                .isEqualTo(undo(HOST, recent).receipts())
+                .isNotEmpty();
         clock.advance(Duration.ofDays(2));
         Outcome waiting = undo(HOST, older);
         assertThat(approve(waiting).status()).isEqualTo(Status.NEEDS_APPROVAL);

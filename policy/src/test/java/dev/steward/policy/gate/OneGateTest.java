@@ -1,16 +1,18 @@
 package dev.steward.policy.gate;
 
-import dev.steward.testkit.Concurrently;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.io.IOException;
-import dev.steward.policy.outcome.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.steward.policy.outcome.Status;
-import org.junit.jupiter.api.Test;
-import dev.steward.policy.tool.Tool;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.tool.Tool;
+import dev.steward.testkit.Concurrently;
+import java.io.IOException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class OneGateTest extends GateFixture {
     @Test
     void aCallerSeesAndCallsOnlyTheToolsOfItsScopes() {
@@ -45,7 +47,8 @@ class OneGateTest extends GateFixture {
         writePolicy("\uFEFFtiers:\r\n  jar_put: approval\r\n  jar.smash: write\r\n");
 
         assertThat(put(OWNER, "lunch", 45).status()).isEqualTo(Status.NEEDS_APPROVAL);
-        assertThat(call(OWNER, "jar.smash", "'label':'all','amount':1").status()).isEqualTo(Status.NEEDS_APPROVAL);
+        assertThat(call(OWNER, "jar.smash", "'label':'all','amount':1").status())
+                .isEqualTo(Status.NEEDS_APPROVAL);
     }
 
     @ParameterizedTest
@@ -94,11 +97,7 @@ class OneGateTest extends GateFixture {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
                     'label':'x','amount':'lots'                 | invalid_argument
                     'label':'x','amount':1e999999999            | invalid_argument
                     'label':'x','amount':true                   | invalid_argument
@@ -113,6 +112,7 @@ class OneGateTest extends GateFixture {
 
     @Test
     void aMissingArgumentIsAQuestion() {
-        assertThat(call(HOST, "jar.put", "'label':'x','amount':''").question().field()).isEqualTo("amount");
+        assertThat(call(HOST, "jar.put", "'label':'x','amount':''").question().field())
+                .isEqualTo("amount");
     }
 }
