@@ -1,0 +1,20 @@
+package dev.steward.kit.domain;
+
+import dev.steward.policy.caller.Context;
+import java.util.Map;
+
+/** Reads a domain's everyday messages with plain code: no model, key or network. */
+public interface PhraseReader {
+    Reading read(String text, Context context);
+
+    /**
+     * Reads {@code text} as the answer to one of this domain's questions, where it is not simply one of the options.
+     *
+     * @param field the last part of the question's field
+     * @return the arguments that it supplies; none if it is no answer, and should be read on its own
+     */
+    Map<String, String> answer(String field, String text, Context context);
+
+    /** Told of each answer that was taken, so that what should be asked once can be remembered. */
+    default void answered(String field, String value, Context context) {}
+}

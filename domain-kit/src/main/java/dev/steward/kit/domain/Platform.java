@@ -1,0 +1,53 @@
+package dev.steward.kit.domain;
+
+import dev.steward.kit.settings.Preferences;
+import dev.steward.kit.settings.Region;
+import dev.steward.kit.settings.Regions;
+import dev.steward.kit.settings.Settings;
+import dev.steward.policy.database.Database;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.keys.KeyRing;
+import dev.steward.policy.operation.Operations;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Locale;
+
+/** @param spool a private folder for files that a tool makes for its caller to fetch */
+public record Platform(
+        Database database,
+        KeyRing keys,
+        Operations operations,
+        Clock clock,
+        Settings settings,
+        Preferences preferences,
+        Regions regions,
+        Path spool) {
+
+    /** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
+    public static Platform open(Books books, Settings settings, Path spool) {
+        books.database().migrate("kit");
+        var preferences = new Preferences(books.database());
+        var regions =
+                new Regions(preferences, () -> Region.initial(settings, ZoneId.systemDefault(), Locale.getDefault()));
+        return new Platform(
+                books.database(),
+                books.keys(),
+                books.operations(),
+                books.clock(),
+                settings,
+                preferences,
+                regions,
+                spool);
+    }
+
+    public Region region() {
+        return regions.current();
+    }
+
+    /** In the owner's zone. A call has a day of its own: {@link Context#today()}. */
+    public LocalDate today() {
+        return LocalDate.ofInstant(clock.instant(), region().zone());
+    }
+}

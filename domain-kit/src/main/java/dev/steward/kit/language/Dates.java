@@ -1,0 +1,32 @@
+package dev.steward.kit.language;
+
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the days, periods and times of day in a sentence. Weeks start on Monday. */
+public final class Dates {
+    private final Sentence sentence;
+    private final RelativeDates relative;
+    private final CalendarDates calendar;
+    private final TimesOfDay times;
+
+    /** @param greedy whether to take numbers that could also be something else: the 2000 of "Jan 1 2000", "at 7" */
+    public Dates(Sentence sentence, LocalDate today, boolean greedy) {
+        this.sentence = sentence;
+        this.relative = new RelativeDates(sentence, today);
+        this.calendar = new CalendarDates(sentence, today, greedy, relative);
+        this.times = new TimesOfDay(sentence, today, greedy);
+    }
+
+    /** The longest expression that starts at {@code index}. */
+    public Optional<When> read(int index) {
+        Token token = sentence.at(index);
+        if (token.tags().isEmpty() && !token.isDigits()) {
+            return Optional.empty();
+        }
+        return Stream.of(calendar.read(index), relative.read(index), times.read(index))
+                .flatMap(Optional::stream)
+                .reduce((best, other) -> other.end() > best.end() ? other : best);
+    }
+}

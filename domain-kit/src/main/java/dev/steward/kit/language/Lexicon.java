@@ -1,0 +1,136 @@
+package dev.steward.kit.language;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The words and phrases that carry tags. A file holds lines like {@code day=-1 daypart: last night, 昨晚}; a line with
+ * no tags lists phrases that only look like something else, as 三明治 looks like a number.
+ */
+public final class Lexicon {
+    /** A further language is a file in each lexicon, and a line here. */
+    public static final List<Locale> LANGUAGES = List.of(Locale.ENGLISH, Locale.CHINESE);
+
+    private static final class Node {
+        final Map<String, Node> next = new HashMap<>(2);
+
+        @Nullable
+        Map<String, String> tags;
+    }
+
+    private final Node root = new Node();
+    private final Set<String> words = new HashSet<>();
+
+    /** Loads {@code lexicon/<name>_<language>.txt} for each name, on top of the kit's numbers, money and dates. */
+    public Lexicon(String... names) {
+        for (Locale language : LANGUAGES) {
+            SpelledNumbers.of(language, this::add);
+            Stream.concat(Stream.of("kit"), Arrays.stream(names))
+                    .forEach(name -> load("lexicon/" + name + "_" + language + ".txt"));
+        }
+    }
+
+    /** Tokenises by longest match. No phrase is long, so the time is linear in the text. */
+    public Sentence read(String message) {
+        Sentence pieces = Lexer.split(message);
+        List<Token> tokens = new ArrayList<>();
+        for (int from = 0, to; from < pieces.size(); from = to) {
+            to = from + 1;
+            Map<String, String> tags = Map.of();
+            Node node = root;
+            for (int i = from; i < pieces.size() && (node = step(node, pieces, i, from)) != null; i++) {
+                if (node.tags != null) {
+                    tags = node.tags;
+                    to = i + 1;
+                }
+            }
+            tokens.add(join(pieces, from, to, tags));
+        }
+        return new Sentence(pieces.text(), tokens);
+    }
+
+    private @Nullable Node step(Node node, Sentence pieces, int index, int from) {
+        Token piece = pieces.at(index);
+        if (index > from && piece.isIdeographs() && pieces.at(index - 1).isIdeographs() && !piece.glued()) {
+            return null;
+        }
+        Node exact = node.next.get(piece.key());
+        if (exact != null
+                && (exact.tags != null
+                        || exact.next.containsKey(pieces.at(index + 1).key()))) {
+            return exact;
+        }
+        return node.next.getOrDefault(singular(piece.key()), exact);
+    }
+
+    private String singular(String word) {
+        if (word.length() < 3 || !word.endsWith("s") || word.endsWith("ss")) {
+            return word;
+        }
+        String bare = word.substring(0, word.length() - 1);
+        if (words.contains(bare) || !bare.endsWith("e")) {
+            return bare;
+        }
+        return bare.endsWith("ie") ? bare.substring(0, bare.length() - 2) + "y" : bare.substring(0, bare.length() - 1);
+    }
+
+    private static Token join(Sentence pieces, int from, int to, Map<String, String> tags) {
+        Token first = pieces.at(from);
+        if (to == from + 1) {
+            return new Token(first.start(), first.end(), first.key(), first.shape(), first.glued(), tags);
+        }
+        var key = new StringBuilder(first.key());
+        for (Token piece : pieces.tokens().subList(from + 1, to)) {
+            key.append(piece.glued() ? "" : " ").append(piece.key());
+        }
+        Token.Shape shape = first.isIdeographs() ? Token.Shape.IDEOGRAPHS : Token.Shape.LETTERS;
+        return new Token(first.start(), pieces.at(to - 1).end(), key.toString(), shape, first.glued(), tags);
+    }
+
+    private void load(String resource) {
+        try (InputStream input = Thread.currentThread().getContextClassLoader().getResourceAsStream(resource)) {
+            new String(requireNonNull(input, resource).readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .forEach(this::loadLine);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void loadLine(String line) {
+        String[] sides = line.split(":", 2);
+        Map<String, String> tags = Arrays.stream(sides[0].split(" "))
+                .filter(tag -> !tag.isEmpty())
+                .map(tag -> tag.split("=", 2))
+                .collect(toMap(tag -> tag[0], tag -> tag.length > 1 ? tag[1] : ""));
+        Arrays.stream(sides[1].split(",")).forEach(phrase -> add(phrase, tags));
+    }
+
+    private void add(String phrase, Map<String, String> tags) {
+        Node node = root;
+        for (Token piece : Lexer.split(phrase).tokens()) {
+            words.add(piece.key());
+            node = node.next.computeIfAbsent(piece.key(), key -> new Node());
+        }
+        Map<String, String> merged = new HashMap<>(requireNonNullElse(node.tags, Map.of()));
+        merged.putAll(tags);
+        node.tags = Map.copyOf(merged);
+    }
+}

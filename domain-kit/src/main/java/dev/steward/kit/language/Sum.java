@@ -1,0 +1,51 @@
+package dev.steward.kit.language;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A number that may be money, with whatever marked it as such.
+ *
+ * @param end the index of the token after it
+ * @param currencies the codes that its unit can mean, likeliest first; none for a bare number
+ * @param open whether the unit, like a bare $, has no meaning that may be assumed
+ * @param readings every value that it may have; more than one means ambiguous
+ */
+public record Sum(
+        int start,
+        int end,
+        List<BigDecimal> readings,
+        List<String> currencies,
+        boolean open,
+        boolean spelled,
+        boolean vague) {
+
+    public BigDecimal value() {
+        return readings.get(0);
+    }
+
+    public boolean isMarked() {
+        return !currencies.isEmpty();
+    }
+
+    public boolean isExact() {
+        return !vague && readings.size() == 1;
+    }
+
+    /** The currency that was meant, given those that the speaker is using, in order of preference. */
+    public Optional<String> currency(List<String> inUse) {
+        return inUse.stream()
+                .filter(currencies::contains)
+                .findFirst()
+                .or(() -> open ? Optional.empty() : currencies.stream().findFirst());
+    }
+
+    public Sum at(BigDecimal value) {
+        return new Sum(start, end, List.of(value), currencies, open, spelled, vague);
+    }
+
+    public Sum times(BigDecimal factor, int start, int end) {
+        return new Sum(start, end, readings.stream().map(factor::multiply).toList(), currencies, open, spelled, vague);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.steward.kit.language;
+
+import java.util.Map;
+
+/**
+ * A word, a phrase that the lexicon knows, a run of digits or a symbol.
+ *
+ * @param key the spelling that is compared: lower case, simplified characters
+ * @param glued no space stands between this and the token before it
+ */
+public record Token(int start, int end, String key, Shape shape, boolean glued, Map<String, String> tags) {
+    /** Stands before and after every sentence, so that a rule can look around without checking bounds. */
+    static final Token EDGE = new Token(0, 0, "", Shape.EDGE, false, Map.of());
+
+    public enum Shape {
+        LETTERS,
+        IDEOGRAPHS,
+        DIGITS,
+        SYMBOL,
+        EDGE
+    }
+
+    public boolean is(String tag) {
+        return tags.containsKey(tag);
+    }
+
+    public boolean is(String tag, String value) {
+        return value.equals(tags.get(tag));
+    }
+
+    public String value(String tag) {
+        return tags.getOrDefault(tag, "");
+    }
+
+    public int number(String tag) {
+        return Integer.parseInt(value(tag));
+    }
+
+    public boolean isWord() {
+        return shape == Shape.LETTERS || shape == Shape.IDEOGRAPHS;
+    }
+
+    public boolean isDigits() {
+        return shape == Shape.DIGITS;
+    }
+
+    public boolean isIdeographs() {
+        return shape == Shape.IDEOGRAPHS;
+    }
+
+    /** Whether this is one of the characters of {@code symbols}. */
+    public boolean isSymbol(String symbols) {
+        return shape == Shape.SYMBOL && key.length() == 1 && symbols.contains(key);
+    }
+}
