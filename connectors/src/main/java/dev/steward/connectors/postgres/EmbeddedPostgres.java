@@ -1,23 +1,25 @@
 package dev.steward.connectors.postgres;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.net.ServerSocket;
-import java.nio.file.StandardCopyOption;
 import java.sql.Statement;
-import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
 /** PostgreSQL on loopback, with fsync, checksums and passwords, and an application role that owns nothing. */
 public final class EmbeddedPostgres implements AutoCloseable {
     public static final String ADMIN = "steward_admin";

@@ -1,20 +1,21 @@
 package dev.steward.connectors.postgres;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.util.List;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import com.sun.security.auth.module.UnixSystem;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
 
 /**

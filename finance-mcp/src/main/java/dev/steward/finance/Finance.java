@@ -1,0 +1,141 @@
+package dev.steward.finance;
+
+import dev.steward.finance.bookkeeping.Bookkeeper;
+import dev.steward.finance.bookkeeping.Corrector;
+import dev.steward.finance.bookkeeping.Housekeeping;
+import dev.steward.finance.bookkeeping.LogEntries;
+import dev.steward.finance.bookkeeping.LogExpense;
+import dev.steward.finance.bookkeeping.LogIncome;
+import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.currency.Converter;
+import dev.steward.finance.currency.Rates;
+import dev.steward.finance.currency.Trips;
+import dev.steward.finance.export.Exporter;
+import dev.steward.finance.ledger.Entries;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.finance.ledger.LocalLedger;
+import dev.steward.finance.ledger.Orm;
+import dev.steward.finance.phrase.FinanceReader;
+import dev.steward.finance.query.Query;
+import dev.steward.finance.query.Reporter;
+import dev.steward.kit.domain.Domain;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Store;
+import dev.steward.policy.tool.Tier;
+import dev.steward.policy.tool.Tool;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** The finance domain: its tools, declared once, and the parts behind them. */
+public final class Finance implements Domain {
+    private static final String READ = "finance.read";
+    private static final String WRITE = "finance.write";
+
+    /** Creates entries and sees no others: the scope for a Shortcut. */
+    private static final String LOG = "finance.log";
+
+    public static final class Provider implements Domain.Provider {
+        @Override
+        public void warmUp() {
+            CompletableFuture<?> hibernate = Orm.start();
+            Vocabulary.read("");
+            hibernate.join();
+        }
+
+        @Override
+        public Domain open(Platform platform) {
+            platform.database().migrate("finance");
+            return new Finance(platform);
+        }
+    }
+
+    private final Platform platform;
+    private final LocalLedger local;
+    private final Trips trips;
+
+    private Finance(Platform platform) {
+        this.platform = platform;
+        this.local = new LocalLedger(platform);
+        this.trips = new Trips(platform);
+    }
+
+    private Ledger ledger() {
+        return local;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        var converter = new Converter(new Rates(platform));
+        var bookkeeper = new Bookkeeper(platform, this::ledger, trips, converter);
+        var corrector = new Corrector(platform, this::ledger, trips, converter);
+        var housekeeping = new Housekeeping(platform, this::ledger);
+        return List.of(
+                Tool.named("finance.log_expense", LogExpense.class)
+                        .described(
+                                "Records money spent, or a refund, reimbursement or transfer. Only status \"recorded\" means done.")
+                        .scopes(WRITE, LOG)
+                        .adds(bookkeeper::logExpense),
+                Tool.named("finance.log_income", LogIncome.class)
+                        .described("Records money earned. A refund is not income.")
+                        .scopes(WRITE, LOG)
+                        .adds(bookkeeper::logIncome),
+                Tool.named("finance.log_entries", LogEntries.class)
+                        .described("Records several entries together, or one payment split over categories.")
+                        .scopes(WRITE, LOG)
+                        .adds(bookkeeper::logEntries),
+                Tool.named("finance.query_expenses", Query.class)
+                        .described(
+                                "Totals, groups or lists entries. With scope family, also the family fund's balance.")
+                        .scopes(READ)
+                        .reads(new Reporter(platform, this::ledger)::answer),
+                Tool.named("finance.correct_entry", Corrector.CorrectEntry.class)
+                        .described("Changes the given fields of an entry.")
+                        .scopes(WRITE)
+                        .writes(Tier.WRITE, corrector::correct),
+                Tool.named("finance.remove_entry", Corrector.RemoveEntry.class)
+                        .described("Removes an entry. An older or someone else's one waits for the owner.")
+                        .scopes(WRITE)
+                        .writes(Tier.WRITE, corrector::remove),
+                Tool.named("finance.update_family_fund", Bookkeeper.UpdateFund.class)
+                        .described("Tops up the fund that family spending draws on, or reconciles it.")
+                        .scopes(WRITE)
+                        .adds(bookkeeper::updateFund),
+                Tool.named("finance.set_trip", Trips.SetTrip.class)
+                        .described("Starts, changes or ends a trip, which tags the spending of its days.")
+                        .scopes(WRITE)
+                        .writes(Tier.WRITE, trips::plan),
+                Tool.named("finance.export", Exporter.Export.class)
+                        .described("Writes the ledger to a file.")
+                        .reads(new Exporter(platform, this::ledger)::export),
+                Tool.named("finance.set_region", Housekeeping.SetRegion.class)
+                        .described("Sets the ledger's currency and the owner's time zone.")
+                        .writes(Tier.WRITE, housekeeping::setRegion),
+                Tool.named("finance.ask_about_repeats", Housekeeping.AskAboutRepeats.class)
+                        .described("Takes back \"always allow repeats of this\".")
+                        .writes(Tier.WRITE, housekeeping::askAboutRepeats));
+    }
+
+    @Override
+    public List<Store<?>> stores() {
+        return List.of(local);
+    }
+
+    @Override
+    public PhraseReader reader() {
+        return new FinanceReader(platform, this::ledger, trips);
+    }
+
+    @Override
+    public Map<String, Object> status() {
+        Entries entries = ledger().entries();
+        return Map.of("ledger", entries.ledger(), "entries", entries.count());
+    }
+
+    @Override
+    public List<Text> notices() {
+        return List.of();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.steward.finance.bookkeeping;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.steward.finance.category.Categories;
+import dev.steward.finance.currency.Converter;
+import dev.steward.finance.currency.Trips;
+import dev.steward.finance.entry.Change;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Money;
+import dev.steward.finance.entry.Posting;
+import dev.steward.finance.entry.Scope;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.tool.Doc;
+import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Tier;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans corrections and removals. Each keeps the entry as it was, so it can be undone. */
+public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips, Converter converter) {
+    /** Removing one's own entry is routine for this long. */
+    private static final Duration RECENT = Duration.ofDays(1);
+
+    public record CorrectEntry(
+            @Doc("The entry's id, or \"last\".") String id,
+
+            @Nullable @Doc("This and the next two narrow \"last\".")
+            String named,
+
+            @Nullable LocalDate dated,
+            @Nullable BigDecimal priced,
+            @Nullable String name,
+
+            @Nullable @Doc("In the currency it was paid in, unless `currency` is given.")
+            BigDecimal amount,
+
+            @Nullable String currency,
+            @Nullable LocalDate date,
+            @Nullable String category,
+            @Nullable Scope scope,
+            @Nullable Kind kind,
+
+            @Nullable @Doc("\"none\" clears this and the following.")
+            String trip,
+
+            @Nullable String account,
+            @Nullable String note,
+            @Nullable String offsets,
+            @Nullable BigDecimal settledAmount,
+            @Nullable BigDecimal rate) {}
+
+    public record RemoveEntry(
+            @Doc("The entry's id, or \"last\".") String id,
+            @Nullable String named,
+            @Nullable LocalDate dated,
+            @Nullable BigDecimal priced) {}
+
+    public Plan correct(CorrectEntry call, Context context) {
+        Ledger ledger = ledgers.get();
+        Entry before = new References(ledger, context)
+                .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
+        Entry after = before.with(draft -> {
+            draft.name = requireNonNullElse(call.name(), draft.name);
+            draft.kind = requireNonNullElse(call.kind(), draft.kind);
+            draft.scope = requireNonNullElse(call.scope(), draft.scope);
+            draft.date = call.date() == null ? draft.date : Fields.date(call.date(), context);
+            draft.trip = edited(call.trip(), draft.trip, trips::spelling);
+            draft.account = edited(call.account(), draft.account, text -> text);
+            draft.note = edited(call.note(), draft.note, text -> text);
+            draft.category = edited(
+                    call.category(),
+                    draft.category,
+                    stated -> ledger.categories().require(stated, draft.kind));
+            if (draft.kind != before.kind()) {
+                dropWhatNoLongerFits(draft, ledger.categories());
+            }
+            Fields.check(draft);
+            reprice(draft, call, before, ledger);
+            if (call.offsets() != null) {
+                draft.offsets = null;
+                new Purchases(ledger, List.of(), context)
+                        .behind(draft.done(), call.offsets())
+                        .ifPresent(purchase -> Purchases.link(draft, purchase, false));
+            }
+        });
+        if (after.equals(before)) {
+            return new Plan.Answer(FINANCE.text("unchanged", ledger.wording().entry(before)), Map.of("entry", before));
+        }
+        List<Change> changes = new ArrayList<>(List.of(new Change(before, after)));
+        for (Entry returned : ledger.entries().returnsOf(before.id())) {
+            Entry following = returned.with(draft -> Purchases.link(draft, after, false));
+            if (!following.equals(returned)) {
+                changes.add(new Change(returned, following));
+            }
+        }
+        return ledger.write(Posting.of(changes, Posting.Purpose.BOOKKEEPING, context.caller()));
+    }
+
+    public Plan remove(RemoveEntry call, Context context) {
+        Ledger ledger = ledgers.get();
+        Caller caller = context.caller();
+        Entry entry = new References(ledger, context)
+                .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
+        boolean ownAndRecent = ledger.entries()
+                .authorship(entry.id())
+                .filter(written -> caller.isOwner() || written.author().equals(caller.id()))
+                .filter(written ->
+                        written.at().plus(RECENT).isAfter(platform.clock().instant()))
+                .isPresent();
+        return ledger.write(Posting.of(List.of(new Change(entry, null)), Posting.Purpose.BOOKKEEPING, caller))
+                .needing(ownAndRecent ? Tier.WRITE : Tier.DESTRUCTIVE);
+    }
+
+    /** A foreign entry keeps its rate, which may be a real settlement's, unless its currency changes or one is given. */
+    private void reprice(Entry.Draft draft, CorrectEntry call, Entry before, Ledger ledger) {
+        if (Stream.of(call.amount(), call.currency(), call.settledAmount(), call.rate())
+                .allMatch(Objects::isNull)) {
+            return;
+        }
+        Entry.Original was = requireNonNullElse(
+                before.original(), new Entry.Original(before.amount(), before.currency(), BigDecimal.ONE));
+        Currency paidIn = call.currency() == null ? was.currency() : Money.currency(call.currency());
+        boolean keepsRate = before.original() != null && paidIn.equals(was.currency()) && call.rate() == null;
+        var stated = new Converter.Stated(
+                requireNonNullElse(call.amount(), was.amount()),
+                paidIn,
+                call.settledAmount(),
+                keepsRate ? was.rate() : call.rate());
+        converter.price(draft, stated, ledger.entries());
+    }
+
+    private static void dropWhatNoLongerFits(Entry.Draft draft, Categories categories) {
+        if (draft.category == null || !categories.of(draft.kind).contains(draft.category)) {
+            draft.category = categories.suggest(draft.name, draft.kind).orElse(null);
+        }
+        draft.offsets = draft.kind.isReturn() ? draft.offsets : null;
+        draft.toAccount = null;
+    }
+
+    private static @Nullable String edited(
+            @Nullable String stated, @Nullable String current, UnaryOperator<String> read) {
+        return stated == null ? current : stated.equals(Fields.NONE) ? null : read.apply(stated);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.steward.finance.bookkeeping;
+
+import dev.steward.policy.tool.Doc;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+public record LogEntries(
+        @Doc("Each as for finance_log_expense.") List<LogExpense> entries,
+
+        @Nullable @Doc("For a split payment: what the parts must add up to.")
+        BigDecimal total) {}

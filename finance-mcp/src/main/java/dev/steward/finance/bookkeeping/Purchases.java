@@ -1,0 +1,163 @@
+package dev.steward.finance.bookkeeping;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+
+import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Money;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.Token;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Ask;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the purchase that a refund or a reimbursement belongs to.
+ *
+ * @param planned entries of the same call, which are not in the ledger yet
+ */
+record Purchases(Ledger ledger, List<Entry> planned, Context context) {
+    private static final int LOOK_BACK_DAYS = 180;
+    private static final int MOST_OPTIONS = 8;
+    private static final Set<String> MAY_SEE_ENTRIES = Set.of("finance.read", "finance.write");
+
+    /** @param stated an entry's id, {@code none}, or null to search by name */
+    Optional<Entry> behind(Entry returned, @Nullable String stated) {
+        if (stated != null && !stated.equals(Fields.NONE) && !returned.kind().isReturn()) {
+            throw FINANCE.refusal("invalid_argument.offsets");
+        }
+        if (!returned.kind().isReturn() || Fields.NONE.equals(stated)) {
+            return Optional.empty();
+        }
+        if (!context.caller().holdsAny(MAY_SEE_ENTRIES)) {
+            if (stated != null) {
+                throw FINANCE.refusal("insufficient_scope.offsets");
+            }
+            return Optional.empty();
+        }
+        if (stated != null) {
+            Entry purchase = new References(ledger, context).find(stated, References.Description.ANY);
+            if (purchase.kind() != Kind.EXPENSE || !purchase.currency().equals(returned.currency())) {
+                throw FINANCE.refusal("invalid_argument.offsets");
+            }
+            return Optional.of(purchase);
+        }
+        List<Entry> alike = alike(returned);
+        List<Entry> possible = alike.stream()
+                .filter(purchase -> canReturn(returned, purchase))
+                .limit(MOST_OPTIONS)
+                .toList();
+        if (alike.isEmpty() || possible.size() == 1) {
+            return possible.stream().findAny();
+        }
+        List<Ask.Choice> choices = new ArrayList<>();
+        possible.stream()
+                .filter(purchase -> !planned.contains(purchase))
+                .forEach(purchase -> choices.add(new Ask.Choice(
+                        purchase.id().toString(), ledger.wording().entry(purchase))));
+        choices.add(new Ask.Choice(Fields.NONE, FINANCE.text("unlinked")));
+        String amount = Money.format(returned.amount(), returned.currency());
+        throw new Ask(
+                "offsets",
+                FINANCE.text(possible.isEmpty() ? "ask.too_much" : "ask.purchase", amount, returned.name()),
+                choices);
+    }
+
+    /**
+     * A return takes its purchase's category, scope and trip. Unless its own settlement is known, a foreign one also
+     * takes the purchase's rate, so that a full refund comes to exactly what was paid.
+     */
+    static void link(Entry.Draft returned, Entry purchase, boolean estimated) {
+        returned.offsets = purchase.id();
+        returned.category = purchase.category();
+        returned.scope = purchase.scope();
+        returned.trip = purchase.trip();
+        Entry.Original back = returned.original;
+        Entry.Original paid = purchase.original();
+        if (estimated && back != null && paid != null && back.currency().equals(paid.currency())) {
+            returned.amount = atRateOf(purchase, paid, back);
+            returned.original = new Entry.Original(back.amount(), back.currency(), paid.rate());
+        }
+    }
+
+    private static BigDecimal atRateOf(Entry purchase, Entry.Original paid, Entry.Original back) {
+        BigDecimal share = purchase.amount().multiply(back.amount()).divide(paid.amount(), MathContext.DECIMAL64);
+        return Money.exact(Money.round(share, purchase.currency()), purchase.currency());
+    }
+
+    private boolean canReturn(Entry returned, Entry purchase) {
+        BigDecimal amount = returned.with(draft -> link(draft, purchase, true)).amount();
+        BigDecimal total = ledger.entries().returnsOf(purchase.id()).stream()
+                .map(Entry::amount)
+                .reduce(amount, BigDecimal::add);
+        return total.compareTo(purchase.amount()) <= 0;
+    }
+
+    /** Newest first: those that share the most of its name, or, for a refund that names nothing, its amount. */
+    private List<Entry> alike(Entry returned) {
+        LocalDate from = returned.date().minusDays(LOOK_BACK_DAYS);
+        if (!context.preview()) {
+            ledger.refresh(from, returned.date(), Set.of(Kind.EXPENSE));
+        }
+        List<String> words = distinctiveWords(returned.name());
+        String recent = "kind = 'expense' and currency = ? and date between ? and ? and ";
+        String newest = " order by date desc, seq desc limit 200";
+        String currency = returned.currency().toString();
+        if (words.isEmpty()) {
+            return returned.kind() == Kind.REFUND
+                    ? ledger.entries()
+                            .where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount())
+                    : List.of();
+        }
+        String[] patterns = words.stream().map(word -> "%" + word + "%").toArray(String[]::new);
+        List<Entry> found = new ArrayList<>(
+                planned.stream().filter(entry -> entry.kind() == Kind.EXPENSE).toList());
+        ToIntFunction<Entry> shared = purchase -> (int) distinctiveWords(purchase.name()).stream()
+                .filter(words::contains)
+                .count();
+        if (found.stream().allMatch(purchase -> shared.applyAsInt(purchase) == 0)) {
+            found.addAll(ledger.entries()
+                    .where(recent + "name_key like any (?)" + newest, currency, from, returned.date(), patterns));
+        }
+        int most = found.stream().mapToInt(shared).max().orElse(0);
+        return found.stream()
+                .filter(purchase -> most > 0 && shared.applyAsInt(purchase) == most)
+                .toList();
+    }
+
+    /** Things and unknown words, without plurals. Unknown ideographs count in pairs, as one alone says little. */
+    private static List<String> distinctiveWords(String name) {
+        Sentence sentence = Vocabulary.read(name);
+        Set<String> words = new LinkedHashSet<>();
+        for (int i = 0; i < sentence.size(); i++) {
+            Token token = sentence.at(i);
+            Token next = sentence.at(i + 1);
+            if (!token.isWord() || !(token.is("category") || token.tags().isEmpty())) {
+                continue;
+            }
+            if (!token.isIdeographs()) {
+                Arrays.stream(token.key().split(" "))
+                        .forEach(word -> words.add(word.length() > 3 ? word.replaceFirst("e?s$|e$", "") : word));
+            } else if (token.is("category") || token.key().length() > 1) {
+                words.add(token.key());
+                // The lexicon gives some things a head, so that 鞋子 finds 运动鞋.
+                Optional.of(token.value("head")).filter(head -> !head.isEmpty()).ifPresent(words::add);
+            } else if (next.isIdeographs() && next.glued() && next.tags().isEmpty()) {
+                words.add(token.key() + next.key());
+            }
+        }
+        return List.copyOf(words);
+    }
+}

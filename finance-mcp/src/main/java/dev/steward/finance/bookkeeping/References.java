@@ -1,0 +1,102 @@
+package dev.steward.finance.bookkeeping;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Ask;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the entry that a caller points at: by its id, the start of its id, or as the last one written. */
+record References(Ledger ledger, Context context) {
+    static final String LAST = "last";
+
+    private static final Pattern ID = Pattern.compile("[0-9a-f]{8}[0-9a-f-]{0,28}");
+    private static final String LOWEST = "00000000-0000-0000-0000-000000000000";
+
+    /** Narrows "last" to an entry with this in its name, of this day, or for this amount. */
+    record Description(
+            @Nullable String named,
+            @Nullable LocalDate dated,
+            @Nullable BigDecimal priced) {
+        static final Description ANY = new Description(null, null, null);
+    }
+
+    Entry find(String reference, Description description) {
+        String id = reference.toLowerCase(Locale.ROOT);
+        List<Entry> found = id.equals(LAST) ? last(description) : startingWith(id);
+        if (found.size() > 1) {
+            List<Ask.Choice> choices = found.stream()
+                    .map(entry -> new Ask.Choice(
+                            entry.id().toString(), ledger.wording().entry(entry)))
+                    .toList();
+            throw new Ask("id", FINANCE.text("ask.which"), choices);
+        }
+        return found.stream()
+                .findAny()
+                .flatMap(entry -> context.preview() ? Optional.of(entry) : ledger.reread(entry))
+                .orElseThrow(() -> FINANCE.refusal(id.equals(LAST) ? "unknown_entry.last" : "unknown_entry"));
+    }
+
+    private List<Entry> startingWith(String prefix) {
+        if (!ID.matcher(prefix).matches()) {
+            return List.of();
+        }
+        String rest = LOWEST.substring(prefix.length());
+        try {
+            return ledger.entries()
+                    .where(
+                            "id between ? and ? limit 5",
+                            UUID.fromString(prefix + rest),
+                            UUID.fromString(prefix + rest.replace('0', 'f')));
+        } catch (IllegalArgumentException notAnId) {
+            return List.of();
+        }
+    }
+
+    /**
+     * The caller's own last write, which may hold several entries; the owner's devices count as one caller. Given a
+     * day, the owner can also mean an entry that someone else wrote.
+     */
+    private List<Entry> last(Description description) {
+        if (description.equals(Description.ANY) && !ledger.waiting().isEmpty()) {
+            throw FINANCE.refusal("entry_busy");
+        }
+        Caller caller = context.caller();
+        String name = Lexer.key(requireNonNullElse(description.named(), ""));
+        BigDecimal price = requireNonNullElse(description.priced(), BigDecimal.ZERO);
+        String described = "strpos(name_key, ?) > 0 and ? in (0, amount, original_amount)";
+        LocalDate day = description.dated();
+        if (day != null && caller.isOwner()) {
+            if (!context.preview()) {
+                ledger.refresh(day, day, EnumSet.allOf(Kind.class));
+            }
+            return ledger.entries().where(described + " and date = ? order by seq limit 20", name, price, day);
+        }
+        List<Entry> newest = ledger.entries()
+                .where(
+                        described
+                                + " and date between ? and ? and starts_with(written_by, ?) and written_at is not null"
+                                + " order by written_at desc fetch first row with ties",
+                        name,
+                        price,
+                        requireNonNullElse(day, Fields.EARLIEST),
+                        requireNonNullElse(day, Fields.LATEST),
+                        caller.isOwner() ? Caller.DEVICES : caller.id());
+        return newest.stream().sorted(Comparator.comparing(Entry::name)).toList();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.steward.finance.category;
+
+import dev.steward.finance.entry.Kind;
+import dev.steward.kit.language.Lexicon;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.Token;
+import java.util.List;
+import java.util.Optional;
+
+/** The everyday things and merchants of {@code lexicon/things_*.txt}, and the cue words of {@code lexicon/cues_*.txt}. */
+public final class Vocabulary {
+    private static final Lexicon LEXICON = new Lexicon("things", "cues");
+
+    private Vocabulary() {}
+
+    public static Sentence read(String text) {
+        return LEXICON.read(text);
+    }
+
+    /**
+     * The default category that a name suggests. The thing of highest rank wins, and of equals the last, as in "hotel
+     * breakfast". What follows a preposition only gives the setting, as in "taxi to the hotel".
+     */
+    public static Optional<String> suggest(String name, Kind kind) {
+        String tag = kind == Kind.INCOME ? "earning" : "category";
+        Token best = null;
+        for (Token token : read(name).tokens()) {
+            if (token.is("preposition") && !token.is("and") && best != null && rank(best) > 0) {
+                break;
+            }
+            if (!token.value(tag).isEmpty() && (best == null || rank(token) >= rank(best))) {
+                best = token;
+            }
+        }
+        return Optional.ofNullable(best).map(token -> token.value(tag));
+    }
+
+    /** The default category that {@code label} is a name for, as 餐饮 and "eating out" are for dining. */
+    public static Optional<String> categoryNamed(String label) {
+        List<Token> words = read(label).tokens().stream().filter(Token::isWord).toList();
+        return words.size() == 1 && words.get(0).is("names")
+                ? Optional.of(words.get(0).value("names"))
+                : Optional.empty();
+    }
+
+    private static int rank(Token token) {
+        return token.is("rank") ? token.number("rank") : 1;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.steward.finance.currency;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Money;
+import dev.steward.finance.ledger.Entries;
+import dev.steward.policy.outcome.Ask;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Currency;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Prices an entry in the ledger's currency. */
+public record Converter(Rates rates) {
+    private static final MathContext RATE_DIGITS = new MathContext(6);
+
+    /** What a caller said about the price. */
+    public record Stated(
+            BigDecimal amount,
+            Currency currency,
+            @Nullable BigDecimal settled,
+            @Nullable BigDecimal rate) {}
+
+    /**
+     * Sets the draft's amount and original. A stated settlement wins, then a stated rate, then the ECB's rate for the
+     * day, then the rate that the trip last used; failing all of them, it asks.
+     */
+    public void price(Entry.Draft draft, Stated stated, Entries entries) {
+        BigDecimal paid = Money.exact(stated.amount(), stated.currency());
+        if (stated.currency().equals(draft.currency)) {
+            if (stated.rate() != null
+                    || (stated.settled() != null && stated.settled().compareTo(paid) != 0)) {
+                throw FINANCE.refusal("invalid_argument.not_foreign", draft.currency);
+            }
+            draft.amount = paid;
+            draft.original = null;
+            return;
+        }
+        BigDecimal rate;
+        if (stated.settled() != null) {
+            draft.amount = Money.exact(stated.settled(), draft.currency);
+            rate = draft.amount.divide(paid, RATE_DIGITS);
+        } else {
+            rate = Optional.ofNullable(stated.rate())
+                    .or(() -> rates.on(draft.date, stated.currency(), draft.currency))
+                    .or(() -> tripRate(draft, stated.currency(), entries))
+                    .orElseThrow(() -> new Ask("rate", FINANCE.text("ask.rate", stated.currency(), draft.currency)));
+            draft.amount = Money.exact(Money.round(paid.multiply(rate), draft.currency), draft.currency);
+        }
+        draft.original = new Entry.Original(
+                paid,
+                stated.currency(),
+                new BigDecimal(rate.stripTrailingZeros().toPlainString()));
+    }
+
+    private static Optional<BigDecimal> tripRate(Entry.Draft draft, Currency paidIn, Entries entries) {
+        return Optional.ofNullable(draft.trip)
+                .flatMap(trip -> entries
+                        .where(
+                                "trip = ? and original_currency = ? and currency = ? and date > ? order by seq desc limit 1",
+                                trip,
+                                paidIn.toString(),
+                                draft.currency.toString(),
+                                draft.date.minusMonths(3))
+                        .stream()
+                        .findAny())
+                .map(Entry::original)
+                .map(Entry.Original::rate);
+    }
+}

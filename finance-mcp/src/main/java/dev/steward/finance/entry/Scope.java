@@ -1,0 +1,6 @@
+package dev.steward.finance.entry;
+
+public enum Scope {
+    PERSONAL,
+    FAMILY
+}

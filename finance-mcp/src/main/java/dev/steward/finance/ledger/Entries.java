@@ -1,0 +1,140 @@
+package dev.steward.finance.ledger;
+
+import dev.steward.finance.entry.Change;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Posting;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.database.Sql;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One ledger's rows in {@code finance.entry}: the ledger itself if it is local, and otherwise its mirror. */
+public record Entries(Sql sql, String ledger) {
+    /** Who wrote an entry through Steward, and when. */
+    public record Authorship(String author, Instant at) {}
+
+    public Entries in(Sql transaction) {
+        return new Entries(transaction, ledger);
+    }
+
+    public Optional<Entry> find(UUID id) {
+        return Orm.with(sql, session -> Optional.ofNullable(session.get(EntryRow.class, id)))
+                .filter(row -> row.ledger.equals(ledger))
+                .map(EntryRow::entry);
+    }
+
+    /** @param condition SQL, to which an order and a limit may be added */
+    public List<Entry> where(String condition, Object... parameters) {
+        return Orm.with(sql, session -> {
+            var query = session.createNativeQuery(
+                            "select * from finance.entry where ledger = ? and " + condition, EntryRow.class)
+                    .setParameter(1, ledger);
+            for (int i = 0; i < parameters.length; i++) {
+                query.setParameter(i + 2, parameters[i]);
+            }
+            return query.getResultList().stream().map(EntryRow::entry).toList();
+        });
+    }
+
+    public List<Entry> twinsOf(Entry entry) {
+        BigDecimal paid =
+                entry.original() == null ? BigDecimal.ZERO : entry.original().amount();
+        return where(
+                        "name_key = ? and date = ? and (amount = ? or original_amount = ?)",
+                        entry.nameKey(),
+                        entry.date(),
+                        entry.amount(),
+                        paid)
+                .stream()
+                .filter(entry::isTwinOf)
+                .toList();
+    }
+
+    public List<Entry> returnsOf(UUID purchase) {
+        return where("offsets = ?", purchase);
+    }
+
+    public long count() {
+        return sql.first("select count(*) from finance.entry where ledger = ?", row -> row.getLong(1), ledger)
+                .orElseThrow();
+    }
+
+    public Optional<Authorship> authorship(UUID id) {
+        return sql.first(
+                "select written_by, written_at from finance.entry where id = ? and written_by is not null",
+                row -> new Authorship(row.getString(1), Sql.instant(row, "written_at")),
+                id);
+    }
+
+    /** The owner's correction for this name, or else the category that the name was last given. */
+    public List<String> usualCategories(String name, Kind kind) {
+        String key = Lexer.key(name);
+        return sql.list("""
+                (select category from finance.category_rule where name_key = ?)
+                union all
+                (select category from finance.entry
+                 where name_key = ? and ledger = ? and (kind = 'income') = ? and category is not null
+                 order by date desc limit 1)""", row -> row.getString(1), key, key, ledger, kind == Kind.INCOME);
+    }
+
+    /** Makes the table hold {@code change.after()}, whatever it held. */
+    public void put(Change change) {
+        if (change.after() == null) {
+            remove(change.entry().id());
+        } else {
+            put(List.of(change.after()));
+        }
+    }
+
+    public void put(List<Entry> entries) {
+        Orm.with(sql, session -> {
+            session.upsertMultiple(
+                    entries.stream().map(entry -> EntryRow.of(ledger, entry)).toList());
+            return entries;
+        });
+    }
+
+    public void remove(UUID id) {
+        sql.update("delete from finance.entry where id = ? and ledger = ?", id, ledger);
+    }
+
+    /** Notes what a posting teaches: who wrote its new entries, and the categories that the owner corrected. */
+    public void remember(Posting posting, Instant now) {
+        if (!posting.added().isEmpty() && posting.purpose() != Posting.Purpose.MOVE) {
+            sql.update(
+                    "update finance.entry set written_by = ?, written_at = ? where id = any (?::uuid[])",
+                    posting.author(),
+                    now,
+                    posting.added().stream().map(Entry::id).toList());
+        }
+        for (Change change : posting.byOwner() ? posting.changes() : List.<Change>of()) {
+            Entry before = change.before();
+            Entry after = change.after();
+            if (before != null && after != null && !Objects.equals(before.category(), after.category())) {
+                sql.update("delete from finance.category_rule where name_key = ?", after.nameKey());
+                if (after.category() != null) {
+                    sql.update(
+                            "insert into finance.category_rule values (?, ?) on conflict do nothing",
+                            after.nameKey(),
+                            after.category());
+                }
+            }
+        }
+    }
+
+    /** Entries that are on their way to the ledger, as a table like {@code finance.entry}, for a query to read from. */
+    public Source waiting(List<Entry> entries) {
+        return new Source("""
+                (select * from jsonb_populate_recordset(null::finance.entry, ?::jsonb) w
+                 where not exists (select from finance.entry e where e.id = w.id and e.ledger = w.ledger)) entry""", List.of(Orm.asRows(ledger, entries)));
+    }
+
+    public record Source(String sql, List<Object> parameters) {
+        public static final Source RECORDED = new Source("finance.entry", List.of());
+    }
+}

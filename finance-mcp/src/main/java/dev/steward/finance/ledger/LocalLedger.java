@@ -1,0 +1,67 @@
+package dev.steward.finance.ledger;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+
+import dev.steward.finance.category.Categories;
+import dev.steward.finance.entry.Change;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Posting;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Store;
+import dev.steward.policy.tool.Verdict;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** The ledger that is a table in Steward's own database. */
+public final class LocalLedger extends Ledger implements Store.Local<Posting> {
+    public static final String ID = "local";
+
+    private final Categories categories;
+
+    public LocalLedger(Platform platform) {
+        super(ID, platform);
+        this.categories = Categories.from(platform.settings());
+    }
+
+    @Override
+    public Categories categories() {
+        return categories;
+    }
+
+    @Override
+    public Freshness refresh(LocalDate from, LocalDate to, Set<Kind> kinds) {
+        return new Freshness(Optional.of(platform.clock().instant()), false, List.of());
+    }
+
+    @Override
+    public void apply(Posting posting, Sql transaction) {
+        Entries entries = entries().in(transaction);
+        posting.changes().forEach(entries::put);
+        entries.remember(posting, platform.clock().instant());
+    }
+
+    @Override
+    public Verdict verify(Posting posting, Attempt attempt) {
+        List<Change> found = new ArrayList<>();
+        List<Receipt> receipts = new ArrayList<>();
+        for (Change change : posting.changes()) {
+            UUID id = change.entry().id();
+            Entry stored = entries().find(id).orElse(null);
+            found.add(new Change(change.before(), stored));
+            if (change.before() != null || stored != null) {
+                receipts.add(attempt.receipt(ID, id.toString(), change.before(), stored, null));
+            }
+        }
+        return found.equals(posting.changes())
+                ? verified(posting, found, receipts, attempt)
+                : new Verdict.Diverged(FINANCE.text("diverged", describe(posting)), receipts);
+    }
+}

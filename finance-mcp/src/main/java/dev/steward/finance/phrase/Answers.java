@@ -1,0 +1,91 @@
+package dev.steward.finance.phrase;
+
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.language.Sum;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Reads a message as the answer to a question. It must say that and nothing more, or it is a message of its own. */
+record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
+    Map<String, String> to(String field) {
+        if (Stream.of("asking", "query", "undo", "remove", "plan", "reminder").anyMatch(message::has)) {
+            return Map.of();
+        }
+        return switch (field) {
+            case "amount" -> sum().map(this::amount).orElse(Map.of());
+            case "rate", "top_up" ->
+                sum().map(sum -> Map.of(field, sum.value().toPlainString())).orElse(Map.of());
+            case "date" ->
+                only(
+                        Piece::isWhen,
+                        field,
+                        Optional.ofNullable(PaymentDay.of(message, today()).day())
+                                .map(LocalDate::toString));
+            case "currency" -> only(piece -> piece.is("currency"), field, currency());
+            case "scope" ->
+                only(
+                        piece -> piece.is("scope"),
+                        field,
+                        message.values("scope").stream().findFirst());
+            case "kind" -> only(piece -> piece.is("kind") || piece.is("spending") || piece.is("loan"), field, kind());
+            case "category" -> only(Piece::isWord, field, ledger.categories().find(message.typed(), Kind.EXPENSE));
+            case "name" -> name();
+            default -> Map.of();
+        };
+    }
+
+    private Optional<Sum> sum() {
+        boolean bare = message.sums().size() == 1
+                && !message.has("hedge")
+                && !message.any(
+                        piece -> piece.isContent() && !piece.is("price") || piece.isWhen() || piece.isSymbol("?"));
+        return bare ? Optional.of(message.at(message.sums().get(0)).money()).filter(Sum::isExact) : Optional.empty();
+    }
+
+    private Map<String, String> amount(Sum sum) {
+        String value = (message.at(message.sums().get(0) - 1).isSymbol("-")
+                        ? sum.value().negate()
+                        : sum.value())
+                .toPlainString();
+        return sum.isMarked()
+                ? sum.currency(whereabouts.inUse(today()))
+                        .map(code -> Map.of("amount", value, "currency", code))
+                        .orElse(Map.of())
+                : Map.of("amount", value);
+    }
+
+    private Optional<String> currency() {
+        return message.values("currency").stream().findFirst().map(codes -> codes.split("/", 2)[0]);
+    }
+
+    private Optional<String> kind() {
+        return message.values("kind").stream()
+                .filter(kind -> !kind.equals("unclear"))
+                .findFirst()
+                .or(() -> Optional.of("transfer").filter(kind -> message.has("loan") || message.has("kind")))
+                .or(() -> Optional.of("expense").filter(kind -> message.has("spending")));
+    }
+
+    private Map<String, String> name() {
+        boolean plain = message.sums().isEmpty()
+                && !message.any(Piece::isWhen)
+                && Stream.of("chat", "negation", "spending", "listing", "kind").noneMatch(message::has);
+        return Names.of(Item.at(message, -1))
+                .filter(name -> plain)
+                .map(name -> Map.of("name", name))
+                .orElse(Map.of());
+    }
+
+    private Map<String, String> only(Predicate<Piece> answering, String field, Optional<String> value) {
+        boolean more = message.without(answering).any(piece -> piece.isContent() || piece.isSum());
+        return value.filter(found -> !more).map(found -> Map.of(field, found)).orElse(Map.of());
+    }
+
+    private LocalDate today() {
+        return whereabouts.context().today();
+    }
+}

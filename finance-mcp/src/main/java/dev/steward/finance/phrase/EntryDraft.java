@@ -1,0 +1,285 @@
+package dev.steward.finance.phrase;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.language.Sum;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One item as a tool's arguments, with a question for each thing that the words leave open. */
+final class EntryDraft {
+    /** What an item takes from the rest of its message. */
+    record Setting(PaymentDay day, Optional<String> scope, Optional<Item> whole, List<String> otherCurrencies) {}
+
+    final ObjectNode arguments = Json.object();
+    final List<Ask> open = new ArrayList<>();
+
+    private final Item item;
+    private final Whereabouts whereabouts;
+    private final Ledger ledger;
+    private final LocalDate today;
+    private final Optional<Kind> kind;
+
+    EntryDraft(Item stated, Setting setting, Whereabouts whereabouts, Ledger ledger) {
+        this.whereabouts = whereabouts;
+        this.ledger = ledger;
+        this.today = whereabouts.context().today();
+        this.kind = Direction.of(stated);
+        this.item = takeLabels(stated);
+        Optional<String> name = name().map(own -> setting.whole()
+                        .flatMap(Names::of)
+                        .filter(whole -> !whole.equals(own))
+                        .map(whole -> whole + " " + own)
+                        .orElse(own))
+                .or(() -> setting.whole().flatMap(Names::of));
+        name.ifPresentOrElse(
+                found -> arguments.put("name", found),
+                () -> open.add(new Ask(
+                        "name",
+                        item.sum() == null ? FINANCE.text("ask.name.unpriced") : FINANCE.text("ask.name", price()))));
+        amount();
+        LocalDate day = requireNonNullElse(setting.day().day(), today);
+        currency(
+                setting.whole()
+                        .map(Item::money)
+                        .filter(whole -> item.sum() != null && !item.money().isMarked())
+                        .orElse(item.sum()),
+                day,
+                setting.otherCurrencies());
+        date(setting.day());
+        kind.ifPresentOrElse(this::kind, this::askKind);
+        item.phrase().values("scope").stream()
+                .findFirst()
+                .or(setting::scope)
+                .ifPresent(scope -> arguments.put("scope", scope));
+        accounts();
+    }
+
+    Text subject() {
+        return arguments.has("name") ? Text.verbatim(arguments.get("name").asText()) : FINANCE.text("it");
+    }
+
+    Text price() {
+        return Text.verbatim(
+                item.at() < 0 ? "?" : item.phrase().typed(item.phrase().at(item.at())));
+    }
+
+    /** Takes out "#tokyo", "category gifts", and a category's name that stands apart from the entry's. */
+    private Item takeLabels(Item stated) {
+        Phrase phrase = stated.phrase();
+        Kind of = kind.orElse(Kind.EXPENSE);
+        Set<Piece> taken = new HashSet<>();
+        List<Phrase> runs = Names.runs(phrase);
+        for (Phrase run : runs) {
+            int start = phrase.pieces().indexOf(run.at(0));
+            int hash = run.find(piece -> piece.isSymbol("#"));
+            boolean tagged = hash >= 0 && run.at(hash + 1).isWord();
+            boolean announced = phrase.before(start).is("stating");
+            Phrase label = tagged ? run.slice(hash + 1, endOfWord(run, hash + 1)) : run;
+            Optional<String> category = ledger.categories().find(label.typed(), of);
+            boolean apart = runs.size() > 1
+                    && start > stated.at()
+                    && runs.get(0).at(0).start() < phrase.at(stated.at()).start()
+                    && !phrase.at(start - 1).is("preposition");
+            if (announced || (category.isPresent() && (tagged || apart))) {
+                arguments.put("category", category.orElse(label.typed()));
+            } else if (tagged) {
+                arguments.put("trip", label.typed());
+            } else {
+                continue;
+            }
+            taken.addAll(label.pieces());
+            taken.add(run.at(hash));
+        }
+        Phrase rest = phrase.without(taken::contains);
+        return new Item(
+                rest, rest.pieces().indexOf(phrase.at(stated.at())), stated.sum(), stated.settled(), stated.rivals());
+    }
+
+    private static int endOfWord(Phrase run, int start) {
+        int end = start + 1;
+        while (end < run.size() && run.at(end).token().glued()) {
+            end++;
+        }
+        return end;
+    }
+
+    private Optional<String> name() {
+        Phrase phrase = item.phrase();
+        if (kind.isEmpty() || kind.get() == Kind.TRANSFER) {
+            return Names.whole(phrase);
+        }
+        // "Refund 50" has nothing else to be called.
+        return Names.of(item).or(() -> Names.join(List.of(phrase.without(piece -> !piece.is("kind")))));
+    }
+
+    private void amount() {
+        if (item.sum() == null) {
+            open.add(new Ask(
+                    "amount",
+                    arguments.has("name")
+                            ? FINANCE.text("ask.amount", subject())
+                            : FINANCE.text("ask.amount.unnamed")));
+            return;
+        }
+        Sum sum = item.money();
+        Set<BigDecimal> readings = new LinkedHashSet<>(sum.readings());
+        item.rivals().forEach(rival -> readings.addAll(rival.readings()));
+        boolean exact = sum.isExact() && item.rivals().isEmpty() && !isHedged();
+        BigDecimal value = isNegative() ? sum.value().negate() : sum.value();
+        if (item.isUnitPrice()) {
+            List<BigDecimal> counts = item.counts();
+            exact &= counts.size() == 1 && !item.phrase().has("shared");
+            value = counts.size() == 1 ? value.multiply(counts.get(0)) : value;
+            readings.add(value);
+        } else if (item.phrase().has("divided") && !item.follows("final") && kind.equals(Optional.of(Kind.EXPENSE))) {
+            exact = false;
+        }
+        if (exact) {
+            arguments.put("amount", value.toPlainString());
+        } else {
+            List<String> options = sum.vague()
+                    ? List.of()
+                    : readings.stream().map(BigDecimal::toPlainString).toList();
+            open.add(new Ask("amount", FINANCE.text("ask.amount.exact", subject()), choices(options)));
+        }
+        if (item.settled() != null && item.settled().isExact()) {
+            arguments.put("settled_amount", item.settled().value().toPlainString());
+        }
+    }
+
+    /** "About 50", 大概花了50, 小一千, "over 300", 50吧. */
+    private boolean isHedged() {
+        Phrase phrase = item.phrase();
+        Piece previous = phrase.at(item.at() - 1);
+        Piece next = phrase.at(item.at() + 1);
+        boolean touching = previous.is("touching")
+                && phrase.at(item.at()).token().glued()
+                && item.money().spelled();
+        Phrase lead = phrase.slice(Math.max(phrase.clauseStart(item.at()), item.at() - 3), item.at());
+        int hedge = lead.find(piece -> piece.is("hedge") && !piece.is("touching"));
+        return touching
+                || previous.is("bound")
+                || next.is("bound_after")
+                || next.is("unsure")
+                || (next.endsClause() && phrase.at(item.at() + 2).is("unsure"))
+                || (hedge >= 0
+                        && !lead.slice(hedge + 1, lead.size()).any(piece -> piece.isContent() || piece.isWhen()));
+    }
+
+    /** "lunch -45", as against "lunch-45" and "lunch - 45". */
+    private boolean isNegative() {
+        Piece sign = item.phrase().at(item.at() - 1);
+        return sign.is("minus")
+                || (sign.isSymbol("-−")
+                        && !sign.token().glued()
+                        && item.phrase().at(item.at()).token().glued());
+    }
+
+    private void currency(@Nullable Sum sum, LocalDate day, List<String> elsewhere) {
+        Optional<Piece> word = item.phrase().pieces().stream()
+                .filter(piece -> piece.is("currency") && !piece.is("trailing"))
+                .findFirst();
+        List<String> candidates = sum != null && sum.isMarked()
+                ? sum.currencies()
+                : word.map(piece -> List.of(piece.token().value("currency").split("/")))
+                        .orElse(List.of());
+        if (candidates.size() == 1) {
+            arguments.put("currency", candidates.get(0));
+        } else if (sum != null && sum.isMarked()) {
+            sum.currency(whereabouts.inUse(day))
+                    .ifPresentOrElse(
+                            currency -> arguments.put("currency", currency),
+                            () -> askCurrency(
+                                    "ask.currency",
+                                    Stream.concat(candidates.stream().limit(3), Stream.of(whereabouts.home()))));
+        } else if (!kind.map(Kind::isSpending).orElse(true)) {
+            return;
+        } else if (elsewhere.stream()
+                .anyMatch(other -> !other.equals(whereabouts.inUse(day).get(0)))) {
+            askCurrency("ask.currency", Stream.concat(elsewhere.stream(), Stream.of(whereabouts.home())));
+        } else if (whereabouts.isUnknown(day)) {
+            askCurrency("ask.local_currency", whereabouts.likely().stream());
+        } else {
+            whereabouts.ofBareAmounts(day).ifPresent(currency -> arguments.put("currency", currency));
+        }
+    }
+
+    private void askCurrency(String key, Stream<String> likely) {
+        open.add(new Ask(
+                Whereabouts.FIELD,
+                FINANCE.text(key, item.at() < 0 ? subject() : price()),
+                choices(likely.distinct().toList())));
+    }
+
+    private void date(PaymentDay day) {
+        if (day.day() != null) {
+            arguments.put("date", day.day().toString());
+        } else if (day.state() == PaymentDay.State.UNCLEAR) {
+            List<Ask.Choice> days = PaymentDay.candidates(item.phrase(), today).stream()
+                    .map(candidate -> new Ask.Choice(
+                            candidate.toString(), ledger.wording().day(candidate)))
+                    .toList();
+            open.add(new Ask("date", FINANCE.text("ask.date", subject()), days));
+        }
+    }
+
+    private void kind(Kind known) {
+        if (known != Kind.EXPENSE) {
+            arguments.put("kind", Json.name(known));
+        }
+    }
+
+    private void askKind() {
+        List<Ask.Choice> kinds = Stream.of(Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME)
+                .map(Json::name)
+                .map(option -> new Ask.Choice(option, FINANCE.text("option." + option)))
+                .toList();
+        open.add(new Ask("kind", FINANCE.text("ask.kind", subject(), price()), kinds));
+    }
+
+    /** A transfer's last account is where the money went, unless it is the only one and the money came from it. */
+    private void accounts() {
+        Phrase phrase = item.phrase();
+        List<Phrase> accounts = new ArrayList<>();
+        for (int i : phrase.findAll(piece -> piece.is("account"))) {
+            boolean continues = phrase.at(i - 1).is("account");
+            Phrase previous = continues ? accounts.remove(accounts.size() - 1) : phrase.slice(i, i);
+            accounts.add(phrase.slice(i - previous.size(), i + 1));
+        }
+        if (accounts.isEmpty()) {
+            return;
+        }
+        Phrase last = accounts.get(accounts.size() - 1);
+        boolean destination = kind.equals(Optional.of(Kind.TRANSFER))
+                && !phrase.before(phrase.pieces().indexOf(last.at(0))).is("from")
+                && !(accounts.size() == 1 && phrase.has("withdrawal"));
+        if (destination) {
+            arguments.put("to_account", last.typed());
+        }
+        if (!destination || accounts.size() > 1) {
+            arguments.put("account", (destination ? accounts.get(0) : last).typed());
+        }
+    }
+
+    private static List<Ask.Choice> choices(List<String> values) {
+        return values.stream()
+                .map(value -> new Ask.Choice(value, Text.verbatim(value)))
+                .toList();
+    }
+}

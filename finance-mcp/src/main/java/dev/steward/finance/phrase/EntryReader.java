@@ -1,0 +1,132 @@
+package dev.steward.finance.phrase;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.Reading;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.outcome.ToolCall;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a message as new entries: "lunch 45", 昨天打车32块5，咖啡18. */
+record EntryReader(Whereabouts whereabouts, Ledger ledger) {
+    Reading read(Phrase message) {
+        Mood mood = Mood.of(message);
+        return switch (mood) {
+            case UNRELATED -> new Reading.NotMine();
+            case NEGATED, PLANNED, QUESTION, MENTIONED -> declined(mood);
+            case REPORT, DOUBTFUL -> entries(message, mood == Mood.DOUBTFUL);
+        };
+    }
+
+    private static Reading declined(Mood mood) {
+        return new Reading.NoWrite(FINANCE.text("no_write." + Json.name(mood)));
+    }
+
+    private Reading entries(Phrase message, boolean doubtful) {
+        Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
+        List<Item> items = cut.items();
+        List<PaymentDay> days = days(items, cut.whole());
+        if (days.stream().anyMatch(day -> day.state() == PaymentDay.State.FUTURE)) {
+            return declined(Mood.PLANNED);
+        }
+        for (PaymentDay day : days) {
+            if (day.state() == PaymentDay.State.IMPOSSIBLE) {
+                throw FINANCE.refusal("invalid_date.impossible", message.typed(requireNonNull(day.source())));
+            }
+        }
+        boolean paid = message.has("paid") || message.has("request");
+        if (!paid
+                && items.stream()
+                        .anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty())) {
+            return declined(Mood.MENTIONED);
+        }
+        Item head = requireNonNullElse(cut.whole(), items.get(0));
+        Optional<String> scope =
+                head.phrase().slice(0, head.at()).values("scope").stream().findFirst();
+        List<String> currencies = items.stream()
+                .filter(item -> items.size() > 1 && item.money().currencies().size() == 1)
+                .map(item -> item.money().currencies().get(0))
+                .toList();
+        List<EntryDraft> drafts = IntStream.range(0, items.size())
+                .mapToObj(i -> new EntryDraft(
+                        items.get(i),
+                        new EntryDraft.Setting(days.get(i), scope, Optional.ofNullable(cut.whole()), currencies),
+                        whereabouts,
+                        ledger))
+                .toList();
+        List<Ask> open = new ArrayList<>();
+        ToolCall call = drafts.size() == 1 ? single(drafts.get(0), open) : several(drafts, cut.whole(), open);
+        if (doubtful && open.isEmpty()) {
+            open.add(confirmation(
+                    Text.join("; ", drafts.stream().map(EntryDraft::subject).toList()),
+                    Text.join("; ", drafts.stream().map(EntryDraft::price).toList())));
+        }
+        return new Reading.Call(call, open);
+    }
+
+    static Ask confirmation(Text subject, Text price) {
+        List<Ask.Choice> choices = Stream.of("yes", "no")
+                .map(answer -> new Ask.Choice(answer, FINANCE.text("option." + answer)))
+                .toList();
+        return new Ask(Reading.CONFIRM, FINANCE.text("ask.confirm", subject, price), choices);
+    }
+
+    private static ToolCall single(EntryDraft draft, List<Ask> open) {
+        open.addAll(draft.open);
+        if (draft.arguments.path("kind").asText().equals("income") && !draft.arguments.has("trip")) {
+            draft.arguments.remove("kind");
+            return new ToolCall("finance.log_income", draft.arguments);
+        }
+        return new ToolCall("finance.log_expense", draft.arguments);
+    }
+
+    private static ToolCall several(List<EntryDraft> drafts, @Nullable Item whole, List<Ask> open) {
+        ObjectNode arguments = Json.object();
+        ArrayNode entries = arguments.putArray("entries");
+        for (EntryDraft draft : drafts) {
+            draft.open.forEach(ask -> open.add(ask.about("entries", entries.size())));
+            entries.add(draft.arguments);
+        }
+        if (whole != null) {
+            arguments.put("total", whole.money().value().toPlainString());
+        }
+        return new ToolCall("finance.log_entries", arguments);
+    }
+
+    /**
+     * A date before an amount holds for the entries after it too. One that ends the message may or may not be meant
+     * for the undated ones before it, so those are asked about.
+     */
+    private List<PaymentDay> days(List<Item> items, @Nullable Item whole) {
+        LocalDate today = whereabouts.context().today();
+        PaymentDay carried = PaymentDay.of(whole == null ? items.get(0).phrase().slice(0, 0) : whole.phrase(), today);
+        List<PaymentDay> days = new ArrayList<>();
+        boolean trailing = false;
+        for (Item item : items) {
+            PaymentDay own = PaymentDay.of(item.phrase(), today);
+            Piece source = own.source();
+            trailing = source != null
+                    && source.start() > item.phrase().at(item.at()).start()
+                    && !today.equals(own.day());
+            carried = source != null && !trailing ? own : carried;
+            days.add(source == null ? carried : own);
+        }
+        if (trailing) {
+            days.replaceAll(day -> day.source() == null ? new PaymentDay(PaymentDay.State.UNCLEAR, null, null) : day);
+        }
+        return days;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.steward.finance.phrase;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+
+import dev.steward.finance.bookkeeping.Bookkeeper;
+import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.currency.Trips;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.kit.domain.Platform;
+import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.Token;
+import dev.steward.policy.caller.Context;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * A small grammar over tagged tokens. A message is cut into {@link Piece}s, {@link Amounts} accounts for every number,
+ * and the first reader that recognises it has it: an edit, a trip or the fund, a query, or new entries.
+ */
+public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips trips) implements PhraseReader {
+    /** The grammar looks from each amount to the others, so bounding both keeps its time linear in the text. */
+    private static final int MAX_LENGTH = 2_000;
+
+    private static final int MAX_NUMBERS = 2 * Bookkeeper.MAX_ENTRIES;
+
+    @Override
+    public Reading read(String text, Context context) {
+        Sentence sentence = Vocabulary.read(text.length() > MAX_LENGTH ? "" : text);
+        if (text.length() > MAX_LENGTH || isCrowded(sentence)) {
+            return new Reading.NoWrite(FINANCE.text("no_write.too_long", MAX_LENGTH, Bookkeeper.MAX_ENTRIES));
+        }
+        Ledger ledger = ledgers.get();
+        LocalDate today = context.today();
+        Phrase message = Phrase.scan(sentence, today, true);
+        Optional<Reading> command = new EditReader(platform, ledger, context)
+                .read(text)
+                .or(() -> new StandingReader(message, today).read())
+                .or(() -> new QueryReader(
+                                message, today, ledger, trips, platform.region().currency())
+                        .read());
+        return command.orElseGet(() ->
+                new EntryReader(new Whereabouts(platform, trips, context), ledger).read(withAnAmount(message, today)));
+    }
+
+    /** In "rent Jan 1 2000", the year was the amount after all. A time of day never is: "lunch at 12" has none. */
+    private static Phrase withAnAmount(Phrase greedy, LocalDate today) {
+        if (greedy.any(Piece::isSum)) {
+            return greedy;
+        }
+        Phrase modest = Phrase.scan(greedy.sentence(), today, false);
+        boolean timeOnly = modest.sums().stream()
+                .anyMatch(i -> modest.at(i - 1).is("at") && !Item.at(modest, i).isUnitPrice());
+        return timeOnly ? greedy : modest;
+    }
+
+    private static boolean isCrowded(Sentence sentence) {
+        return IntStream.range(0, sentence.size())
+                        .filter(i -> isNumeric(sentence.at(i))
+                                && !(isNumeric(sentence.at(i - 1))
+                                        && sentence.at(i).glued()))
+                        .count()
+                > MAX_NUMBERS;
+    }
+
+    private static boolean isNumeric(Token token) {
+        return token.isDigits() || token.is("digit") || token.is("scale");
+    }
+
+    @Override
+    public Map<String, String> answer(String field, String text, Context context) {
+        Sentence sentence = Vocabulary.read(text.length() > MAX_LENGTH ? "" : text);
+        if (isCrowded(sentence)) {
+            return Map.of();
+        }
+        Phrase message = Phrase.scan(sentence, context.today(), field.equals("date"));
+        return new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field);
+    }
+
+    @Override
+    public void answered(String field, String value, Context context) {
+        if (field.equals(Whereabouts.FIELD)) {
+            new Whereabouts(platform, trips, context).remember(value);
+        }
+    }
+}

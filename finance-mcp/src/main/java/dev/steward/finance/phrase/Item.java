@@ -1,0 +1,70 @@
+package dev.steward.finance.phrase;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.steward.kit.language.Sum;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a message that makes one entry.
+ *
+ * @param at the index of the amount in {@code phrase}, or -1 if it has none
+ * @param sum the amount, multiplied out if it was a unit price
+ * @param settled what a foreign amount was charged as
+ * @param rivals other numbers that could as well be the amount
+ */
+record Item(
+        Phrase phrase, int at, @Nullable Sum sum, @Nullable Sum settled, List<Sum> rivals) {
+    static Item at(Phrase phrase, int at) {
+        return new Item(phrase, at, phrase.at(at).sum(), null, List.of());
+    }
+
+    Sum money() {
+        return requireNonNull(sum);
+    }
+
+    Item costing(Sum sum) {
+        return new Item(phrase, at, sum, settled, rivals);
+    }
+
+    Item settledAs(Sum settled) {
+        return new Item(phrase, at, sum, settled, rivals);
+    }
+
+    Item rivalledBy(List<Sum> rivals) {
+        return new Item(phrase, at, sum, settled, rivals);
+    }
+
+    /** "18 each", 每杯16, 18一杯, "900 a night", "2 coffees at 18". */
+    boolean isUnitPrice() {
+        Piece next = phrase.at(at + 1);
+        Piece afterNext = phrase.at(at + 2);
+        boolean perOne = next.is("one")
+                || next.isSymbol("/")
+                || (BigDecimal.ONE.equals(next.count()) && next.token().glued());
+        return next.is("each")
+                || phrase.at(at - 1).is("each")
+                || (phrase.at(at - 2).is("each") && phrase.at(at - 1).is("measure"))
+                || (perOne && (afterNext.is("measure") || afterNext.is("unit")))
+                || (phrase.at(at - 1).is("at") && !counts().isEmpty());
+    }
+
+    /** How many were bought, by each count other than the "one" of a unit price. */
+    List<BigDecimal> counts() {
+        return phrase.findAll(piece -> piece.count() != null).stream()
+                .filter(index -> index != at + 1)
+                .map(index -> requireNonNull(phrase.at(index).count()))
+                .toList();
+    }
+
+    boolean follows(String tag) {
+        return phrase.before(at).is(tag)
+                || (phrase.before(at).is("paid") && phrase.at(at - 2).is(tag));
+    }
+
+    boolean isTotal() {
+        return follows("total") || phrase.at(at + 1).is("total");
+    }
+}

@@ -1,0 +1,180 @@
+package dev.steward.finance.phrase;
+
+import dev.steward.kit.language.Sum;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Works out how many entries a message holds. Several amounts are several entries only if each has a name. */
+record Items(Phrase message, List<String> home) {
+    /** @param whole for a split payment, the item that names it and gives its total */
+    record Cut(List<Item> items, @Nullable Item whole) {}
+
+    Cut cut() {
+        List<Integer> sums = message.sums();
+        if (sums.size() < 2) {
+            return new Cut(List.of(Item.at(message, sums.isEmpty() ? -1 : sums.get(0))), null);
+        }
+        List<Item> parts = parts(sums);
+        List<Item> all = sums.stream().map(i -> Item.at(message, i)).toList();
+        Optional<Cut> split = split(parts);
+        if (split.isPresent()) {
+            return split.get();
+        }
+        Optional<Item> single = settlement(all, parts).or(() -> whatWasPaid(all, parts));
+        if (single.isPresent()) {
+            return new Cut(List.of(single.get()), null);
+        }
+        boolean adjusted =
+                all.stream().anyMatch(Items::isAdjustment) || message.has("shared") || message.has("including");
+        if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
+            return new Cut(parts, null);
+        }
+        List<Sum> rivals = all.stream().skip(1).map(Item::money).toList();
+        return new Cut(List.of(all.get(0).rivalledBy(rivals)), null);
+    }
+
+    /** Cuts between each two amounts: at punctuation, else at "and", else on the side where the names stand. */
+    private List<Item> parts(List<Integer> sums) {
+        boolean namesLead = message.slice(0, sums.get(0)).any(Piece::isContent);
+        List<Item> parts = new ArrayList<>();
+        int start = 0;
+        for (int n = 0; n < sums.size(); n++) {
+            int sum = sums.get(n);
+            int end = n + 1 == sums.size()
+                    ? message.size()
+                    : boundary(
+                            sum,
+                            sums.get(n + 1),
+                            message.slice(start, sum).any(Piece::isContent) || (n > 0 && namesLead));
+            parts.add(Item.at(message.slice(start, end), sum - start));
+            start = end;
+        }
+        return parts;
+    }
+
+    private int boundary(int sum, int next, boolean named) {
+        Phrase between = message.slice(sum + 1, next);
+        int stop = between.find(piece -> piece.endsClause() || piece.is("split"));
+        if (stop >= 0) {
+            return sum + 1 + stop;
+        }
+        List<Integer> ands = between.findAll(piece -> piece.is("and") || piece.is("plus"));
+        if (!ands.isEmpty() && (!named || !between.slice(0, ands.get(0)).any(Piece::isThing))) {
+            return sum + 1 + ands.get(named ? 0 : ands.size() - 1);
+        }
+        if (named) {
+            boolean trailing = between.at(0).is("each") || between.at(0).is("total");
+            return sum + 1 + (trailing ? 1 : 0);
+        }
+        int cut = next;
+        while (cut > sum + 1
+                && (message.at(cut - 1).isCue() || message.at(cut - 1).isWhen())) {
+            cut--;
+        }
+        return cut;
+    }
+
+    /** With nothing but spaces between the entries, an unknown word is too little to start one. */
+    private static boolean isNamed(Item part, List<Item> parts) {
+        Phrase phrase = part.phrase();
+        if (phrase.any(piece -> piece.isThing() || piece.is("kind"))) {
+            return true;
+        }
+        int index = parts.indexOf(part);
+        Phrase boundary = parts.get(Math.max(1, index)).phrase();
+        boolean setOff = boundary.at(0).endsClause()
+                || boundary.at(0).is("and")
+                || boundary.at(0).is("plus");
+        boolean allMarked = parts.stream().allMatch(other -> other.money().isMarked());
+        return phrase.any(Piece::isContent) && (setOff || allMarked || parts.size() > 2);
+    }
+
+    /** "Costco 300: groceries 200, gifts 100", 超市200其中日用品50, "lunch 45, taxi 30, total 75". */
+    private Optional<Cut> split(List<Item> parts) {
+        Item last = parts.get(parts.size() - 1);
+        List<Item> leading = parts.subList(0, parts.size() - 1);
+        if (last.isTotal()
+                && !last.phrase().any(Piece::isThing)
+                && leading.size() > 1
+                && total(leading).compareTo(last.money().value()) == 0) {
+            return Optional.of(new Cut(leading, null));
+        }
+        Item whole = parts.get(0);
+        List<Item> rest = parts.subList(1, parts.size());
+        boolean announced = message.has("split")
+                || whole.isTotal()
+                || rest.get(0).phrase().at(0).isSymbol(":(");
+        if (!announced
+                || !rest.stream().allMatch(part -> part.phrase().any(Piece::isContent))
+                || message.has("shared") && rest.size() < 2) {
+            return Optional.empty();
+        }
+        BigDecimal remainder = whole.money().value().subtract(total(rest));
+        if (remainder.signum() > 0 && rest.size() == 1 && message.has("split")) {
+            Item others = whole.costing(whole.money().at(remainder));
+            return Optional.of(new Cut(List.of(others, rest.get(0)), whole));
+        }
+        return rest.size() > 1 ? Optional.of(new Cut(rest, whole)) : Optional.empty();
+    }
+
+    /** "4200 JPY (201.60 RMB on my card)". */
+    private Optional<Item> settlement(List<Item> all, List<Item> parts) {
+        if (all.size() != 2 || parts.stream().allMatch(part -> part.phrase().any(Piece::isThing))) {
+            return Optional.empty();
+        }
+        List<Item> foreign = all.stream().filter(this::isForeign).toList();
+        if (foreign.size() != 1) {
+            return Optional.empty();
+        }
+        Item charged = all.get(all.indexOf(foreign.get(0)) == 0 ? 1 : 0);
+        boolean announced = charged.money().isMarked() || message.has("settled");
+        return announced ? Optional.of(foreign.get(0).settledAs(charged.money())) : Optional.empty();
+    }
+
+    private boolean isForeign(Item item) {
+        return item.money().isMarked() && !item.money().currency(home).equals(Optional.of(home.get(0)));
+    }
+
+    /** Of a list price, a discount, a unit price, a bill and one's share, only one left the owner's pocket. */
+    private Optional<Item> whatWasPaid(List<Item> all, List<Item> parts) {
+        if (parts.stream().filter(part -> part.phrase().any(Piece::isThing)).count() > 1 && !message.has("including")) {
+            return Optional.empty();
+        }
+        List<Predicate<Item>> signs = List.of(
+                item -> item.follows("final") || item.phrase().at(item.at() + 1).is("final"),
+                Item::isTotal,
+                item -> item.follows("spend")
+                        && all.stream()
+                                .anyMatch(
+                                        other -> other.follows("former") || isAdjustment(other) || other.isUnitPrice()),
+                item -> all.size() == 2
+                        && !item.follows("former")
+                        && all.stream()
+                                .anyMatch(other -> other.follows("former")
+                                        && other.phrase().before(other.at()).is("list_price")),
+                item -> message.has("including") && !message.slice(0, item.at()).has("including"),
+                item -> message.has("kind")
+                        && !message.values("kind").contains("income")
+                        && message.clauseAround(item.at()).has("kind")
+                        && !item.follows("paid"));
+        return signs.stream()
+                .map(sign -> all.stream().filter(sign).toList())
+                .filter(matches -> matches.size() == 1)
+                .map(matches -> matches.get(0))
+                .findFirst();
+    }
+
+    private static boolean isAdjustment(Item item) {
+        return item.follows("discount")
+                || item.follows("list_price")
+                || item.phrase().at(item.at() + 1).is("discount");
+    }
+
+    private static BigDecimal total(List<Item> items) {
+        return items.stream().map(item -> item.money().value()).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+}

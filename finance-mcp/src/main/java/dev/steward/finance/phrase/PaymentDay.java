@@ -1,0 +1,106 @@
+package dev.steward.finance.phrase;
+
+import dev.steward.kit.language.When;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The day on which an item was paid, told apart from dates that describe what was bought.
+ *
+ * @param day null if the item states none
+ */
+record PaymentDay(
+        State state, @Nullable LocalDate day, @Nullable Piece source) {
+    enum State {
+        UNSTATED,
+        STATED,
+        UNCLEAR,
+        FUTURE,
+        IMPOSSIBLE
+    }
+
+    /** A date without a year that lies further back than this, beside a ticket, is the coming one. */
+    private static final int BOOKING_HORIZON_DAYS = 60;
+
+    static PaymentDay of(Phrase phrase, LocalDate today) {
+        List<Piece> stated = phrase.findAll(Piece::isWhen).stream()
+                .filter(i -> phrase.at(i).time().kind() != When.Kind.TIME_OF_DAY && !describes(phrase, i, today))
+                .map(phrase::at)
+                .toList();
+        for (Piece piece : stated) {
+            if (piece.time().kind() == When.Kind.IMPOSSIBLE) {
+                return new PaymentDay(State.IMPOSSIBLE, null, piece);
+            }
+            if (piece.time().from().isAfter(today)) {
+                return new PaymentDay(State.FUTURE, null, piece);
+            }
+        }
+        if (stated.isEmpty()) {
+            return new PaymentDay(State.UNSTATED, null, null);
+        }
+        // "Friday the 22nd" names one day twice, and "last month, on the 3rd" narrows a period.
+        Piece exact = stated.stream()
+                .min(Comparator.comparing(piece -> vagueness(piece.time())))
+                .orElseThrow();
+        LocalDate day = exact.time().from();
+        boolean agreed = exact.time().isDay() && stated.stream().allMatch(piece -> allows(piece.time(), day));
+        return agreed ? new PaymentDay(State.STATED, day, exact) : new PaymentDay(State.UNCLEAR, null, exact);
+    }
+
+    /** The days that the owner could be offered. */
+    static List<LocalDate> candidates(Phrase phrase, LocalDate today) {
+        Stream<LocalDate> named = phrase.pieces().stream()
+                .filter(piece -> piece.isWhen()
+                        && piece.time().isDay()
+                        && !piece.time().from().isAfter(today))
+                .map(piece -> piece.time().from());
+        return Stream.concat(named, Stream.of(today, today.minusDays(1)))
+                .distinct()
+                .toList();
+    }
+
+    private static int vagueness(When when) {
+        return !when.isDay() ? 2 : when.kind() == When.Kind.WEEKDAY ? 1 : 0;
+    }
+
+    private static boolean allows(When when, LocalDate day) {
+        return when.kind() == When.Kind.WEEKDAY
+                ? when.from().getDayOfWeek() == day.getDayOfWeek()
+                : when.kind() != When.Kind.UNCLEAR && !day.isBefore(when.from()) && !day.isAfter(when.to());
+    }
+
+    /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
+    private static boolean describes(Phrase phrase, int index, LocalDate today) {
+        When when = phrase.at(index).time();
+        Piece next = phrase.at(index + 1);
+        boolean purpose = phrase.at(index - 1).is("for");
+        boolean attribute = next.is("genitive") || next.isThing();
+        boolean paid = phrase.has("paid");
+        if (when.isPeriod()) {
+            boolean adverbial = phrase.at(index - 1).is("during") || next.is("paid");
+            boolean periodic = phrase.has("periodic") || phrase.has("booked");
+            if (when.from().isAfter(today)) {
+                return paid && (purpose || attribute);
+            }
+            return !adverbial
+                    && (purpose
+                            || (periodic
+                                    && (attribute
+                                            || when.kind() == When.Kind.NAMED_PERIOD
+                                            || !when.to().isBefore(today))));
+        }
+        if (when.kind() == When.Kind.UNCLEAR) {
+            return purpose || (attribute && phrase.has("booked"));
+        }
+        if (when.from().isAfter(today)) {
+            return (paid && (purpose || attribute)) || (purpose && phrase.has("booked"));
+        }
+        boolean longAgo = when.kind() == When.Kind.DATE && when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
+        return phrase.has("booked")
+                && when.kind() != When.Kind.RELATIVE_DAY
+                && (purpose || (attribute && (longAgo || phrase.before(index).is("paid"))));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.steward.finance.phrase;
+
+import dev.steward.kit.language.Dates;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.Sums;
+import dev.steward.kit.language.Token;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** A run of pieces: a whole message, a clause, or the part that makes one entry. */
+record Phrase(Sentence sentence, List<Piece> pieces) {
+    /** Dates come first, since a number in a date is never an amount. */
+    static Phrase scan(Sentence sentence, LocalDate today, boolean greedy) {
+        var dates = new Dates(sentence, today, greedy);
+        List<Piece> pieces = new ArrayList<>();
+        for (int index = 0;
+                index < sentence.size();
+                index = pieces.get(pieces.size() - 1).end()) {
+            Token token = sentence.at(index);
+            int at = index;
+            pieces.add(dates.read(index)
+                    .map(when -> Piece.of(when, token))
+                    .or(() -> Sums.read(sentence, at).map(sum -> Piece.of(sum, token)))
+                    .orElseGet(() -> Piece.word(at, token)));
+        }
+        return Amounts.sift(new Phrase(sentence, pieces));
+    }
+
+    int size() {
+        return pieces.size();
+    }
+
+    Piece at(int index) {
+        return index >= 0 && index < size() ? pieces.get(index) : Piece.word(-1, sentence.at(-1));
+    }
+
+    Phrase slice(int from, int to) {
+        return new Phrase(
+                sentence, pieces.subList(Math.max(0, from), Math.max(Math.max(0, from), Math.min(size(), to))));
+    }
+
+    Phrase without(Predicate<Piece> unwanted) {
+        return new Phrase(sentence, pieces.stream().filter(unwanted.negate()).toList());
+    }
+
+    boolean has(String tag) {
+        return any(piece -> piece.is(tag));
+    }
+
+    boolean any(Predicate<Piece> test) {
+        return find(test) >= 0;
+    }
+
+    /** The index of the first piece that passes, or -1. */
+    int find(Predicate<Piece> test) {
+        for (int i = 0; i < size(); i++) {
+            if (test.test(pieces.get(i))) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    List<Integer> findAll(Predicate<Piece> test) {
+        return IntStream.range(0, size())
+                .filter(i -> test.test(pieces.get(i)))
+                .boxed()
+                .toList();
+    }
+
+    List<Integer> sums() {
+        return findAll(Piece::isSum);
+    }
+
+    /** The values of a tag, each once, in order. */
+    List<String> values(String tag) {
+        return pieces.stream()
+                .filter(piece -> piece.is(tag))
+                .map(piece -> piece.token().value(tag))
+                .distinct()
+                .toList();
+    }
+
+    /** The nearest piece before {@code index} that is not a filler, a time or a colon. */
+    Piece before(int index) {
+        int at = index - 1;
+        while (at > index - 5 && (at(at).isWhen() || at(at).isSymbol(":=") || isOnlyFiller(at(at)))) {
+            at--;
+        }
+        return at(at);
+    }
+
+    private static boolean isOnlyFiller(Piece piece) {
+        return piece.is("filler") && !piece.isCue() && !piece.is("person");
+    }
+
+    int clauseStart(int index) {
+        int start = index;
+        while (start > 0 && !at(start - 1).endsClause()) {
+            start--;
+        }
+        return start;
+    }
+
+    int clauseEnd(int index) {
+        int end = index;
+        while (end < size() && !at(end).endsClause()) {
+            end++;
+        }
+        return end;
+    }
+
+    Phrase clauseAround(int index) {
+        return slice(clauseStart(index), clauseEnd(index));
+    }
+
+    /** As it was typed. Where pieces were taken out, a space stands for them. */
+    String typed() {
+        var text = new StringBuilder();
+        for (int i = 0; i < size(); i++) {
+            Piece piece = at(i);
+            boolean touches = i == 0 || (piece.token().glued() && at(i - 1).end() == piece.start());
+            text.append(touches ? "" : " ").append(sentence.typed(piece.start(), piece.end()));
+        }
+        return text.toString();
+    }
+
+    String typed(Piece piece) {
+        return sentence.typed(piece.start(), piece.end());
+    }
+}

@@ -1,0 +1,141 @@
+package dev.steward.finance.phrase;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.steward.kit.language.Sum;
+import dev.steward.kit.language.Token;
+import dev.steward.kit.language.When;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the grammar works on: a word or symbol, a sum that may be money, a time, or a number that proved to be no amount.
+ *
+ * @param start the index of its first token
+ * @param end the index of the token after its last
+ * @param count for a number that counts something, how many
+ */
+record Piece(
+        int start,
+        int end,
+        Token token,
+        @Nullable Sum sum,
+        @Nullable When when,
+        boolean number,
+        @Nullable BigDecimal count) {
+    private static final String CLAUSE_ENDS = ",，、;。.!?\n|";
+
+    /** Tags of words that say how money moved and not what for, so they are no part of a name. */
+    private static final List<String> CUES = List.of(
+            "paid",
+            "request",
+            "total",
+            "final",
+            "former",
+            "scope",
+            "account",
+            "kind",
+            "received",
+            "aside",
+            "hedge",
+            "each",
+            "split",
+            "settled",
+            "forgot",
+            "stating");
+
+    static Piece word(int index, Token token) {
+        return new Piece(index, index + 1, token, null, null, false, null);
+    }
+
+    static Piece of(Sum sum, Token first) {
+        return new Piece(sum.start(), sum.end(), first, sum, null, false, null);
+    }
+
+    static Piece of(When when, Token first) {
+        return new Piece(when.start(), when.end(), first, null, when, false, null);
+    }
+
+    Piece asNumber(boolean counts) {
+        return new Piece(start, end, token, null, null, true, counts ? money().value() : null);
+    }
+
+    Sum money() {
+        return requireNonNull(sum);
+    }
+
+    When time() {
+        return requireNonNull(when);
+    }
+
+    boolean isSum() {
+        return sum != null;
+    }
+
+    boolean isWhen() {
+        return when != null;
+    }
+
+    private boolean isPlain() {
+        return sum == null && when == null && !number;
+    }
+
+    boolean is(String tag) {
+        return isPlain() && token.is(tag);
+    }
+
+    boolean is(String tag, String value) {
+        return isPlain() && token.is(tag, value);
+    }
+
+    boolean isSymbol(String symbols) {
+        return isPlain() && token.isSymbol(symbols);
+    }
+
+    boolean isWord() {
+        return isPlain() && token.isWord();
+    }
+
+    boolean isEdge() {
+        return token.shape() == Token.Shape.EDGE;
+    }
+
+    boolean endsClause() {
+        return isSymbol(CLAUSE_ENDS) || is("then");
+    }
+
+    /** Something that is bought or earned, by the vocabulary. */
+    boolean isThing() {
+        return is("category") || is("earning");
+    }
+
+    boolean isCue() {
+        return !isThing() && CUES.stream().anyMatch(this::is);
+    }
+
+    /** A word that can carry a name. */
+    boolean isContent() {
+        return isThing()
+                || (isWord()
+                        && !isCue()
+                        && !is("filler")
+                        && !is("preposition")
+                        && !is("and")
+                        && !is("then")
+                        && !is("one")
+                        && !is("the")
+                        && !is("of"));
+    }
+
+    boolean isUnknown() {
+        return isWord() && token.tags().isEmpty();
+    }
+
+    boolean isPlural() {
+        return isWord()
+                && token.key().length() > 3
+                && token.key().endsWith("s")
+                && !token.key().endsWith("ss");
+    }
+}

@@ -1,0 +1,215 @@
+package dev.steward.finance.phrase;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.currency.Trips;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Sum;
+import dev.steward.kit.language.When;
+import dev.steward.policy.json.Json;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.Collections;
+import java.util.Currency;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads a question about the ledger: "how much on taxis last month", 12月按分类, "list expenses over 200". */
+record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, Currency currency) {
+    private static final List<String> QUERY_WORDS = List.of(
+            "query",
+            "spending",
+            "listing",
+            "grouping",
+            "versus",
+            "bound",
+            "bound_after",
+            "asking",
+            "recent",
+            "shift",
+            "chat",
+            "unit",
+            "measure",
+            "price",
+            "person",
+            "trip",
+            "fund",
+            "balance",
+            "currency",
+            "intent",
+            "during");
+
+    Optional<Reading> read() {
+        if (!isQuery()) {
+            return Optional.empty();
+        }
+        ObjectNode arguments = Json.object();
+        for (int i : message.sums()) {
+            if (!boundOrLimit(i, arguments)) {
+                return Optional.empty();
+            }
+        }
+        message.pieces().stream()
+                .filter(piece -> piece.count() != null && message.has("listing"))
+                .findFirst()
+                .ifPresent(piece -> arguments.put("limit", limit(requireNonNull(piece.count()))));
+        subject(arguments);
+        message.values("scope").stream().findFirst().ifPresent(scope -> arguments.put("scope", scope));
+        boolean listed = message.has("listing") || arguments.has("min_amount") || arguments.has("max_amount");
+        List<String> groupings = message.values("grouping");
+        if (!groupings.isEmpty()) {
+            arguments.put(
+                    "group_by",
+                    groupings.containsAll(List.of("month", "category")) ? "month_category" : groupings.get(0));
+        } else if (weighsIncomeAgainstSpending()) {
+            arguments.put("group_by", "kind");
+        } else if (!listed && !arguments.has("limit")) {
+            arguments.put("limit", 0);
+        }
+        periods(
+                arguments,
+                listed
+                        || arguments.has("trip")
+                        || arguments.has("name")
+                        || groupings.contains("month")
+                        || groupings.contains("trip"));
+        return Optional.of(new Reading.Call("finance.query_expenses", arguments));
+    }
+
+    /** "How much is a coffee" has a question word too, but nothing of the ledger in it. */
+    private boolean isQuery() {
+        boolean dated = message.any(piece -> piece.isWhen() && piece.time().kind() != When.Kind.TIME_OF_DAY);
+        boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
+        boolean ledgerWord =
+                Stream.of("spending", "listing", "grouping", "fund").anyMatch(message::has);
+        boolean asks = message.has("query") || message.has("asking") || message.any(piece -> piece.isSymbol("?"));
+        if (Stream.of("forgot", "request", "plan", "reminder", "negation", "unpaid", "quote")
+                        .anyMatch(message::has)
+                || message.any(piece -> piece.isWhen() && piece.time().from().isAfter(today))) {
+            return false;
+        }
+        if (message.has("query")) {
+            boolean money = message.has("paid") || message.has("kind") || message.has("total") || message.has("versus");
+            boolean topic = message.any(Piece::isThing) || !message.any(Piece::isUnknown);
+            return !message.has("nonmoney")
+                    && (ledgerWord
+                            || money
+                            || (!message.has("price")
+                                    && topic
+                                    && (dated || message.has("search") || message.has("on"))));
+        }
+        boolean summary =
+                message.has("total") || message.has("versus") || message.has("names") || message.has("income_word");
+        boolean chatty = !asks && message.has("chat") && !message.has("grouping");
+        return !chatty
+                && ((ledgerWord && (dated || asks || !message.any(Piece::isThing) || message.has("listing")))
+                        || (period && (summary || (asks && message.any(Piece::isThing)))));
+    }
+
+    private boolean weighsIncomeAgainstSpending() {
+        return message.has("net")
+                || (message.values("kind").contains("income") && (message.has("spending") || message.has("spend")));
+    }
+
+    /** A number in a query is a bound or how many to list. If it is neither, this is no query. */
+    private boolean boundOrLimit(int index, ObjectNode arguments) {
+        Sum sum = message.at(index).money();
+        Piece cue = message.at(index + 1).is("bound_after") ? message.at(index + 1) : message.at(index - 1);
+        String bound = cue.token().value(cue.is("bound_after") ? "bound_after" : "bound");
+        if (cue.is("between") || (cue.is("and") && arguments.has("min_amount"))) {
+            bound = cue.is("between") ? "min" : "max";
+        }
+        if (!bound.isEmpty()) {
+            BigDecimal step = cue.is("strict")
+                    ? BigDecimal.ONE.movePointLeft(currency.getDefaultFractionDigits())
+                    : BigDecimal.ZERO;
+            arguments.put(
+                    bound + "_amount",
+                    (bound.equals("min") ? sum.value().add(step) : sum.value().subtract(step)).toPlainString());
+            return true;
+        }
+        if (message.at(index + 1).is("listing") || (cue.is("recent") && message.has("query"))) {
+            arguments.put("limit", limit(sum.value()));
+            return true;
+        }
+        return sum.vague() && message.has("query");
+    }
+
+    private static int limit(BigDecimal wanted) {
+        return wanted.min(BigDecimal.valueOf(200)).intValue();
+    }
+
+    /** What is left after the question's own words is a category, a trip, or else a name to search for. */
+    private void subject(ObjectNode arguments) {
+        Kind kind = weighsIncomeAgainstSpending()
+                ? Kind.EXPENSE
+                : message.values("kind").stream()
+                        .filter(cue -> !cue.equals("unclear"))
+                        .findFirst()
+                        .map(cue -> Json.constant(Kind.class, cue))
+                        .orElse(Kind.EXPENSE);
+        if (kind != Kind.EXPENSE) {
+            arguments.put("kind", Json.name(kind));
+        }
+        Phrase rest = message.without(piece -> piece.number()
+                || piece.is("income_word")
+                || (!piece.is("names") && QUERY_WORDS.stream().anyMatch(piece::is)));
+        List<Phrase> runs = Names.runs(rest);
+        Names.join(runs.stream()
+                        .filter(run -> run.any(Piece::isThing))
+                        .findFirst()
+                        .or(() -> runs.stream().findFirst())
+                        .stream()
+                        .toList())
+                .ifPresent(subject -> {
+                    Optional<String> category = ledger.categories().find(subject, kind);
+                    Optional<String> trip = trips.find(subject)
+                            .or(() -> Optional.of(subject).filter(name -> message.has("trip") && category.isEmpty()));
+                    if (trip.isPresent()) {
+                        arguments.put("trip", trip.get());
+                    } else if (category.isPresent()) {
+                        arguments.put("category", category.get());
+                    } else {
+                        arguments.put(
+                                "name", subject.matches("[a-z]{3,}[^s]s") ? subject.replaceFirst("s$", "") : subject);
+                    }
+                });
+        if (runs.isEmpty() && message.has("trip") && !message.has("grouping")) {
+            trips.on(today).ifPresent(trip -> arguments.put("trip", trip.name()));
+        }
+    }
+
+    /** Two periods are compared, two days are a range, and none means this month, unless the search is for all time. */
+    private void periods(ObjectNode arguments, boolean allTime) {
+        List<Integer> found = message.findAll(
+                piece -> piece.isWhen() && (piece.time().isDay() || piece.time().isPeriod()));
+        LocalDate from = today.withDayOfMonth(1);
+        LocalDate to = YearMonth.from(today).atEndOfMonth();
+        if (found.isEmpty() && (allTime || message.has("ever"))) {
+            return;
+        }
+        boolean compares = message.has("versus") && !weighsIncomeAgainstSpending();
+        if (!found.isEmpty()) {
+            When first = message.at(found.get(0)).time();
+            When last = message.at(found.get(found.size() - 1)).time();
+            if (compares && (found.size() > 1 || first.to().isBefore(from))) {
+                arguments
+                        .put("compare_from", last.from().toString())
+                        .put("compare_to", last.to().toString());
+            }
+            if (!arguments.has("compare_from") || found.size() > 1) {
+                boolean range = !arguments.has("compare_from");
+                from = range ? Collections.min(List.of(first.from(), last.from())) : first.from();
+                to = message.has("since")
+                        ? today
+                        : range ? Collections.max(List.of(first.to(), last.to())) : first.to();
+            }
+        }
+        arguments.put("from", from.toString()).put("to", to.toString());
+    }
+}

@@ -1,0 +1,127 @@
+package dev.steward.finance.phrase;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.entry.Wording;
+import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.When;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.outcome.ToolCall;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.temporal.TemporalAdjusters;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads what is no entry but governs later ones: a trip, the family fund, and repeats. */
+record StandingReader(Phrase message, LocalDate today) {
+    Optional<Reading> read() {
+        if (Stream.of("asking", "query", "negation", "unpaid", "reminder", "plan")
+                        .anyMatch(message::has)
+                || message.any(piece -> piece.isSymbol("?"))) {
+            return Optional.empty();
+        }
+        if (message.has("repeats")) {
+            return Names.join(Names.runs(message.without(piece -> piece.is("repeats"))))
+                    .map(name -> new Reading.Call(
+                            "finance.ask_about_repeats", Json.object().put("name", name)));
+        }
+        return message.has("fund")
+                ? fund()
+                : message.has("trip") && message.sums().isEmpty() ? trip() : Optional.empty();
+    }
+
+    /** "Top up family fund 2000", 家庭基金余额3500. With a purchase in it, it is an entry. */
+    private Optional<Reading> fund() {
+        List<Integer> sums = message.sums();
+        PaymentDay day = PaymentDay.of(message, today);
+        boolean reconciles = message.has("balance");
+        boolean topsUp = message.has("top_up") && !message.has("from");
+        boolean purchase =
+                !reconciles && !message.has("top_up") && message.any(piece -> piece.isContent() || piece.is("paid"));
+        if (sums.size() != 1 || purchase || message.has("hedge") || (day.day() == null && day.source() != null)) {
+            return Optional.empty();
+        }
+        Piece amount = message.at(sums.get(0));
+        if (!amount.money().isExact()
+                || amount.money().open()
+                || (amount.money().currencies().size() == 1
+                        && !message.typed(amount).matches(".*(?i:rmb|cny|yuan|人民币).*"))) {
+            return Optional.empty();
+        }
+        boolean balance = reconciles && !topsUp;
+        BigDecimal value = message.at(sums.get(0) - 1).isSymbol("-")
+                ? amount.money().value().negate()
+                : amount.money().value();
+        ObjectNode arguments = Json.object().put(balance ? "balance" : "top_up", value.toPlainString());
+        if (day.day() != null) {
+            arguments.put("date", day.day().toString());
+        }
+        List<Ask> open = reconciles != topsUp
+                ? List.of()
+                : List.of(EntryReader.confirmation(
+                        Wording.FINANCE.text("fund.top_up_of"), Text.verbatim(message.typed(amount))));
+        return Optional.of(new Reading.Call(new ToolCall("finance.update_family_fund", arguments), open));
+    }
+
+    /** "Trip Tokyo in JPY until Sunday", 东京旅行 日元 到周日, "end trip". */
+    private Optional<Reading> trip() {
+        ObjectNode arguments = Json.object();
+        if (message.has("ending")) {
+            return Optional.of(new Reading.Call("finance.set_trip", arguments.put("end", true)));
+        }
+        message.values("currency").stream()
+                .filter(code -> !code.contains("/"))
+                .findFirst()
+                .ifPresent(code -> arguments.put("currency", code));
+        LocalDate from = today;
+        for (int i = 0; i < message.size(); i++) {
+            Piece piece = message.at(i);
+            if (piece.isWhen() && (piece.time().isDay() || piece.time().isPeriod())) {
+                boolean until = message.before(i).is("until")
+                        || message.at(i - 1).is("until")
+                        || message.at(i - 1).is("range");
+                LocalDate day = until
+                        ? onOrAfter(from, piece)
+                        : onOrAfter(today.minusDays(piece.time().kind() == When.Kind.DATE ? 31 : 0), piece);
+                from = until ? from : day;
+                arguments.put(until ? "until" : "from", day.toString());
+            } else if (piece.count() != null
+                    && piece.count().intValue() < 1000
+                    && message.at(i + 1).is("unit")) {
+                long days = piece.count().longValue()
+                        * (message.at(i + 1).is("unit", "week")
+                                ? 7
+                                : message.at(i + 1).is("unit", "month") ? 30 : 1);
+                arguments.put("until", from.plusDays(days - 1).toString());
+            }
+        }
+        boolean commanded = message.has("starting") || message.at(0).is("trip");
+        if (!commanded && !arguments.has("currency") && !(message.has("until") && arguments.has("until"))) {
+            return Optional.empty();
+        }
+        Phrase words = message.without(piece -> piece.number()
+                || Stream.of("trip", "starting", "until", "currency", "unit", "using", "chat")
+                        .anyMatch(piece::is));
+        Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
+        return arguments.isEmpty() || words.any(Piece::isThing)
+                ? Optional.empty()
+                : Optional.of(new Reading.Call("finance.set_trip", arguments));
+    }
+
+    /** Dates are read as past ones. A trip's lie ahead. */
+    private LocalDate onOrAfter(LocalDate earliest, Piece piece) {
+        When when = piece.time();
+        if (when.kind() == When.Kind.WEEKDAY) {
+            return earliest.with(TemporalAdjusters.nextOrSame(when.from().getDayOfWeek()));
+        }
+        if (when.kind() != When.Kind.DATE || !when.to().isBefore(earliest)) {
+            return when.to();
+        }
+        boolean namesMonth = message.sentence().tokens().subList(piece.start(), piece.end()).stream()
+                .anyMatch(token -> token.is("month") || token.is("mark", "month") || token.isSymbol("/-"));
+        return namesMonth ? when.to().plusYears(1) : when.to().plusMonths(1);
+    }
+}

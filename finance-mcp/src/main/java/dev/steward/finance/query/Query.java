@@ -1,0 +1,43 @@
+package dev.steward.finance.query;
+
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Scope;
+import dev.steward.policy.tool.Doc;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+public record Query(
+        @Nullable @Doc("First day, inclusive.") LocalDate from,
+        @Nullable @Doc("Last day, inclusive.") LocalDate to,
+        @Nullable String category,
+        @Nullable Scope scope,
+        @Nullable String trip,
+        @Nullable String account,
+
+        @Nullable @Doc("Default: spending, which is expenses less refunds and reimbursements.")
+        Kind kind,
+
+        @Nullable @Doc("Text in the name.") String name,
+        @Nullable BigDecimal minAmount,
+        @Nullable BigDecimal maxAmount,
+        @Nullable @Doc("Omit it to list entries.") Grouping groupBy,
+
+        @Nullable @Doc("With compare_to: a second period to total.")
+        LocalDate compareFrom,
+
+        @Nullable LocalDate compareTo,
+        @Nullable @Doc("Entries a page: 20, at most 200.") Integer limit,
+        @Nullable @Doc("The last page's next_cursor.") String cursor) {
+
+    public enum Grouping {
+        CATEGORY,
+        MONTH,
+        MONTH_CATEGORY,
+        DAY,
+        TRIP,
+        SCOPE,
+        ACCOUNT,
+        KIND
+    }
+}

@@ -1,0 +1,50 @@
+-- The local ledger's entries, and the mirror of an outside one's.
+create table entry (
+    id                uuid primary key,
+    seq               bigint generated always as identity,
+    ledger            text not null,
+    kind              text not null,
+    name              text not null,
+    name_key          text not null,
+    amount            numeric not null check (amount > 0),
+    currency          text not null,
+    date              date not null,
+    category          text,
+    scope             text not null,
+    trip              text,
+    account           text,
+    to_account        text,
+    note              text,
+    original_amount   numeric,
+    original_currency text,
+    original_rate     numeric,
+    offsets           uuid,
+    -- Null for a row that was typed into the outside ledger by hand.
+    written_by        text,
+    written_at        timestamptz
+);
+create index on entry (ledger, date, seq);
+create index on entry (ledger, name_key, date, amount);
+create index on entry (offsets) where offsets is not null;
+create index on entry (written_at) where written_at is not null;
+create index on entry (ledger, date) where scope = 'family';
+create index on entry (trip) where trip is not null;
+
+-- The owner's corrections of a category.
+create table category_rule (
+    name_key text primary key,
+    category text not null
+);
+
+create table rate (
+    day        date not null,
+    base       text not null,
+    quote      text not null,
+    rate       numeric not null,
+    -- Set while the day's own rate may yet be published.
+    expires_at timestamptz,
+    primary key (day, base, quote)
+);
+
+grant usage on schema finance to ${application};
+grant select, insert, update, delete on all tables in schema finance to ${application};
