@@ -1,0 +1,76 @@
+package dev.steward.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.steward.kit.domain.Domain;
+import dev.steward.kit.settings.Settings;
+import dev.steward.runtime.home.Home;
+import dev.steward.runtime.home.Postgres;
+import dev.steward.runtime.http.Address;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** {@code steward serve}. PostgreSQL, the domains and the HTTP server all start side by side. */
+@QuarkusMain
+public final class Main {
+    private static final CompletableFuture<Running> RUNNING = new CompletableFuture<>();
+
+    /** What the HTTP layer needs, once it is ready. */
+    record Running(Home home, Address address, Steward steward, AutoCloseable postgres) {}
+
+    private Main() {}
+
+    public static void main(String... arguments) {
+        try {
+            Home home = Home.open(Home.location(System.getenv()));
+            Settings settings = Settings.load(home.config(), System.getenv());
+            Address address = Address.claim(settings);
+            System.setProperty("steward.log", home.log("steward.log").toString());
+            address.quarkusProperties().forEach(System::setProperty);
+            List<Domain.Provider> domains = Steward.installedDomains();
+            domains.forEach(domain -> new Thread(domain::warmUp, "warm-up").start());
+            new Thread(() -> assemble(home, settings, address, domains), "assemble").start();
+        } catch (RuntimeException e) {
+            fail(e);
+        }
+        Quarkus.run(null, (status, cause) -> {
+            if (cause != null) {
+                fail(cause);
+            }
+            System.exit(status);
+        });
+    }
+
+    static Running running() {
+        return RUNNING.join();
+    }
+
+    private static void assemble(Home home, Settings settings, Address address, List<Domain.Provider> domains) {
+        try {
+            Postgres postgres = Postgres.open(home, settings);
+            RUNNING.complete(new Running(
+                    home,
+                    address,
+                    new Steward(home, settings, postgres.connect(), Clock.systemUTC(), domains),
+                    postgres));
+        } catch (IOException | RuntimeException e) {
+            fail(e);
+        }
+    }
+
+    /** One line for the owner. Halting is safe at any point: PostgreSQL stops itself when this process is gone. */
+    private static void fail(Throwable e) {
+        Throwable cause = e instanceof UncheckedIOException || e instanceof CompletionException
+                ? requireNonNullElse(e.getCause(), e)
+                : e;
+        boolean bare = cause.getMessage() == null || cause instanceof java.nio.file.FileSystemException;
+        System.err.println("Steward cannot start. " + (bare ? cause : cause.getMessage()));
+        Runtime.getRuntime().halt(1);
+    }
+}

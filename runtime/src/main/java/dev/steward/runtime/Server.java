@@ -1,0 +1,46 @@
+package dev.steward.runtime;
+
+import dev.steward.runtime.http.HttpFront;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.vertx.http.HttpServerStart;
+import io.vertx.ext.web.Router;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.ObservesAsync;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+
+/** Ties {@link Steward} to the life of the Quarkus application. */
+@ApplicationScoped
+@Readiness
+public class Server implements HealthCheck {
+    private volatile boolean announced;
+
+    void mount(@Observes Router router) {
+        Main.Running running = Main.running();
+        Steward steward = running.steward();
+        new HttpFront(running.address(), steward.authenticator()).mount(router, steward.routes());
+        steward.startBackgroundWork();
+    }
+
+    void listening(@ObservesAsync HttpServerStart event) {
+        Main.Running running = Main.running();
+        running.home().announce(running.address().local(), running.steward().localSession());
+        announced = true;
+        System.err.println("Steward is ready at " + running.address().local());
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        return HealthCheckResponse.named("steward")
+                .status(announced && Main.running().steward().isHealthy())
+                .build();
+    }
+
+    void stop(@Observes ShutdownEvent event) throws Exception {
+        Main.Running running = Main.running();
+        running.steward().close();
+        running.postgres().close();
+    }
+}

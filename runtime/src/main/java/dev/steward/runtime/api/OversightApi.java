@@ -1,0 +1,90 @@
+package dev.steward.runtime.api;
+
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+import static java.util.stream.Collectors.toMap;
+
+import dev.steward.kit.domain.Domain;
+import dev.steward.kit.domain.Platform;
+import dev.steward.kit.settings.Region;
+import dev.steward.policy.audit.AuditLog;
+import dev.steward.policy.gate.Approval;
+import dev.steward.policy.gate.Gate;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
+import dev.steward.runtime.conversation.Drafts;
+import dev.steward.runtime.http.Exchange;
+import dev.steward.runtime.http.Route;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** How things stand: status, the inbox and the audit log. */
+public record OversightApi(Gate gate, AuditLog audit, Drafts drafts, List<Domain> domains, Platform platform) {
+    private static final int MAX_AUDIT_PAGE = 10_000;
+
+    /** Everything that waits for the owner, or that they should know. */
+    record Inbox(List<Approval> approvals, List<Drafts.Listed> drafts, List<Outcome> underWay, List<String> notices) {}
+
+    record Standing(Region region, boolean paused, Map<String, Object> domains, Inbox inbox, long previews) {}
+
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/v1/status", Route.Access.OWNER, this::status),
+                Route.get(
+                        "/v1/inbox",
+                        Route.Access.OWNER,
+                        exchange -> exchange.answer(Text.verbatim(""), inbox(exchange.language()))),
+                Route.get("/v1/audit", Route.Access.OWNER, this::latest),
+                Route.get("/v1/audit/verification", Route.Access.OWNER, this::verify));
+    }
+
+    private void status(Exchange exchange) {
+        Map<String, Object> facts = new TreeMap<>();
+        domains.forEach(domain -> facts.putAll(domain.status()));
+        exchange.answer(
+                Text.verbatim(""),
+                new Standing(
+                        platform.region(),
+                        gate.approvals().isPaused(),
+                        facts,
+                        inbox(exchange.language()),
+                        gate.previews()));
+    }
+
+    private Inbox inbox(Locale language) {
+        List<String> notices = Stream.concat(
+                        gate.policyFault().map(Refusal::text).stream(),
+                        domains.stream().flatMap(domain -> domain.notices().stream()))
+                .map(notice -> notice.in(language))
+                .toList();
+        return new Inbox(
+                gate.approvals().waiting(), drafts.open(), gate.approvals().underWay(), notices);
+    }
+
+    private void latest(Exchange exchange) {
+        String limit = exchange.query("limit").orElse("50");
+        if (!limit.matches("\\d{1,5}") || Integer.parseInt(limit) > MAX_AUDIT_PAGE) {
+            throw RUNTIME.refusal("invalid_request", "limit");
+        }
+        Map<String, String> names = platform
+                .database()
+                .list(
+                        "select id, name from runtime.token union all select id, name from runtime.device",
+                        row -> Map.entry(row.getString(1), row.getString(2)))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        exchange.answer(Text.verbatim(""), Map.of("entries", audit.latest(Integer.parseInt(limit)), "names", names));
+    }
+
+    private void verify(Exchange exchange) {
+        AuditLog.Verification verification = audit.verify();
+        if (verification.fault() != null) {
+            throw RUNTIME.refusal("audit_broken." + Json.name(verification.fault()), verification.entries() + 1);
+        }
+        exchange.answer(RUNTIME.text("audit.sound", verification.entries()), verification);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.steward.runtime.conversation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Lexer;
+import dev.steward.kit.language.Lexicon;
+import dev.steward.kit.language.Token;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.gate.Approvals;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Question;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.outcome.ToolCall;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Decides what a message means: an answer to the open question if it can be one, and otherwise something new. */
+record Interpreter(Drafts drafts, List<PhraseReader> readers) {
+    private static final Messages RUNTIME = new Messages("messages.runtime");
+
+    private static final class Replies {
+        static final Lexicon WORDS = new Lexicon();
+    }
+
+    Step interpret(UUID id, Agent.Message message, Context given) {
+        Optional<Draft> open = message.replyTo() == null
+                ? drafts.current(given)
+                : Optional.of(drafts.find(message.replyTo(), given.caller())
+                        .orElseThrow(() -> RUNTIME.refusal("unknown_question")));
+        Locale language = Lexer.languageOf(message.text())
+                .or(() -> open.map(Draft::language))
+                .orElse(given.language());
+        Optional<Step> answer = open.flatMap(draft -> answer(draft, message.text(), given.in(draft.language())));
+        if (answer.isEmpty() && message.replyTo() != null) {
+            throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
+        }
+        return answer.orElseGet(() -> read(id, message.text(), given.in(language)));
+    }
+
+    private Step read(UUID id, String text, Context context) {
+        Locale language = context.language();
+        var draft = new Draft(id, text, language, "message " + id, null, null, List.of(), false);
+        Refusal declined = RUNTIME.refusal("not_understood");
+        try {
+            for (PhraseReader reader : readers) {
+                Reading reading = reader.read(text, context);
+                if (reading instanceof Reading.Call call) {
+                    return new Step(
+                            draft.asking(
+                                    call.open().stream()
+                                            .map(ask -> ask.in(language))
+                                            .toList(),
+                                    call.call()),
+                            false,
+                            null,
+                            null);
+                }
+                if (reading instanceof Reading.NoWrite noWrite) {
+                    return Step.saying(
+                            draft, false, Outcome.answered(noWrite.why().in(language), Map.of()));
+                }
+            }
+        } catch (Refusal refusal) {
+            declined = refusal;
+        }
+        return Step.saying(draft, false, Outcome.refused(declined.in(language)));
+    }
+
+    private Optional<Step> answer(Draft draft, String text, Context context) {
+        Question question = draft.question();
+        Optional<String> word = replyWord(text);
+        Optional<String> option = option(question, text);
+        if (draft.operation() != null) {
+            return option.or(() -> word)
+                    .map(choice -> new Step(draft, true, Json.constant(Approvals.Answer.class, choice), null));
+        }
+        if (option.or(() -> word).filter("no"::equals).isPresent()) {
+            Text dropped = RUNTIME.text(draft.followUp() ? "dismissed.follow_up" : "dismissed");
+            return Optional.of(Step.saying(draft, true, Outcome.answered(dropped.in(draft.language()), Map.of())));
+        }
+        boolean agreed = word.filter("yes"::equals).isPresent()
+                && (question.options().size() == 1 || question.field().equals(Reading.CONFIRM));
+        int slash = question.field().lastIndexOf('/') + 1;
+        String field = question.field().substring(slash);
+        Map<String, String> values = agreed || option.isPresent()
+                ? Map.of(field, option.orElseGet(() -> question.options().get(0).value()))
+                : readers.stream()
+                        .map(reader -> reader.answer(field, text, context))
+                        .filter(found -> !found.isEmpty())
+                        .findFirst()
+                        .orElse(Map.of());
+        if (values.isEmpty()) {
+            return Optional.empty();
+        }
+        ToolCall call = requireNonNull(draft.call());
+        for (var value : values.entrySet()) {
+            call = field.equals(Reading.CONFIRM)
+                    ? call
+                    : call.with(question.field().substring(0, slash) + value.getKey(), value.getValue());
+        }
+        if (!context.preview()) {
+            readers.forEach(reader -> reader.answered(field, values.getOrDefault(field, ""), context));
+        }
+        return Optional.of(new Step(
+                draft.asking(draft.open().subList(1, draft.open().size()), call), true, null, null));
+    }
+
+    /** By its value, its label, or its number in the list, unless a number is what was asked for. */
+    private static Optional<String> option(Question question, String text) {
+        String key = Lexer.key(text);
+        List<Question.Option> options = question.options();
+        boolean numbered = options.stream().noneMatch(option -> option.value().matches("[\\d.]+"));
+        return IntStream.range(0, options.size())
+                .filter(i -> Lexer.key(options.get(i).value()).equals(key)
+                        || Lexer.key(options.get(i).label()).equals(key)
+                        || (numbered && key.equals(String.valueOf(i + 1))))
+                .mapToObj(i -> options.get(i).value())
+                .findFirst();
+    }
+
+    /** "yes", "no" or "always", if the message says that and nothing else. */
+    private static Optional<String> replyWord(String text) {
+        List<Token> words = Replies.WORDS.read(text).tokens().stream()
+                .filter(token -> token.shape() != Token.Shape.SYMBOL)
+                .toList();
+        return Stream.of("yes", "no", "always")
+                .filter(reply -> !words.isEmpty() && words.stream().allMatch(word -> word.is(reply)))
+                .findFirst();
+    }
+}

@@ -1,0 +1,162 @@
+package dev.steward.runtime.http;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Problem;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Arguments;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One request, read whole, and the ways to answer it. */
+public final class Exchange {
+    public static final Messages RUNTIME = new Messages("messages.runtime");
+
+    /** Refusals that are about the request itself. Any other is a proper answer, and Shortcuts stop at a 4xx. */
+    private static final Map<String, Integer> STATUSES = Map.ofEntries(
+            Map.entry("malformed_json", 400),
+            Map.entry("invalid_request", 400),
+            Map.entry("key_required", 400),
+            Map.entry("unauthorized", 401),
+            Map.entry("forbidden_host", 403),
+            Map.entry("insufficient_scope", 403),
+            Map.entry("bad_signature", 403),
+            Map.entry("not_found", 404),
+            Map.entry("method_not_allowed", 405),
+            Map.entry("too_large", 413),
+            Map.entry("key_reused", 422),
+            Map.entry("rate_limited", 429),
+            Map.entry("internal", 500),
+            Map.entry("unavailable", 503));
+
+    private final RoutingContext http;
+    private final Buffer body;
+    private @Nullable Caller caller;
+
+    Exchange(RoutingContext http, Buffer body) {
+        this.http = http;
+        this.body = body;
+    }
+
+    void authenticated(Caller caller) {
+        this.caller = caller;
+    }
+
+    public Caller caller() {
+        return requireNonNull(caller);
+    }
+
+    /** A call made now, in the owner's zone, by someone who cannot be asked anything. */
+    public Context context(Platform platform) {
+        OffsetDateTime now = OffsetDateTime.ofInstant(
+                platform.clock().instant(), platform.region().zone());
+        return new Context(caller(), now, language(), false, false);
+    }
+
+    public Locale language() {
+        return header("Accept-Language").filter(tags -> tags.startsWith("zh")).isPresent()
+                ? Locale.CHINESE
+                : Locale.ENGLISH;
+    }
+
+    public Optional<String> header(String name) {
+        return Optional.ofNullable(http.request().getHeader(name));
+    }
+
+    public List<String> headers(String name) {
+        return http.request().headers().getAll(name);
+    }
+
+    public String path(String name) {
+        return Arguments.plain(http.pathParam(name));
+    }
+
+    public UUID id() {
+        try {
+            return UUID.fromString(path("id"));
+        } catch (IllegalArgumentException e) {
+            throw RUNTIME.refusal("not_found");
+        }
+    }
+
+    public Optional<String> query(String name) {
+        return Optional.ofNullable(http.request().getParam(name));
+    }
+
+    public <T> T body(Class<T> type) {
+        JsonNode json;
+        try {
+            json = Json.MAPPER.readTree(body.getBytes());
+        } catch (IOException e) {
+            throw RUNTIME.refusal("malformed_json", Json.MAX_DEPTH);
+        }
+        if (!json.isObject()) {
+            throw RUNTIME.refusal("malformed_json", Json.MAX_DEPTH);
+        }
+        try {
+            return type.isInstance(json) ? type.cast(json) : Json.MAPPER.treeToValue(json, type);
+        } catch (JsonProcessingException e) {
+            String field = e instanceof JsonMappingException mapping
+                            && !mapping.getPath().isEmpty()
+                    ? mapping.getPath().get(0).getFieldName()
+                    : "";
+            throw RUNTIME.refusal("invalid_request", Arguments.plain(String.valueOf(field)));
+        }
+    }
+
+    public HttpServerResponse response() {
+        return http.response();
+    }
+
+    public void reply(Outcome outcome) {
+        Problem error = outcome.error();
+        reply(
+                error == null || outcome.status() != Status.REFUSED ? 200 : STATUSES.getOrDefault(error.code(), 200),
+                outcome);
+    }
+
+    public void answer(Text text, Object result) {
+        reply(Outcome.answered(text.in(language()), result));
+    }
+
+    public void refuse(Refusal refusal) {
+        reply(Outcome.refused(refusal.in(language())));
+    }
+
+    public void reply(int status, Object json) {
+        reply(status, "application/json", Json.write(json));
+    }
+
+    public void reply(int status, String contentType, String content) {
+        http.response()
+                .setStatusCode(status)
+                .putHeader("Content-Type", contentType)
+                .putHeader("Cache-Control", "no-store")
+                .putHeader("X-Content-Type-Options", "nosniff")
+                .end(content);
+    }
+
+    public void reply(int status) {
+        http.response().setStatusCode(status).end();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.steward.runtime.http;
+
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.database.DatabaseException;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Problem;
+import dev.steward.policy.outcome.Refusal;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.concurrent.Executors;
+
+/** Puts the same checks before every route: Host and Origin, size, then the caller. */
+public record HttpFront(Address address, Authentication authentication) {
+    public static final int MAX_BODY_BYTES = 256 * 1024;
+
+    private static final System.Logger LOG = System.getLogger(HttpFront.class.getName());
+
+    /** Says who sent a request, or throws the refusal. */
+    @FunctionalInterface
+    public interface Authentication {
+        Caller authenticate(Exchange exchange);
+    }
+
+    public void mount(Router router, List<Route> routes) {
+        for (Route route : routes) {
+            router.route(HttpMethod.valueOf(route.method()), route.path()).handler(http -> receive(http, route));
+        }
+        router.errorHandler(404, http -> refuse(http, RUNTIME.refusal("not_found")));
+        router.errorHandler(405, http -> refuse(http, RUNTIME.refusal("method_not_allowed")));
+    }
+
+    private void receive(RoutingContext http, Route route) {
+        HttpServerRequest request = http.request();
+        String origin = request.getHeader("Origin");
+        if (!address.isOwnHost(String.valueOf(request.getHeader("Host")))
+                || (origin != null && !address.isOwnOrigin(origin))) {
+            refuse(http, RUNTIME.refusal("forbidden_host"));
+            request.resume();
+            return;
+        }
+        if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
+            http.response().writeContinue();
+        }
+        Buffer body = Buffer.buffer();
+        request.handler(chunk -> {
+            if (http.response().ended()) {
+                return;
+            }
+            if (body.appendBuffer(chunk).length() > MAX_BODY_BYTES) {
+                refuse(http, RUNTIME.refusal("too_large", MAX_BODY_BYTES));
+            }
+        });
+        request.endHandler(end -> {
+            if (!http.response().ended()) {
+                http.vertx().executeBlocking(Executors.callable(() -> serve(route, new Exchange(http, body))), false);
+            }
+        });
+        request.resume();
+    }
+
+    /** Runs on a worker thread, to its end, whether or not the client is still there. */
+    private void serve(Route route, Exchange exchange) {
+        try {
+            exchange.authenticated(authentication.authenticate(exchange));
+            if (route.access() == Route.Access.OWNER && !exchange.caller().isOwner()) {
+                throw Messages.GATE.refusal("insufficient_scope.owner");
+            }
+            route.handler().accept(exchange);
+        } catch (Refusal refusal) {
+            exchange.refuse(refusal);
+        } catch (RuntimeException e) {
+            LOG.log(System.Logger.Level.ERROR, route.method() + " " + route.path() + " failed", e);
+            // Not "refused": that would promise that nothing was written.
+            Problem problem = RUNTIME.refusal("internal").in(exchange.language());
+            exchange.reply(e instanceof DatabaseException ? 503 : 500, Outcome.unsure(problem));
+        }
+    }
+
+    private static void refuse(RoutingContext http, Refusal refusal) {
+        new Exchange(http, Buffer.buffer()).refuse(refusal);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.steward.runtime.http;
+
+import java.util.function.Consumer;
+
+/** A route cannot be declared without saying who may call it. */
+public record Route(String method, String path, Access access, Consumer<Exchange> handler) {
+    public enum Access {
+        /** Any token or device. What it may then do is the gate's to say. */
+        CALLER,
+        /** A registered device. */
+        OWNER
+    }
+
+    public static Route get(String path, Access access, Consumer<Exchange> handler) {
+        return new Route("GET", path, access, handler);
+    }
+
+    public static Route post(String path, Access access, Consumer<Exchange> handler) {
+        return new Route("POST", path, access, handler);
+    }
+
+    public static Route delete(String path, Access access, Consumer<Exchange> handler) {
+        return new Route("DELETE", path, access, handler);
+    }
+}
