@@ -1,11 +1,12 @@
 package dev.steward.testkit;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
+
 /** Releases many copies of a task at the same moment. */
 public final class Concurrently {
     private Concurrently() {}

@@ -1,13 +1,15 @@
 package dev.steward.testkit;
 
-import java.util.concurrent.atomic.AtomicReference;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.atomic.AtomicReference;
+
 /** A clock that moves only when told to. */
 public final class TestClock extends Clock {
     private final AtomicReference<Instant> now;

@@ -1,11 +1,13 @@
 package dev.steward.testkit;
 
-import java.security.spec.ECGenParameterSpec;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.Signature;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.security.spec.ECGenParameterSpec;
+
 /** A device's P-256 key. */
 public final class TestKeys {
     private TestKeys() {}

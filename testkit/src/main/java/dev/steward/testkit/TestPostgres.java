@@ -1,16 +1,16 @@
 package dev.steward.testkit;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.steward.connectors.postgres.EmbeddedPostgres;
+import dev.steward.connectors.postgres.Site;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import dev.steward.connectors.postgres.EmbeddedPostgres;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
-import dev.steward.connectors.postgres.Site;
 import java.sql.Statement;
-import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.file.PathUtils;
 
 /** One real PostgreSQL for a test JVM, with a new database for each test that asks. */

@@ -1,0 +1,98 @@
+package dev.steward.ops;
+
+import dev.steward.ops.client.Failure;
+import dev.steward.ops.command.ApprovalCommands;
+import dev.steward.ops.command.Audit;
+import dev.steward.ops.command.Export;
+import dev.steward.ops.command.InboxCommands;
+import dev.steward.ops.command.Say;
+import dev.steward.ops.command.ServerCommands;
+import dev.steward.ops.command.SetRegion;
+import dev.steward.ops.command.TokenCommands;
+import dev.steward.ops.measure.Bench;
+import dev.steward.ops.measure.Eval;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "steward",
+        description = "Your ledger's agent. Try: steward say \"lunch 45\"",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class)
+public final class Main {
+    private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("say", Say.class);
+        COMMANDS.put("inbox", InboxCommands.Show.class);
+        COMMANDS.put("approvals", ApprovalCommands.Show.class);
+        COMMANDS.put("approve", ApprovalCommands.Approve.class);
+        COMMANDS.put("deny", ApprovalCommands.Deny.class);
+        COMMANDS.put("settle", InboxCommands.Settle.class);
+        COMMANDS.put("export", Export.class);
+        COMMANDS.put("set", SetRegion.class);
+        COMMANDS.put("token", TokenCommands.class);
+        COMMANDS.put("pause", ApprovalCommands.Pause.class);
+        COMMANDS.put("resume", ApprovalCommands.Resume.class);
+        COMMANDS.put("audit", Audit.class);
+        COMMANDS.put("serve", ServerCommands.Serve.class);
+        COMMANDS.put("stop", ServerCommands.Stop.class);
+        COMMANDS.put("status", ServerCommands.Status.class);
+        COMMANDS.put("eval", Eval.class);
+        COMMANDS.put("bench", Bench.class);
+    }
+
+    private Main() {}
+
+    public static void main(String... arguments) {
+        if (Arrays.equals(arguments, new String[] {"warm-up"})) {
+            WarmUp.run();
+            arguments = new String[] {"status"};
+        }
+        System.exit(run(commandFirst(arguments)));
+    }
+
+    private static int run(String... arguments) {
+        var line = new CommandLine(new Main());
+        // Reading a command's annotations takes time, so only the one that was asked for is read.
+        String asked = arguments.length > 0 && COMMANDS.containsKey(arguments[0]) ? arguments[0] : null;
+        COMMANDS.forEach((name, command) -> {
+            if (asked == null || asked.equals(name)) {
+                line.addSubcommand(
+                        name, new CommandLine(command).setUnmatchedOptionsArePositionalParams(command == Say.class));
+            }
+        });
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    System.err.println(e instanceof Failure ? e.getMessage() : "steward: " + e);
+                    return 1;
+                })
+                .execute(arguments);
+    }
+
+    /** {@code steward --json say …} means {@code steward say … --json}. */
+    private static String[] commandFirst(String[] arguments) {
+        List<String> words = new ArrayList<>(List.of(arguments));
+        while (words.size() > 1
+                && Set.of("--json", "--yes", "-y").contains(words.get(0))
+                && words.stream().anyMatch(COMMANDS::containsKey)) {
+            words.add(words.remove(0));
+        }
+        return words.toArray(String[]::new);
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Steward " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

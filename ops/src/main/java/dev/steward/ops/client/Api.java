@@ -1,0 +1,71 @@
+package dev.steward.ops.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonParseException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The device API. Every reply is an outcome, whatever its HTTP status. */
+public record Api(URI url, String token) {
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
+
+    public Doc get(String path) {
+        return send("GET", path, null, Map.of());
+    }
+
+    public Doc delete(String path) {
+        return send("DELETE", path, null, Map.of());
+    }
+
+    /** Carries a new idempotency key, so that sending it again after a broken connection is safe. */
+    public Doc post(String path, Doc body) {
+        return send(
+                "POST", path, body, Map.of("Idempotency-Key", UUID.randomUUID().toString()));
+    }
+
+    public Doc send(String method, String path, @Nullable Doc body, Map<String, String> headers) {
+        try {
+            HttpURLConnection http = open(method, path);
+            headers.forEach(http::setRequestProperty);
+            if (body != null) {
+                http.setRequestProperty("Content-Type", "application/json");
+                http.setDoOutput(true);
+                http.getOutputStream().write(body.toString().getBytes(UTF_8));
+            }
+            try (InputStream reply = http.getResponseCode() < 400 ? http.getInputStream() : http.getErrorStream()) {
+                return Doc.parse(reply == null ? "{}" : new String(reply.readAllBytes(), UTF_8));
+            }
+        } catch (IOException | JsonParseException e) {
+            throw new Failure("No answer from " + url + " (" + e.getMessage()
+                    + "). If this was a write, look before you repeat it.");
+        }
+    }
+
+    public InputStream download(String path) throws IOException {
+        return open("GET", path).getInputStream();
+    }
+
+    public static String segment(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    private HttpURLConnection open(String method, String path) throws IOException {
+        var http = (HttpURLConnection) URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY);
+        http.setRequestMethod(method);
+        http.setReadTimeout((int) TIMEOUT.toMillis());
+        http.setRequestProperty("Authorization", "Bearer " + token);
+        http.setRequestProperty("Accept", "application/json, text/event-stream");
+        http.setRequestProperty("Accept-Language", Locale.getDefault().getLanguage());
+        return http;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.steward.ops.command;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.steward.ops.client.Doc;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+public final class ApprovalCommands {
+    private ApprovalCommands() {}
+
+    static String describe(Doc approval) {
+        return "%s  %s, asked by %s\n  %s\n  %s"
+                .formatted(
+                        Subcommand.shortId(approval.text("operation")),
+                        approval.text("tool"),
+                        approval.text("asked_by"),
+                        approval.text("summary").replace("\n", "\n  "),
+                        approval.text("reason"));
+    }
+
+    @Command(description = "List what waits for your approval.")
+    public static final class Show extends Subcommand {
+        @Override
+        public Integer call() {
+            Doc outcome = api().get("/v1/approvals");
+            List<Doc> approvals = outcome.list("result/approvals");
+            return show(
+                    outcome,
+                    () -> System.out.println(
+                            approvals.isEmpty()
+                                    ? "Nothing waits for approval."
+                                    : approvals.stream()
+                                            .map(ApprovalCommands::describe)
+                                            .collect(joining("\n"))));
+        }
+    }
+
+    @Command(description = "Sign a waiting action with this computer's key. A destructive one takes two confirmations.")
+    public static final class Approve extends Subcommand {
+        @Parameters(paramLabel = "ID", description = "The operation's id, or its first characters.")
+        String id = "";
+
+        @Override
+        public Integer call() {
+            Doc approval = waiting(id);
+            Doc outcome = sign(approval);
+            // --yes may confirm the same action again, but not a doubt that came up after the owner looked.
+            yes &= approval.is("confirmations_left", "2");
+            return show(confirmed(outcome));
+        }
+    }
+
+    @Command(description = "Refuse a waiting action.")
+    public static final class Deny extends Subcommand {
+        @Parameters(paramLabel = "ID")
+        String id = "";
+
+        @Override
+        public Integer call() {
+            Doc outcome = deny(waiting(id));
+            if (!outcome.is("error/code", "denied")) {
+                return show(outcome);
+            }
+            System.out.println(json ? outcome : "Denied. Nothing was written.");
+            return 0;
+        }
+    }
+
+    @Command(description = "Refuse all writes until `resume`.")
+    public static final class Pause extends Subcommand {
+        @Override
+        public Integer call() {
+            return show(api().post("/v1/pause", Doc.of()));
+        }
+    }
+
+    @Command(description = "Take writes again.")
+    public static final class Resume extends Subcommand {
+        @Override
+        public Integer call() {
+            return show(api().delete("/v1/pause"));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.steward.ops.measure;
+
+import dev.steward.ops.client.Api;
+import dev.steward.ops.client.LocalServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A real server on a home of its own, which is gone afterwards. */
+final class ScratchServer implements AutoCloseable {
+    private final LocalServer server;
+
+    /** Only the limits are raised. Every check still runs. */
+    ScratchServer(String currency, String zone) throws IOException {
+        Map<String, String> settings =
+                new HashMap<>(Map.of("STEWARD_PORT", "0", "STEWARD_CURRENCY", currency, "STEWARD_ZONE", zone));
+        for (String inherited : List.of("STEWARD_RATES_URL", "STEWARD_JAVA_OPTIONS")) {
+            settings.put(inherited, System.getenv().getOrDefault(inherited, ""));
+        }
+        server = new LocalServer(Files.createTempDirectory("steward-scratch-"), settings);
+        Files.writeString(
+                server.home().resolve("policy.yaml"),
+                "calls_per_minute: 100000000\napprove_above: 100000000\ndaily_total: 100000000000\n");
+    }
+
+    Api connect() {
+        return server.connect();
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.stop();
+        Path postgres = server.home().resolve("postgres");
+        if (Files.exists(postgres)) {
+            delete(postgres.toRealPath());
+        }
+        delete(server.home());
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}
