@@ -35,6 +35,7 @@
     <postgres.version>17.11.0</postgres.version>
     <!-- Tests with these tags need more than a JDK, or more than minutes. -->
     <excludedGroups>node,long</excludedGroups>
+    <test.timeout>5m</test.timeout>
   </properties>
 
   <dependencyManagement>
@@ -118,6 +119,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
+            <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -139,6 +146,7 @@
     <profile>
       <id>lint</id>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone>
       </properties>
       <build>
@@ -147,7 +155,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <proc combine.self="override"/>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
@@ -163,7 +170,7 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.steward</arg>
+                <arg>${errorprone} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=dev.steward</arg>
               </compilerArgs>
             </configuration>
             <executions>
@@ -187,6 +194,15 @@
       <id>node</id>
       <properties>
         <excludedGroups>long</excludedGroups>
+      </properties>
+    </profile>
+  <!-- Only the long fault runs. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <excludedGroups>node</excludedGroups>
+        <test.timeout>12h</test.timeout>
       </properties>
     </profile>
   </profiles>

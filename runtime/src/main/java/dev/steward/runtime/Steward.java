@@ -102,7 +102,7 @@ public final class Steward implements AutoCloseable {
         return routes;
     }
 
-    String localSession() {
+    public String localSession() {
         return authenticator.localSession();
     }
 

@@ -74,11 +74,12 @@ record RelativeDates(Sentence sentence, LocalDate today) {
         LocalDate day = today;
         boolean exact = false;
         int index = start;
-        for (Optional<Count> count;
-                index < start + 12 && (count = count(index)).isPresent();
-                index = count.get().end()) {
+        for (Optional<Count> count = count(index); index < start + 12 && count.isPresent(); count = count(index)) {
+            index = count.get().end();
             day = day.minus(count.get().length());
-            exact |= count.get().length().getDays() > 0 && count.get().exact();
+            exact |= count.get().length().toTotalMonths() == 0
+                    && !count.get().length().isZero()
+                    && count.get().exact();
         }
         if (index > start
                 && sentence.at(index).is("before")

@@ -38,16 +38,18 @@ public final class Sums {
         Numeral numeral = found.get();
         value = numeral.value();
         index = numeral.end();
-        boolean vague = numeral.vague() | takeHedge();
+        boolean vague = takeHedge() || numeral.vague();
         List<BigDecimal> others = new ArrayList<>();
         if (sentence.at(index).is("minor") && !sentence.at(index).is("needs_major")) {
-            value = BigDecimal.ZERO;
-            index = start + units.size();
-            takeChange(false);
-            units.add(sentence.at(numeral.end()));
+            Token minor = sentence.at(index++);
+            units.add(minor);
+            value = value.movePointLeft(minor.number("minor"));
+            takeChange(false, minor.number("minor") + 1);
         } else if (takeUnits()) {
-            takeChange(sentence.at(index - 1).isIdeographs()
-                    || sentence.at(index - 1).is("tenths"));
+            takeChange(
+                    sentence.at(index - 1).isIdeographs()
+                            || sentence.at(index - 1).is("tenths"),
+                    1);
             takeUnits();
         } else if (numeral.spelled() && !sentence.at(index).isIdeographs() && numeral.isBetween(1, 99)) {
             takeSpokenCents(others);
@@ -92,8 +94,7 @@ public final class Sums {
     }
 
     /** What follows the main unit. A bare last digit counts tenths in 32块5, and cents in "15 dollars 50". */
-    private void takeChange(boolean countsTenths) {
-        int place = 1;
+    private void takeChange(boolean countsTenths, int place) {
         while (place <= 2) {
             if (sentence.at(index).is("half") && sentence.at(index).glued()) {
                 value = value.add(new BigDecimal("0.5"));
@@ -140,7 +141,7 @@ public final class Sums {
     /** Whether a number after a unit begins something else, as in 18块一杯 or "45 yuan 2 coffees". */
     private boolean isOwnNumber(Token first, Token after, boolean linked) {
         Token unit = sentence.at(index - 1);
-        if (after.is("measure") || after.is("unit") || after.is("currency") && after.is("trailing")) {
+        if (after.is("measure") || after.is("unit") || (after.is("currency") && after.is("trailing"))) {
             return true;
         }
         if (unit.isIdeographs()) {

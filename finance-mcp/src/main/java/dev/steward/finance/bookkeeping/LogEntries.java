@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public record LogEntries(
-        @Doc("Each as for finance_log_expense.") List<LogExpense> entries,
+        @Doc("Each takes any argument of finance_log_expense.")
+        List<LogExpense> entries,
 
         @Nullable @Doc("For a split payment: what the parts must add up to.")
         BigDecimal total) {}

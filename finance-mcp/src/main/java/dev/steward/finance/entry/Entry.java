@@ -55,7 +55,7 @@ public record Entry(
     public boolean isTwinOf(Entry other) {
         return date.equals(other.date)
                 && kind == other.kind
-                && (amount.equals(other.amount) || paidAlike(other))
+                && (amount.compareTo(other.amount) == 0 || paidAlike(other))
                 && nameKey().equals(other.nameKey());
     }
 
@@ -63,7 +63,7 @@ public record Entry(
     private boolean paidAlike(Entry other) {
         return original != null
                 && other.original != null
-                && original.amount.equals(other.original.amount)
+                && original.amount.compareTo(other.original.amount) == 0
                 && original.currency.equals(other.original.currency);
     }
 

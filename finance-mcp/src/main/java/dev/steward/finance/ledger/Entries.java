@@ -82,20 +82,18 @@ public record Entries(Sql sql, String ledger) {
                  order by date desc limit 1)""", row -> row.getString(1), key, key, ledger, kind == Kind.INCOME);
     }
 
-    /** Makes the table hold {@code change.after()}, whatever it held. */
-    public void put(Change change) {
-        if (change.after() == null) {
-            remove(change.entry().id());
-        } else {
-            put(List.of(change.after()));
-        }
-    }
-
-    public void put(List<Entry> entries) {
+    /** {@code change.before()} must be what the table holds. */
+    public void apply(Change change) {
         Orm.with(sql, session -> {
-            session.upsertMultiple(
-                    entries.stream().map(entry -> EntryRow.of(ledger, entry)).toList());
-            return entries;
+            EntryRow row = EntryRow.of(ledger, change.entry());
+            if (change.before() == null) {
+                session.insert(row);
+            } else if (change.after() == null) {
+                session.delete(row);
+            } else {
+                session.update(row);
+            }
+            return row;
         });
     }
 

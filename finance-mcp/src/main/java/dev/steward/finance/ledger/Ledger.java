@@ -92,7 +92,7 @@ public abstract class Ledger implements Store<Posting> {
             Entry after = change.after();
             if (after != null
                     && after.kind() == Kind.EXPENSE
-                    && (change.before() == null || !change.before().spending().equals(after.spending()))) {
+                    && (change.before() == null || change.before().spending().compareTo(after.spending()) != 0)) {
                 spending = spending.add(after.amount());
             }
         }

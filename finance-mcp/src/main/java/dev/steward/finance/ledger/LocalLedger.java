@@ -44,7 +44,7 @@ public final class LocalLedger extends Ledger implements Store.Local<Posting> {
     @Override
     public void apply(Posting posting, Sql transaction) {
         Entries entries = entries().in(transaction);
-        posting.changes().forEach(entries::put);
+        posting.changes().forEach(entries::apply);
         entries.remember(posting, platform.clock().instant());
     }
 

@@ -42,7 +42,7 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         boolean bare = message.sums().size() == 1
                 && !message.has("hedge")
                 && !message.any(
-                        piece -> piece.isContent() && !piece.is("price") || piece.isWhen() || piece.isSymbol("?"));
+                        piece -> (piece.isContent() && !piece.is("price")) || piece.isWhen() || piece.isSymbol("?"));
         return bare ? Optional.of(message.at(message.sums().get(0)).money()).filter(Sum::isExact) : Optional.empty();
     }
 

@@ -43,7 +43,7 @@ record Item(
         Piece afterNext = phrase.at(at + 2);
         boolean perOne = next.is("one")
                 || next.isSymbol("/")
-                || (BigDecimal.ONE.equals(next.count()) && next.token().glued());
+                || (next.countsOne() && next.token().glued());
         return next.is("each")
                 || phrase.at(at - 1).is("each")
                 || (phrase.at(at - 2).is("each") && phrase.at(at - 1).is("measure"))

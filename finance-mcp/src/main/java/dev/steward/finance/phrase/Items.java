@@ -110,7 +110,7 @@ record Items(Phrase message, List<String> home) {
                 || rest.get(0).phrase().at(0).isSymbol(":(");
         if (!announced
                 || !rest.stream().allMatch(part -> part.phrase().any(Piece::isContent))
-                || message.has("shared") && rest.size() < 2) {
+                || (message.has("shared") && rest.size() < 2)) {
             return Optional.empty();
         }
         BigDecimal remainder = whole.money().value().subtract(total(rest));

@@ -3,7 +3,6 @@ package dev.steward.finance.phrase;
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.kit.language.Token;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -92,9 +91,7 @@ final class Names {
             last++;
         }
         // "一杯咖啡" is a coffee; two of them are worth saying.
-        boolean single = BigDecimal.ONE.equals(run.at(first).count())
-                && run.at(first + 1).is("measure")
-                && last > first + 1;
+        boolean single = run.at(first).countsOne() && run.at(first + 1).is("measure") && last > first + 1;
         boolean bareMeasure = run.at(first).is("measure")
                 && run.at(first).token().isIdeographs()
                 && run.at(first + 1).isThing();

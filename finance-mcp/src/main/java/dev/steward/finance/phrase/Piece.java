@@ -69,6 +69,10 @@ record Piece(
         return requireNonNull(when);
     }
 
+    boolean countsOne() {
+        return count != null && count.compareTo(BigDecimal.ONE) == 0;
+    }
+
     boolean isSum() {
         return sum != null;
     }

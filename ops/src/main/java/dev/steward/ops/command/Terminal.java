@@ -1,5 +1,7 @@
 package dev.steward.ops.command;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Console;
 import java.util.Optional;
 
@@ -21,13 +23,14 @@ final class Terminal {
 
     static Optional<String> ask(String question) {
         return isPresent()
-                ? Optional.ofNullable(System.console().readLine("%s", question)).map(String::strip)
+                ? Optional.ofNullable(requireNonNull(System.console()).readLine("%s", question))
+                        .map(String::strip)
                 : Optional.empty();
     }
 
     static Optional<String> askSecret(String question) {
         return isPresent()
-                ? Optional.ofNullable(System.console().readPassword("%s", question))
+                ? Optional.ofNullable(requireNonNull(System.console()).readPassword("%s", question))
                         .map(String::new)
                 : Optional.empty();
     }

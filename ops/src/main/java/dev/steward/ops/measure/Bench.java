@@ -47,7 +47,7 @@ public final class Bench extends Subcommand {
     public Integer call() throws IOException {
         List<Object> rows = new ArrayList<>();
         var table = new StringBuilder("| Entries | Work | Median ms | p99 ms |\n|---:|---|---:|---:|");
-        try (var scratch = new ScratchServer("CNY", "UTC")) {
+        try (var scratch = new ScratchServer("CNY", "UTC", Map.of())) {
             Api owner = scratch.connect();
             var host = new Api(
                     owner.url(),

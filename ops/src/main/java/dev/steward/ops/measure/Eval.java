@@ -39,7 +39,8 @@ public final class Eval extends Subcommand {
         List<Case> cases = files.stream().flatMap(file -> read(file).stream()).toList();
         Map<Case.Score, Integer> scores = new EnumMap<>(Case.Score.class);
         Arrays.stream(Case.Score.values()).forEach(score -> scores.put(score, 0));
-        try (var scratch = new ScratchServer(currency, zone)) {
+        try (var rates = new ParRates();
+                var scratch = new ScratchServer(currency, zone, Map.of("STEWARD_RATES_URL", rates.url()))) {
             Api api = scratch.connect();
             for (Case labelled : cases) {
                 Doc outcome = api.post(

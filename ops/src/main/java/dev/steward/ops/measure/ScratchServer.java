@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -16,12 +15,11 @@ final class ScratchServer implements AutoCloseable {
     private final LocalServer server;
 
     /** Only the limits are raised. Every check still runs. */
-    ScratchServer(String currency, String zone) throws IOException {
+    ScratchServer(String currency, String zone, Map<String, String> more) throws IOException {
         Map<String, String> settings =
                 new HashMap<>(Map.of("STEWARD_PORT", "0", "STEWARD_CURRENCY", currency, "STEWARD_ZONE", zone));
-        for (String inherited : List.of("STEWARD_RATES_URL", "STEWARD_JAVA_OPTIONS")) {
-            settings.put(inherited, System.getenv().getOrDefault(inherited, ""));
-        }
+        settings.put("STEWARD_JAVA_OPTIONS", System.getenv().getOrDefault("STEWARD_JAVA_OPTIONS", ""));
+        settings.putAll(more);
         server = new LocalServer(Files.createTempDirectory("steward-scratch-"), settings);
         Files.writeString(
                 server.home().resolve("policy.yaml"),

@@ -125,7 +125,7 @@ public final class AuditLog {
     public Verification verify() {
         Anchor.Head anchored = anchor.head();
         Anchor.Head head = Anchor.Head.START;
-        for (List<AuditEntry> page; !(page = after(head.seq())).isEmpty(); ) {
+        for (List<AuditEntry> page = after(0); !page.isEmpty(); page = after(head.seq())) {
             for (AuditEntry entry : page) {
                 if (entry.seq() != head.seq() + 1) {
                     return new Verification(head.seq(), Verification.Fault.MISSING);

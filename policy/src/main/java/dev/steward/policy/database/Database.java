@@ -3,6 +3,7 @@ package dev.steward.policy.database;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
@@ -25,6 +26,14 @@ public final class Database implements Sql, AutoCloseable {
         config.setConnectionTimeout(Duration.ofSeconds(15).toMillis());
         this.pool = new HikariDataSource(config);
         this.migrationUrl = migrationUrl;
+    }
+
+    public static boolean accepts(String url) {
+        try {
+            return DriverManager.getDriver(url) != null;
+        } catch (SQLException malformed) {
+            return false;
+        }
     }
 
     /** Brings one module's schema up to date from its scripts in {@code db/<schema>}. */

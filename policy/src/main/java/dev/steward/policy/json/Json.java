@@ -57,7 +57,7 @@ public final class Json {
         return MAPPER.createObjectNode();
     }
 
-    public static <T extends JsonNode> T tree(Object value) {
+    public static JsonNode tree(Object value) {
         return MAPPER.valueToTree(value);
     }
 

@@ -1,5 +1,6 @@
 package dev.steward.policy.tool;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.json.Json;
@@ -18,7 +19,13 @@ public final class Schemas {
         if (type instanceof ParameterizedType list) {
             // Items repeat arguments that are described elsewhere, and every byte of a listing costs a model context.
             ObjectNode items = of(list.getActualTypeArguments()[0]);
-            items.path("properties").forEach(property -> ((ObjectNode) property).remove("description"));
+            if (items.path("properties") instanceof ObjectNode properties) {
+                properties.retain(items.path("required")
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .toList());
+                properties.forEach(property -> ((ObjectNode) property).remove("description"));
+            }
             return schema.put("type", "array").set("items", items);
         }
         Class<?> raw = (Class<?>) type;

@@ -81,7 +81,7 @@ public record Tool<A extends Record>(
             schema.withObjectProperty("properties")
                     .putObject(Arguments.KEY)
                     .put("type", "string")
-                    .put("description", "New for each write; repeat it on a retry.");
+                    .put("description", "Repeat only on a retry.");
         }
         return schema;
     }

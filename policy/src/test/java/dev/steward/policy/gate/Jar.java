@@ -83,7 +83,7 @@ final class Jar {
                 .assumingToday(put.date() == null);
     }
 
-    private abstract static class Coins {
+    abstract static class Coins {
         public Class<Coin> actionType() {
             return Coin.class;
         }
@@ -100,7 +100,7 @@ final class Jar {
         }
     }
 
-    final class Near extends Coins implements Store.Local<Coin> {
+    static final class Near extends Coins implements Store.Local<Coin> {
         volatile boolean crashBeforeReadingBack;
 
         @Override

@@ -8,6 +8,7 @@ import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Status;
 import dev.steward.testkit.Concurrently;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -154,8 +155,9 @@ class OnceTest extends GateFixture {
         for (int i = 0; i < 40; i++) {
             String label = "coin " + i;
             String arguments = "'label':'%s','amount':1,'idempotency_key':'%s'".formatted(label, label);
-            random.ints(random.nextInt(4), 0, Jar.Mishap.ALTER.ordinal())
-                    .forEach(mishap -> jar.far.mishaps.add(Jar.Mishap.values()[mishap]));
+            List<Jar.Mishap> passing = List.copyOf(EnumSet.complementOf(EnumSet.of(Jar.Mishap.ALTER)));
+            random.ints(random.nextInt(4), 0, passing.size())
+                    .forEach(mishap -> jar.far.mishaps.add(passing.get(mishap)));
             Status status = Status.PENDING;
             for (int tries = 0; tries < 6 && status == Status.PENDING; tries++) {
                 try {

@@ -7,6 +7,7 @@ import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.gate.Approvals;
 import dev.steward.policy.gate.Books;
+import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Messages;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Status;
@@ -50,7 +51,7 @@ public final class Agent {
         }
         if (step.choice() != null) {
             return Outcome.preview(
-                    draft.question().options().get(step.choice().ordinal()).label(), List.of());
+                    Messages.GATE.text("answer." + Json.name(step.choice())).in(draft.language()), List.of());
         }
         return draft.open().isEmpty()
                 ? tools.call(requireNonNull(draft.call()), context.in(draft.language()))

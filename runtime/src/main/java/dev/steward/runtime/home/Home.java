@@ -100,7 +100,7 @@ public final class Home {
     }
 
     private void describeServer(Map<String, Object> details) {
-        ObjectNode description = Json.tree(details);
+        ObjectNode description = Json.convert(details, ObjectNode.class);
         PrivateFile.write(
                 folder.resolve("run/server.json"),
                 description.put("pid", ProcessHandle.current().pid()).toString());

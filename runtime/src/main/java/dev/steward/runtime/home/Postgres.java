@@ -76,7 +76,7 @@ public final class Postgres implements AutoCloseable {
             query.add(parts.group(4));
             jdbc = "jdbc:postgresql://" + parts.group(3) + "?" + String.join("&", query);
         }
-        if (org.postgresql.Driver.parseURL(jdbc, null) == null) {
+        if (!Database.accepts(jdbc)) {
             throw new IllegalArgumentException();
         }
         return jdbc;

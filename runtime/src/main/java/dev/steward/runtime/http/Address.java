@@ -22,7 +22,7 @@ public record Address(int port, Optional<URI> publicUrl) {
         int wanted = settings.get(
                         "port", text -> new InetSocketAddress(Integer.parseInt(text)).getPort(), "a number up to 65535")
                 .orElse(DEFAULT_PORT);
-        try (var probe = new ServerSocket(wanted, 1, InetAddress.getByName(LOOPBACK))) {
+        try (var probe = new ServerSocket(wanted, 1, InetAddress.getAllByName(LOOPBACK)[0])) {
             return new Address(probe.getLocalPort(), settings.url("public_url"));
         } catch (IOException e) {
             throw new Settings.Invalid(

@@ -97,7 +97,7 @@ final class ModernServer implements McpSyncToolRepository {
                         gate,
                         context,
                         UUID.fromString(call.requestState()),
-                        Json.<JsonNode>tree(requireNonNullElse(call.inputResponses(), Map.of()))
+                        Json.tree(requireNonNullElse(call.inputResponses(), Map.of()))
                                 .path(Wire.ANSWER))
                 : gate.call(Wire.call(call.name(), call.arguments()), elicits ? context.asking() : context);
         if (Wire.isUnknownTool(outcome)) {

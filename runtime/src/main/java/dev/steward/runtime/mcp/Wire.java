@@ -64,10 +64,12 @@ final class Wire {
         ObjectNode properties = output.putObject("properties");
         properties.putObject("status").put("type", "string");
         properties.putObject("text").put("type", "string");
-        output.putArray("required").add("status").add("text");
-        ObjectNode hints = definition.putObject("annotations").put("readOnlyHint", !tool.isWriting());
+
+        ObjectNode hints = definition.putObject("annotations");
         if (tool.isWriting()) {
             hints.put("destructiveHint", !tool.onlyAdds());
+        } else {
+            hints.put("readOnlyHint", true);
         }
         hints.put("openWorldHint", false);
         return definition;

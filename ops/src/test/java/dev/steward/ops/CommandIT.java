@@ -1,0 +1,127 @@
+package dev.steward.ops;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.steward.ops.client.Api;
+import dev.steward.ops.client.Doc;
+import dev.steward.testkit.Concurrently;
+import dev.steward.testkit.TestPostgres;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aFirstDayOfUse() throws IOException {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        try (var steward = new Installation(folder.resolve("my home 账本"))) {
+            assertThat(steward.run("status").status()).isEqualTo(3);
+            assertThat(steward.out("say", "lunch 45")).startsWith("Recorded lunch, ¥45.00, Dining");
+            assertThat(steward.run("say", "--json", "打车", "32块5").json().text("receipts/0/entry/amount"))
+                    .isEqualTo("32.50");
+
+            Api host = steward.host("claude");
+            Doc sofa = host.post("/v1/tools/finance.log_expense", Doc.of("name", "sofa", "amount", 3000));
+            Doc car = host.post("/v1/tools/finance.log_expense", Doc.of("name", "car", "amount", 90000));
+            assertThat(steward.out("approvals"))
+                    .contains("asked by claude", "sofa, ¥3,000.00", "above the limit of 2000");
+            assertThat(steward.out("approve", sofa.text("operation").substring(0, 8)))
+                    .startsWith("Recorded sofa");
+            assertThat(steward.out("deny", car.text("operation"))).startsWith("Denied");
+
+            assertThat(steward.out("token", "list")).contains("claude").doesNotContain(host.token());
+            steward.out("token", "revoke", "claude");
+            assertThat(host.post("/v1/messages", Doc.of("text", "tea 5")).text("error/code"))
+                    .isEqualTo("unauthorized");
+
+            assertThat(steward.run("serve").err()).contains("Another server is already running");
+            assertThat(new Api(host.url(), "").get("/q/health/ready").text("status"))
+                    .isEqualTo("UP");
+            assertThat(steward.out("stop")).isEqualTo("Stopped.");
+
+            assertThat(steward.out("export").lines()).hasSize(4);
+            assertThat(steward.out("audit")).contains("finance.log_expense", "denied");
+            assertThat(steward.out("audit", "verify")).contains("intact");
+            assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    @Test
+    void aStartThatCannotWorkSaysWhyInALine() throws IOException {
+        try (var steward = new Installation(folder);
+                var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Map.of(
+                            "STEWARD_PORT", List.of(String.valueOf(taken.getLocalPort()), "is in use"),
+                            "STEWARD_DATABASE_URL",
+                                    List.of(
+                                            "postgresql://nobody:hunter2@localhost:9/none",
+                                            "Check STEWARD_DATABASE_URL"),
+                            "STEWARD_ZONE", List.of("Mars/Olympus", "a zone like Asia/Shanghai"))
+                    .forEach((name, valueAndAdvice) -> {
+                        Map<String, String> settings = new HashMap<>(steward.settings);
+                        settings.put(name, valueAndAdvice.get(0));
+                        Installation.Result result = Installation.execute(steward.command("say", "lunch 45"), settings);
+
+                        assertThat(result.status()).isOne();
+                        assertThat(result.err()).contains(valueAndAdvice.get(1)).doesNotContain("\tat ", "hunter2");
+                    });
+        }
+    }
+
+    @Test
+    void twoNodesOnAnOutsideDatabaseWriteOnce() throws IOException {
+        try (var first = new Installation(folder.resolve("first"));
+                var second = new Installation(folder.resolve("second"))) {
+            TestPostgres.Urls urls = TestPostgres.newDatabase();
+            for (Installation node : List.of(first, second)) {
+                node.settings.putAll(
+                        Map.of("STEWARD_DATABASE_URL", urls.application(), "STEWARD_DATABASE_OWNER_URL", urls.admin()));
+            }
+            Api one = first.host("host");
+            Files.copy(
+                    first.home.resolve("keys/master.key"),
+                    Files.createDirectories(second.home.resolve("keys")).resolve("master.key"));
+            List<Api> nodes = List.of(one, new Api(second.host("other").url(), one.token()));
+
+            List<String> ids = Concurrently.run(
+                    50,
+                    i -> nodes.get(i % 2)
+                            .send(
+                                    "POST",
+                                    "/v1/tools/finance.log_expense",
+                                    Doc.of("name", "lunch", "amount", 45),
+                                    Map.of("Idempotency-Key", "k"))
+                            .text("receipts/0/record_id"));
+
+            assertThat(Set.copyOf(ids)).singleElement().asString().isNotEmpty();
+            assertThat(second.out("export").lines()).hasSize(2);
+            assertThat(second.out("audit", "verify")).contains("intact");
+            assertThat(first.home.resolve("postgres")).doesNotExist();
+        }
+    }
+
+    @Test
+    void itWorksForAUserOtherThanRoot() throws IOException {
+        assumeTrue(System.getProperty("user.name").equals("root"), "the other tests already run as such a user");
+        Files.setAttribute(folder, "unix:uid", 4242);
+        try (var steward = new Installation(folder.resolve("home"))) {
+            steward.prefix.addAll(List.of("setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"));
+
+            assertThat(steward.out("say", "lunch 45")).startsWith("Recorded lunch");
+            assertThat(Files.isSymbolicLink(steward.home.resolve("postgres"))).isFalse();
+        }
+    }
+}

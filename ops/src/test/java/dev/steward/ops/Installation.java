@@ -1,0 +1,118 @@
+package dev.steward.ops;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.steward.ops.client.Api;
+import dev.steward.ops.client.Doc;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The packaged command, run on one home as a user runs it. */
+final class Installation implements AutoCloseable {
+    private static final Path FOLDER = assemble();
+
+    final Path home;
+    final Map<String, String> settings = new HashMap<>(Map.of(
+            "STEWARD_PORT",
+            "0",
+            "STEWARD_CURRENCY",
+            "CNY",
+            "STEWARD_ZONE",
+            "Asia/Shanghai",
+            "STEWARD_RATES_URL",
+            "http://localhost:9"));
+    /** Words to put before the command, such as those that change the user. */
+    final List<String> prefix = new ArrayList<>();
+
+    record Result(int status, String out, String err) {
+        Doc json() {
+            return Doc.parse(out);
+        }
+    }
+
+    Installation(Path home) {
+        this.home = home;
+        settings.put("STEWARD_HOME", home.toString());
+    }
+
+    /** Outside the checkout, where another user can read it. */
+    private static Path assemble() {
+        try {
+            Path folder = Files.createTempDirectory("steward-installation-");
+            assertThat(execute(List.of("src/main/sh/assemble", folder.toString()), Map.of())
+                            .status())
+                    .isZero();
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(folder)));
+            return folder;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    List<String> command(String... arguments) {
+        return Stream.of(prefix, List.of(FOLDER.resolve("bin/steward").toString()), List.of(arguments))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    Result run(String... arguments) {
+        return execute(command(arguments), settings);
+    }
+
+    /** What a command that must succeed prints. */
+    String out(String... arguments) {
+        Result result = run(arguments);
+        assertThat(result.status()).as(result.toString()).isZero();
+        return result.out().strip();
+    }
+
+    Api host(String name) {
+        String token = out("token", "create", name, "--scope", "finance.read,finance.write");
+        return new Api(URI.create(run("status", "--json").json().text("result/url")), token);
+    }
+
+    ProcessHandle server() {
+        return ProcessHandle.of(Long.parseLong(run("status", "--json").json().text("result/pid")))
+                .orElseThrow();
+    }
+
+    static Result execute(List<String> command, Map<String, String> environment) {
+        try {
+            var builder = new ProcessBuilder(command).redirectInput(new File("/dev/null"));
+            builder.environment().keySet().removeIf(name -> name.startsWith("STEWARD_"));
+            builder.environment().putAll(environment);
+            builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+            Path err = Files.createTempFile("steward-", ".err");
+            Process process = builder.redirectError(err.toFile()).start();
+            var result = new Result(-1, new String(process.getInputStream().readAllBytes(), UTF_8), "");
+            result = new Result(process.onExit().join().exitValue(), result.out(), Files.readString(err));
+            Files.delete(err);
+            return result;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        run("stop");
+        if (Files.isSymbolicLink(home.resolve("postgres"))) {
+            delete(home.resolve("postgres").toRealPath());
+            Files.delete(home.resolve("postgres"));
+        }
+    }
+
+    private static void delete(Path folder) {
+        execute(List.of("rm", "-r", folder.toString()), Map.of());
+    }
+}

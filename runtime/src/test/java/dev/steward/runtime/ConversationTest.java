@@ -1,0 +1,189 @@
+package dev.steward.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.runtime.Served.Reply;
+import dev.steward.testkit.Concurrently;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConversationTest {
+    @AutoClose
+    private Served served;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        served = new Served(folder);
+    }
+
+    private String talk(String... messages) {
+        return Arrays.stream(messages)
+                .map(message -> served.say(message).at("/text"))
+                .toList()
+                .get(messages.length - 1);
+    }
+
+    private JsonNode drafts() {
+        return served.get(served.owner(), "/v1/inbox").json().at("/result/drafts");
+    }
+
+    @Test
+    void aMessageBecomesAReceiptInItsOwnLanguage() {
+        assertThat(talk("lunch 45")).startsWith("Recorded lunch, ¥45.00, Dining, 6 January.");
+        assertThat(talk("昨天打车32块5")).isEqualTo("已记录 打车，¥32.50，交通，1月5日。");
+    }
+
+    @Test
+    void theNextMessageAnswersAQuestion() {
+        assertThat(talk("午饭", "45")).startsWith("已记录 午饭，¥45.00");
+        assertThat(drafts()).isEmpty();
+    }
+
+    @Test
+    void aRefusedAnswerLeavesTheQuestionOpen() {
+        talk("lunch", "0", "45");
+
+        assertThat(served.entries()).containsExactly("lunch 45.00");
+    }
+
+    @Test
+    void anUnrelatedMessageIsReadOnItsOwnAndTheDraftWaitsInTheInbox() {
+        talk("lunch", "taxi 30");
+        assertThat(served.entries()).containsExactly("taxi 30.00");
+
+        served.say(served.owner(), Map.of("text", "45", "reply_to", drafts().at("/0/question/id")));
+
+        assertThat(served.entries()).containsExactly("lunch 45.00", "taxi 30.00");
+        assertThat(drafts()).isEmpty();
+    }
+
+    @Test
+    void aQueuedMessageLandsOnItsOwnDayAndAnswersNothing() {
+        talk("lunch");
+
+        Reply bare = served.say(served.owner(), Map.of("text", "45", "sent_at", "2027-01-05T23:59:00+08:00"));
+        Reply taxi = served.say(served.owner(), Map.of("text", "taxi 30", "sent_at", "2027-01-05T23:59:30+08:00"));
+
+        assertThat(bare.at("/question/field")).isEqualTo("name");
+        assertThat(taxi.at("/receipts/0/entry/date")).isEqualTo("2027-01-05");
+    }
+
+    @Test
+    void aTokenAnswersOnlyItsOwnQuestions() {
+        String token = served.token("shortcut", "finance.log");
+        String question = served.say("lunch").at("/question/id");
+
+        assertThat(served.say(token, Map.of("text", "45", "reply_to", question)).at("/error/code"))
+                .isEqualTo("unknown_question");
+        assertThat(served.say(token, Map.of("text", "45")).at("/question/field"))
+                .isEqualTo("name");
+        assertThat(served.entries()).isEmpty();
+    }
+
+    @Test
+    void aRetriedUndoRemovesOneEntry() {
+        talk("lunch 45", "taxi 30");
+
+        for (int i = 0; i < 3; i++) {
+            assertThat(served.post(served.owner(), "/v1/messages", Map.of("text", "undo"), "Idempotency-Key", "k")
+                            .at("/text"))
+                    .startsWith("Removed taxi");
+        }
+
+        assertThat(served.entries()).containsExactly("lunch 45.00");
+    }
+
+    @Test
+    void fiftyCopiesOfOneMessageReturnOneReceipt() {
+        List<String> ids = Concurrently.run(
+                50,
+                i -> served.post(served.owner(), "/v1/messages", Map.of("text", "lunch 45"), "Idempotency-Key", "k")
+                        .at("/receipts/0/record_id"));
+
+        assertThat(Set.copyOf(ids)).singleElement().asString().isNotEmpty();
+        assertThat(served.entries()).hasSize(1);
+    }
+
+    @Test
+    void aDuplicateIsSettledByTheOwnersReply() {
+        assertThat(talk("lunch 45", "lunch 45")).contains("already in the ledger");
+        talk("no");
+        assertThat(served.entries()).hasSize(1);
+
+        talk("lunch 45", "yes");
+
+        assertThat(served.entries()).hasSize(2);
+    }
+
+    @Test
+    void aQuestionAboutOneEntryHoldsBackTheOthers() {
+        talk("lunch 45, taxi about 30");
+        assertThat(served.entries()).isEmpty();
+
+        talk("32");
+
+        assertThat(served.entries()).containsExactlyInAnyOrder("lunch 45.00", "taxi 32.00");
+    }
+
+    @Test
+    void theLastEntryCanBeCorrectedAndRemovedInWords() {
+        talk("lunch 45", "taxi 30", "change that to 32", "刚才那笔是昨天的", "change lunch to 54");
+        assertThat(served.entries()).containsExactly("lunch 54.00", "taxi 32.00");
+
+        talk("delete that last one");
+
+        assertThat(served.entries()).containsExactly("lunch 54.00");
+    }
+
+    @Test
+    void aTripGivesBareAmountsItsCurrency() {
+        served.rates.set("JPY", "0.05");
+
+        assertThat(talk("Trip Tokyo in JPY until Sunday", "ramen 1200"))
+                .contains("¥60.00 (JPY 1,200 at 0.05)", "trip Tokyo");
+        assertThat(talk("how much on the Tokyo trip")).contains("trip Tokyo", "¥60.00");
+    }
+
+    @Test
+    void anotherOffsetGetsOneQuestionAboutItsCurrency() {
+        served.rates.set("JPY", "0.05");
+        Function<String, Reply> inTokyo =
+                text -> served.say(served.owner(), Map.of("text", text, "sent_at", "2027-01-06T13:30:00+09:00"));
+
+        assertThat(inTokyo.apply("ramen 1200").at("/question/options/0/value")).isEqualTo("JPY");
+        inTokyo.apply("yen");
+        inTokyo.apply("metro 200");
+
+        assertThat(served.entries()).containsExactly("metro 10.00", "ramen 60.00");
+    }
+
+    @Test
+    void aSettingMakesItAskForTheScope(@TempDir Path folder) {
+        try (var asking = new Served(folder, "ask_scope", "true")) {
+            assertThat(asking.say("lunch 45").at("/question/field")).isEqualTo("scope");
+            assertThat(asking.say("family").at("/receipts/0/entry/scope")).isEqualTo("family");
+        }
+    }
+
+    @Test
+    void aPreviewWritesAndKeepsNothing() {
+        assertThat(served.post(served.owner(), "/v1/messages", Map.of("text", "lunch 45", "preview", true))
+                        .at("/entries/0/amount"))
+                .isEqualTo("45.00");
+        assertThat(served.post(served.owner(), "/v1/messages", Map.of("text", "lunch", "preview", true))
+                        .at("/status"))
+                .isEqualTo("question");
+
+        assertThat(served.entries()).isEmpty();
+        assertThat(drafts()).isEmpty();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.steward.runtime;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.kit.settings.Settings;
+import dev.steward.policy.database.Database;
+import dev.steward.policy.json.Json;
+import dev.steward.runtime.home.Home;
+import dev.steward.runtime.http.Address;
+import dev.steward.runtime.http.HttpFront;
+import dev.steward.testkit.RatesSimulator;
+import dev.steward.testkit.TestClock;
+import dev.steward.testkit.TestPostgres;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.Router;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The whole application on a real port and database, with a clock that the test moves. */
+public final class Served implements AutoCloseable {
+    private static final Vertx VERTX = Vertx.vertx();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public final TestClock clock = new TestClock("2027-01-06T12:30:00+08:00");
+    public final RatesSimulator rates = new RatesSimulator();
+    public final Home home;
+    public final Steward steward;
+    public final URI url;
+    private final io.vertx.core.http.HttpServer server;
+
+    public record Reply(int status, JsonNode json, java.net.http.HttpHeaders headers) {
+        public String at(String pointer) {
+            return json.at(pointer).asText();
+        }
+    }
+
+    public Served(Path folder, String... settings) {
+        Map<String, String> values = new HashMap<>(
+                Map.of("port", "0", "currency", "CNY", "zone", "Asia/Shanghai", "rates_url", rates.url()));
+        for (int i = 0; i < settings.length; i += 2) {
+            values.put(settings[i], settings[i + 1]);
+        }
+        TestPostgres.Urls urls = TestPostgres.newDatabase();
+        Address address = Address.claim(new Settings(values));
+        home = Home.open(folder.resolve("home"));
+        steward = new Steward(
+                home,
+                new Settings(values),
+                new Database(urls.application(), urls.admin()),
+                clock,
+                Steward.installedDomains());
+        Router router = Router.router(VERTX);
+        new HttpFront(address, steward.authenticator()).mount(router, steward.routes());
+        server = VERTX.createHttpServer()
+                .requestHandler(router)
+                .listen(address.port(), "127.0.0.1")
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join();
+        url = address.local();
+    }
+
+    public String owner() {
+        return steward.localSession();
+    }
+
+    public String token(String name, String... scopes) {
+        return post(owner(), "/v1/tokens", Map.of("name", name, "scopes", scopes))
+                .at("/result/token");
+    }
+
+    /** The owner's message. */
+    public Reply say(String text) {
+        return say(owner(), Map.of("text", text));
+    }
+
+    public Reply say(String token, Map<String, ?> message) {
+        return post(
+                token,
+                "/v1/messages",
+                message,
+                "Idempotency-Key",
+                UUID.randomUUID().toString());
+    }
+
+    public Reply get(String token, String path) {
+        return send(token, "GET", path, "");
+    }
+
+    public Reply post(String token, String path, Object body, String... headers) {
+        return send(token, "POST", path, Json.write(body), headers);
+    }
+
+    public Reply send(String token, String method, String path, String body, String... headers) {
+        var request = HttpRequest.newBuilder(URI.create(url + path))
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (token != null) {
+            request.header("Authorization", "Bearer " + token);
+        }
+        for (int i = 0; i < headers.length; i += 2) {
+            request.header(headers[i], headers[i + 1]);
+        }
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
+        boolean json = response.headers().firstValue("Content-Type").orElse("").contains("json");
+        return new Reply(
+                response.statusCode(),
+                json ? Json.read(response.body(), JsonNode.class) : Json.tree(response.body()),
+                response.headers());
+    }
+
+    /** Every entry of spending, newest first, as "name amount". */
+    public List<String> entries() {
+        return post(owner(), "/v1/tools/finance.query_expenses", Map.of())
+                .json()
+                .at("/result/entries")
+                .valueStream()
+                .map(entry ->
+                        entry.get("name").asText() + " " + entry.get("amount").asText())
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        server.close().toCompletionStage().toCompletableFuture().join();
+        steward.close();
+        rates.close();
+    }
+}
