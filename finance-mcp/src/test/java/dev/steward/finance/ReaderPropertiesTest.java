@@ -91,7 +91,7 @@ class ReaderPropertiesTest {
     }
 
     @Test
-    void aWrittenAmountIsANumberOfTheTextOrAProductOrDifferenceOfTwo() {
+    void aWrittenAmountIsANumberOfTheTextOrWorkedOutFromTwo() {
         var random = new Random(2);
         List<String> words = cues.stream()
                 .filter(cue -> !cue.matches(".*([\\d一二两三四五六七八九十百千万零]|one|two|first|second).*"))
@@ -122,7 +122,7 @@ class ReaderPropertiesTest {
                 assertThat(stated.stream()
                                 .flatMap(a -> Stream.concat(
                                         Stream.of(a),
-                                        stated.stream().flatMap(b -> Stream.of(a.multiply(b), a.subtract(b))))))
+                                        stated.stream().flatMap(b -> Stream.of(a.multiply(b), a.subtract(b), a.add(b))))))
                         .as(text + " as " + amount)
                         .anyMatch(number -> number.abs().compareTo(new BigDecimal(amount.asText()).abs()) == 0);
             }

@@ -1,5 +1,7 @@
 package dev.steward.runtime;
 
+import java.time.Duration;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -26,10 +28,12 @@ class ConversationTest {
     }
 
     private String talk(String... messages) {
-        return Arrays.stream(messages)
-                .map(message -> served.say(message).at("/text"))
-                .toList()
-                .get(messages.length - 1);
+        String reply = "";
+for (String message : messages) {
+served.clock.advance(Duration.ofSeconds(1));
+reply = served.say(message).at("/text");
+}
+return reply;
     }
 
     private JsonNode drafts() {

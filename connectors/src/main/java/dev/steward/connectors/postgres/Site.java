@@ -31,7 +31,8 @@ public final class Site {
     /** {@code nobody}: PostgreSQL insists on a user that exists, and we create no accounts. */
     private static final int UNPRIVILEGED_ID = 65_534;
 
-    private static final boolean ROOT = new UnixSystem().getUid() == 0;
+    /** By name too: for a user that the system has no name for, Java also says 0. */
+private static final boolean ROOT = new UnixSystem().getUid() == 0 && new UnixSystem().getUsername() != null;
 
     private final Path folder;
 

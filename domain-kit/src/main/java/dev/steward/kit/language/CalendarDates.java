@@ -18,7 +18,9 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
     /** A day and month that could be swapped are taken only when one order, and only one, is this recent. */
     private static final int RECENT_DAYS = 62;
 
-    private record Part(int value, int end) {}
+    private static final int IMMINENT_DAYS = 50;
+
+private record Part(int value, int end) {}
 
     Optional<When> read(int start) {
         if (sentence.at(start).is("holiday")) {
@@ -232,7 +234,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                 .filter(year -> greedy
                         && sentence.at(start).key().length() == 4
                         && !sentence.at(year.end()).is("currency"))
-                .filter(year -> sentence.at(start - 1).is("during") || sentence.has("query"))
+                .filter(year -> sentence.at(start - 1).is("during") || sentence.has("query") || sentence.has("tally"))
                 .map(year -> wholeYear(start, new Part(year.whole(), year.end())));
     }
 
@@ -280,7 +282,9 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
         for (int tries = 0; tries < (year == OPEN ? 100 : 12); tries++, candidate = candidate.minusMonths(1)) {
             boolean fits = (month == OPEN || candidate.getMonthValue() == month) && candidate.isValidDay(day);
             if (fits && (year != OPEN || !candidate.atDay(day).isAfter(today))) {
-                return When.day(start, end, Kind.DATE, candidate.atDay(day));
+                LocalDate date = candidate.atDay(day);
+boolean imminent = year == OPEN && (month == OPEN ? date.plusMonths(1).isBefore(today.plusDays(IMMINENT_DAYS / 5)) : date.plusYears(1).isBefore(today.plusDays(IMMINENT_DAYS)));
+return When.day(start, end, imminent ? Kind.IMMINENT : Kind.DATE, date);
             }
         }
         return When.day(start, end, Kind.IMPOSSIBLE, today);

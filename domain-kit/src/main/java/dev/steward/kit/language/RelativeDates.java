@@ -14,7 +14,10 @@ record RelativeDates(Sentence sentence, LocalDate today) {
         if (token.is("day")) {
             return Optional.of(When.day(start, start + 1, Kind.RELATIVE_DAY, today.plusDays(token.number("day"))));
         }
-        if (token.is("someday")) {
+        if (token.is("unit") && !token.isIdeographs() && sentence.at(start + 1).is("ago")) {
+return Optional.of(When.day(start, start + 2, Kind.UNCLEAR, today));
+}
+if (token.is("someday")) {
             return Optional.of(When.day(start, start + 1, Kind.UNCLEAR, today));
         }
         return weekday(start).or(() -> ago(start)).or(() -> recent(start)).or(() -> period(start));
@@ -81,9 +84,11 @@ record RelativeDates(Sentence sentence, LocalDate today) {
                     && !count.get().length().isZero()
                     && count.get().exact();
         }
-        if (index > start
-                && sentence.at(index).is("before")
-                && sentence.at(index + 1).is("day")) {
+        Optional<Numeral> days = Numbers.read(sentence, start, 2, 99).filter(count -> sentence.at(count.end()).is("eve"));
+if (days.isPresent()) {
+return Optional.of(When.day(start, days.get().end() + 1, Kind.RELATIVE_DAY, today.minusDays(days.get().whole() + 1L)));
+}
+if (index > start && sentence.at(index).is("before") && sentence.at(index + 1).is("day")) {
             return Optional.of(When.day(
                     start,
                     index + 2,
@@ -97,7 +102,7 @@ record RelativeDates(Sentence sentence, LocalDate today) {
             return Optional.empty();
         }
         Kind kind = day.equals(today) ? Kind.TIME_OF_DAY : exact ? Kind.RELATIVE_DAY : Kind.UNCLEAR;
-        return Optional.of(When.day(start, index + 1, kind, day));
+        return Optional.of(When.day(start, index + (sentence.at(index + 1).is("day", "0") ? 2 : 1), kind, day));
     }
 
     private Optional<When> recent(int start) {

@@ -58,7 +58,9 @@ public final class Sums {
         vague |= takeHedge();
 
         List<String> currencies = currencies();
-        if (numeral.foreignMarks()) {
+        // In "Air Force 1，749" the comma ends a name. Between ideographs, it groups thousands.
+vague |= sentence.at(numeral.end() - 1).key().contains("，") && !currencies.contains("CNY") && !sentence.at(start - 1).isIdeographs();
+if (numeral.foreignMarks()) {
             String digits = sentence.at(numeral.end() - 1).key();
             if (!digits.contains(",")) {
                 others.add(value.movePointRight(3));
@@ -148,7 +150,7 @@ public final class Sums {
             return !first.glued();
         }
         boolean nounFollows = after.isWord() && !after.is("preposition") && !after.is("day") && !after.is("and");
-        return !unit.isWord() || !unit.is("trailing") || (nounFollows && (linked || first.isDigits()));
+        return !unit.is("cents") || (!unit.is("tenths") && after.isSymbol("/-:")) || (nounFollows && (linked || first.isDigits()));
     }
 
     /** "Twelve fifty" is 12.50. "Three fifty" is as often 350. */

@@ -15,7 +15,9 @@ public record When(int start, int end, Kind kind, LocalDate from, LocalDate to) 
         WEEKDAY,
         /** A day of the calendar; without a year, the latest one. */
         DATE,
-        /** Last month, this week, the past 30 days. */
+        /** A day with no year, or no month, that is about to come round again: it may as well be that one. */
+IMMINENT,
+/** Last month, this week, the past 30 days. */
         RELATIVE_PERIOD,
         /** December, 2026. */
         NAMED_PERIOD,
@@ -31,14 +33,12 @@ public record When(int start, int end, Kind kind, LocalDate from, LocalDate to) 
     }
 
     public boolean isDay() {
-        return kind == Kind.RELATIVE_DAY || kind == Kind.WEEKDAY || kind == Kind.DATE;
+        return kind == Kind.RELATIVE_DAY || kind == Kind.WEEKDAY || kind == Kind.DATE || kind == Kind.IMMINENT;
     }
 
     public boolean isPeriod() {
         return kind == Kind.RELATIVE_PERIOD || kind == Kind.NAMED_PERIOD;
     }
 
-    When spanning(int start, int end) {
-        return new When(start, end, kind, from, to);
-    }
+    
 }

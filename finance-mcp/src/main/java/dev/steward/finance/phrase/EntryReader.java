@@ -1,5 +1,8 @@
 package dev.steward.finance.phrase;
 
+import java.util.Collections;
+import java.util.function.Function;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -23,20 +26,26 @@ import org.jspecify.annotations.Nullable;
 /** Reads a message as new entries: "lunch 45", 昨天打车32块5，咖啡18. */
 record EntryReader(Whereabouts whereabouts, Ledger ledger) {
     Reading read(Phrase message) {
-        Mood mood = Mood.of(message);
-        return switch (mood) {
-            case UNRELATED -> new Reading.NotMine();
-            case NEGATED, PLANNED, QUESTION, MENTIONED -> declined(mood);
-            case REPORT, DOUBTFUL -> entries(message, mood == Mood.DOUBTFUL);
-        };
-    }
+        if (!Evidence.isAboutMoney(message)) {
+return new Reading.NotMine();
+}
+Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
+Function<Item, Mood> moodOf = item -> item.sum() == null ? Mood.of(message) : Mood.around(message, message.pieces().indexOf(item.phrase().at(item.at())));
+List<Mood> moods = cut.items().stream().map(moodOf).toList();
+Mood worst = Collections.max(moods);
+if (!worst.isDeclined()) {
+return entries(message, cut, worst == Mood.DOUBTFUL);
+}
+// "Wanted the 500 boots, bought sneakers for 300": what was plainly paid stands.
+List<Item> paid = IntStream.range(0, moods.size()).filter(i -> moods.get(i) == Mood.REPORT).mapToObj(cut.items()::get).toList();
+return paid.isEmpty() || cut.whole() != null ? declined(worst) : entries(message, new Items.Cut(paid, null), worst != Mood.NEGATED || !paid.stream().allMatch(item -> item.phrase().showsPayment()));
+}
 
-    private static Reading declined(Mood mood) {
+private static Reading declined(Mood mood) {
         return new Reading.NoWrite(FINANCE.text("no_write." + Json.name(mood)));
     }
 
-    private Reading entries(Phrase message, boolean doubtful) {
-        Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
+    private Reading entries(Phrase message, Items.Cut cut, boolean doubtful) {
         List<Item> items = cut.items();
         List<PaymentDay> days = days(items, cut.whole());
         if (days.stream().anyMatch(day -> day.state() == PaymentDay.State.FUTURE)) {
@@ -47,7 +56,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                 throw FINANCE.refusal("invalid_date.impossible", message.typed(requireNonNull(day.source())));
             }
         }
-        boolean paid = message.has("paid") || message.has("request");
+        boolean paid = message.showsPayment() || message.has("request") || message.has("did");
         if (!paid
                 && items.stream()
                         .anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty())) {
@@ -125,7 +134,8 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             days.add(source == null ? carried : own);
         }
         if (trailing) {
-            days.replaceAll(day -> day.source() == null ? new PaymentDay(PaymentDay.State.UNCLEAR, null, null) : day);
+PaymentDay shared = items.get(items.size() - 1).phrase().has("both") ? days.get(days.size() - 1) : new PaymentDay(PaymentDay.State.UNCLEAR, null, null);
+days.replaceAll(day -> day.source() == null ? shared : day);
         }
         return days;
     }

@@ -1,134 +1,101 @@
 package dev.steward.finance.phrase;
 
-import java.util.Comparator;
-import java.util.List;
-
 /** Whether a message reports money that moved. This is what keeps plans, negations and gossip out of the ledger. */
 enum Mood {
-    REPORT,
-    /** It may be a report. The owner is asked. */
-    DOUBTFUL,
-    NEGATED,
-    PLANNED,
-    QUESTION,
-    MENTIONED,
-    /** Its numbers are not money. */
-    UNRELATED;
+REPORT,
+/** It may be a report. The owner is asked. */
+DOUBTFUL,
+NEGATED,
+PLANNED,
+QUESTION,
+MENTIONED;
 
-    private static final int MOST_UNKNOWN_WORDS = 4;
+boolean isDeclined() {
+return this != REPORT && this != DOUBTFUL;
+}
 
-    static Mood of(Phrase message) {
-        List<Integer> sums = message.sums();
-        boolean marked = sums.stream().anyMatch(i -> message.at(i).money().isMarked());
-        boolean moved = message.has("paid") || message.has("kind") || message.has("request");
-        boolean known = message.any(Piece::isThing);
-        if (!marked
-                && !message.has("spend")
-                && (message.has("nonmoney") || (message.has("activity") && !known && !moved))) {
-            return UNRELATED;
-        }
-        if (!marked && !moved && !known && !message.has("received") && (sums.isEmpty() || !isTerse(message))) {
-            return UNRELATED;
-        }
-        if (message.has("asking") || (message.any(piece -> piece.isSymbol("?")) && !message.has("request"))) {
-            return QUESTION;
-        }
-        if (message.has("unpaid")) {
-            return NEGATED;
-        }
-        if (message.has("reminder")) {
-            return PLANNED;
-        }
-        if (sums.isEmpty()) {
-            Mood mood = veto(message);
-            boolean plainlyAnEntry =
-                    moved || message.has("forgot") || !message.any(piece -> piece.isUnknown() || piece.is("chat"));
-            return mood == REPORT && !plainlyAnEntry ? UNRELATED : mood;
-        }
-        return sums.stream()
-                .map(i -> around(message, i))
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
-    }
+/** For a message that names no amount. */
+static Mood of(Phrase message) {
+return message.has("forgot") && !message.has("unpaid") && !message.at(0).is("inverting") ? REPORT : veto(message, message.showsPayment());
+}
 
-    /** A veto in the amount's own clause decides. One elsewhere casts doubt, unless the amount is plainly paid. */
-    private static Mood around(Phrase message, int sum) {
-        Phrase clause = message.clauseAround(sum);
-        Mood own = veto(clause);
-        if (own != REPORT) {
-            return own;
-        }
-        Mood whole = veto(message);
-        boolean paid = clause.has("paid") || clause.has("received") || clause.has("final");
-        if (whole == REPORT || (paid && whole != PLANNED)) {
-            return REPORT;
-        }
-        boolean standsAlone = clause.any(Piece::isThing) || paid;
-        return standsAlone || whole == NEGATED ? DOUBTFUL : whole;
-    }
+/** A veto in the amount's own clause decides. What one elsewhere does depends on its kind and its side. */
+static Mood around(Phrase message, int sum) {
+if (message.has("retracted")) {
+return NEGATED;
+}
+if (message.has("reminder")) {
+return PLANNED;
+}
+int start = message.thoughtStart(sum);
+int end = message.thoughtEnd(sum);
+Phrase own = message.slice(start, end);
+Phrase earlier = message.slice(0, start);
+Phrase later = message.slice(end, message.size());
+boolean paid = own.showsPayment();
+// After "refunded 340", the "cancelled" of "for the cancelled flight" is only a description.
+boolean settled = message.before(sum).is("spend") || message.before(sum).is("refunded");
+Mood mood = (own.has("forgot") || later.has("forgot")) && !own.at(0).is("inverting") ? REPORT : veto(settled ? message.slice(start, sum) : own, paid);
+if (mood != REPORT || (isQuestion(message) && isQuestion(message.slice(start, end + 1)))) {
+return mood == REPORT ? QUESTION : mood == MENTIONED && isPaidAfterAll(later) ? REPORT : mood;
+}
+if (callsOff(later) && !own.has("refunded")) {
+return paid ? DOUBTFUL : NEGATED;
+}
+if (paid || own.has("kind")) {
+if (!paid && isQuestion(message)) {
+return QUESTION;
+}
+return Payer.isImplied(earlier, own) || (!paid && veto(later, false) == PLANNED) ? DOUBTFUL : REPORT;
+}
+if (isQuestion(message)) {
+return QUESTION;
+}
+Mood setting = veto(earlier.without(piece -> piece.is("negation") || piece.is("foiled")), earlier.showsPayment());
+if (setting != REPORT) {
+return own.any(Piece::isThing) && setting == NEGATED ? DOUBTFUL : setting;
+}
+if (message.showsPayment() || message.has("request")) {
+return REPORT;
+}
+Mood afterthought = veto(later.without(piece -> piece.is("negation") || piece.is("price")), false);
+return afterthought != REPORT ? afterthought : Evidence.isThin(message, own, sum - start) ? DOUBTFUL : REPORT;
+}
 
-    private static Mood veto(Phrase phrase) {
-        boolean paid = phrase.has("paid") || phrase.has("received") || phrase.has("final");
-        if (phrase.has("negation")) {
-            return NEGATED;
-        }
-        if (phrase.has("plan") || (phrase.has("intent") && !paid)) {
-            return PLANNED;
-        }
-        if (phrase.has("quote") || (phrase.has("price") && !paid && !phrase.has("request"))) {
-            return MENTIONED;
-        }
-        return payer(phrase);
-    }
+static boolean isQuestion(Phrase phrase) {
+boolean inverted = phrase.at(0).is("inverting") && phrase.at(0).start() == 0;
+boolean unsure = phrase.has("forgot") || (phrase.has("unsure") && phrase.showsPayment() && !phrase.has("asking"));
+return inverted || (!phrase.has("request") && !unsure && phrase.any(piece -> piece.is("asking") || piece.isSymbol("?")));
+}
 
-    /** Someone else's purchase is no entry. A relative's may be the family's. */
-    private static Mood payer(Phrase phrase) {
-        for (int verb : phrase.findAll(piece -> piece.is("paid") && !piece.is("passive"))) {
-            int at = verb - 1;
-            while (at > verb - 5
-                    && (phrase.at(at).isWhen()
-                            || phrase.at(at).is("adverb")
-                            || phrase.at(at).is("to_me"))) {
-                at--;
-            }
-            int start = People.start(phrase, at);
-            if (start >= 0 && !isObject(phrase, start)) {
-                boolean forMe = phrase.slice(at, verb).has("to_me");
-                return phrase.at(at).is("person", "kin") && !forMe ? DOUBTFUL : MENTIONED;
-            }
-        }
-        return REPORT;
-    }
+/** "…, but I didn't take it", 没要. A negation of anything else, like 不好玩, is a comment. */
+private static boolean callsOff(Phrase later) {
+return later.has("unpaid")
+|| later.findAll(piece -> piece.is("negation")).stream().anyMatch(i -> {
+Piece next = later.at(i + 1);
+return !next.isWord() || next.is("intent") || next.is("paid") || next.is("plan") || next.is("dealing");
+});
+}
 
-    /** In 和小王吃了 and "dinner with my friend cost", the person is company and not the payer. */
-    private static boolean isObject(Phrase phrase, int person) {
-        int at = person - 1;
-        while (at > person - 4
-                && (phrase.at(at).is("possessive")
-                        || phrase.at(at).is("one")
-                        || phrase.at(at).is("the"))) {
-            at--;
-        }
-        return phrase.at(at).is("preposition")
-                || phrase.at(at).is("and")
-                || phrase.at(at).is("with");
-    }
+/** "Haircuts are 80 now, paid anyway." */
+private static boolean isPaidAfterAll(Phrase later) {
+return later.has("paid") && !later.any(Piece::isSum) && veto(later, true) == REPORT;
+}
 
-    /** A few unknown words beside a number is how people jot down a purchase. A sentence is not. */
-    private static boolean isTerse(Phrase message) {
-        double words = message.pieces().stream()
-                .filter(Piece::isContent)
-                .mapToDouble(piece -> piece.token().isIdeographs() ? 0.45 : 1)
-                .sum();
-        boolean placed = message.sums().stream()
-                .anyMatch(i -> message.at(i - 1).is("preposition")
-                        && !message.at(i - 1).is("for"));
-        boolean spelled = message.sums().stream()
-                .anyMatch(i -> message.at(i).money().spelled()
-                        && message.at(i).end() == message.at(i).start() + 1);
-        return words <= MOST_UNKNOWN_WORDS * message.sums().size()
-                && !message.has("chat")
-                && !placed
-                && !(spelled && words > 0);
-    }
+private static Mood veto(Phrase phrase, boolean paid) {
+if (isQuestion(phrase)) {
+return QUESTION;
+}
+if (phrase.has("negation") || phrase.has("unpaid") || (phrase.has("foiled") && !phrase.has("refunded"))) {
+return NEGATED;
+}
+if (phrase.has("plan") || phrase.has("reminder") || (phrase.has("intent") && !paid)) {
+return PLANNED;
+}
+boolean stative = phrase.any(piece -> piece.is("price") || piece.is("holding") || piece.token().is("present"));
+if ((phrase.has("quote") && !phrase.has("income_word")) || (stative && !paid && !phrase.has("request") && !phrase.has("kind"))) {
+return MENTIONED;
+}
+return Payer.paysTheOwner(phrase) ? REPORT : Payer.of(phrase);
+}
 }

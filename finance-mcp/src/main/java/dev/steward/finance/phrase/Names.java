@@ -19,10 +19,10 @@ final class Names {
         Phrase clause = item.at() < 0 ? phrase : phrase.clauseAround(item.at());
         List<Phrase> near = runs(clause);
         List<Phrase> chosen;
-        if (clause.any(Piece::isThing)) {
+        if (clause.any(piece -> piece.isThing() && !piece.is("category", ""))) {
             chosen = new ArrayList<>(listedBefore(phrase, item.at(), clause));
             chosen.addAll(telling(clause, near));
-        } else if (phrase.any(Piece::isThing) && (near.isEmpty() || clause.any(Piece::isCue))) {
+        } else if (phrase.any(Piece::isThing)) {
             chosen =
                     runs(phrase).stream().filter(run -> run.any(Piece::isThing)).toList();
         } else {

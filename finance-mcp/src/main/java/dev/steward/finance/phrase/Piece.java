@@ -42,8 +42,7 @@ record Piece(
             "each",
             "split",
             "settled",
-            "forgot",
-            "stating");
+            "forgot", "stating", "discount");
 
     static Piece word(int index, Token token) {
         return new Piece(index, index + 1, token, null, null, false, null);

@@ -40,9 +40,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             "trip",
             "fund",
             "balance",
-            "currency",
-            "intent",
-            "during");
+            "currency", "intent", "during", "own_past", "outlay", "negation", "forgot");
 
     Optional<Reading> read() {
         if (!isQuery()) {
@@ -83,18 +81,22 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
 
     /** "How much is a coffee" has a question word too, but nothing of the ledger in it. */
     private boolean isQuery() {
-        boolean dated = message.any(piece -> piece.isWhen() && piece.time().kind() != When.Kind.TIME_OF_DAY);
+        boolean dated = message.any(piece -> piece.isWhen() && piece.time().kind() != When.Kind.TIME_OF_DAY && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
         boolean ledgerWord =
                 Stream.of("spending", "listing", "grouping", "fund").anyMatch(message::has);
         boolean asks = message.has("query") || message.has("asking") || message.any(piece -> piece.isSymbol("?"));
-        if (Stream.of("forgot", "request", "plan", "reminder", "negation", "unpaid", "quote")
-                        .anyMatch(message::has)
+        boolean ownOutlay = message.has("own_past") || (dated && (message.has("outlay") || message.has("paid")) && !People.areIn(message));
+if ((message.has("forgot") && !asks) || Stream.of("plan", "reminder", "unpaid", "quote").anyMatch(message::has)
+|| ((message.has("request") || message.has("negation")) && !(asks && ownOutlay))
                 || message.any(piece -> piece.isWhen() && piece.time().from().isAfter(today))) {
             return false;
         }
-        if (message.has("query")) {
-            boolean money = message.has("paid") || message.has("kind") || message.has("total") || message.has("versus");
+        if (asks && ownOutlay) {
+return true;
+}
+if (message.has("query")) {
+            boolean money = message.has("trip") || message.has("outlay") || message.has("paid") || message.has("kind") || message.has("total") || message.has("versus");
             boolean topic = message.any(Piece::isThing) || !message.any(Piece::isUnknown);
             return !message.has("nonmoney")
                     && (ledgerWord
@@ -108,7 +110,8 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         boolean chatty = !asks && message.has("chat") && !message.has("grouping");
         return !chatty
                 && ((ledgerWord && (dated || asks || !message.any(Piece::isThing) || message.has("listing")))
-                        || (period && (summary || (asks && message.any(Piece::isThing)))));
+                        || (dated && summary && (period || message.has("total") || asks))
+|| (period && asks && message.any(Piece::isThing)));
     }
 
     private boolean weighsIncomeAgainstSpending() {
@@ -133,7 +136,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                     (bound.equals("min") ? sum.value().add(step) : sum.value().subtract(step)).toPlainString());
             return true;
         }
-        if (message.at(index + 1).is("listing") || (cue.is("recent") && message.has("query"))) {
+        if (message.at(index + 1).is("listing") || cue.is("ranked") || (cue.is("recent") && message.has("query"))) {
             arguments.put("limit", limit(sum.value()));
             return true;
         }

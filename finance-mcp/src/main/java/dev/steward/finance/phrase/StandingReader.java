@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads what is no entry but governs later ones: a trip, the family fund, and repeats. */
-record StandingReader(Phrase message, LocalDate today) {
+record StandingReader(Phrase message, LocalDate today, String currency) {
     Optional<Reading> read() {
         if (Stream.of("asking", "query", "negation", "unpaid", "reminder", "plan")
                         .anyMatch(message::has)
@@ -46,9 +46,8 @@ record StandingReader(Phrase message, LocalDate today) {
         }
         Piece amount = message.at(sums.get(0));
         if (!amount.money().isExact()
-                || amount.money().open()
-                || (amount.money().currencies().size() == 1
-                        && !message.typed(amount).matches(".*(?i:rmb|cny|yuan|人民币).*"))) {
+                || (amount.money().open() && !amount.money().currencies().contains(currency))
+                || !amount.money().currency(List.of(currency)).orElse(currency).equals(currency)) {
             return Optional.empty();
         }
         boolean balance = reconciles && !topsUp;
@@ -85,7 +84,7 @@ record StandingReader(Phrase message, LocalDate today) {
                         || message.at(i - 1).is("range");
                 LocalDate day = until
                         ? onOrAfter(from, piece)
-                        : onOrAfter(today.minusDays(piece.time().kind() == When.Kind.DATE ? 31 : 0), piece);
+                        : onOrAfter(today.minusDays(piece.time().kind() == When.Kind.DATE ? 20 : 0), piece);
                 from = until ? from : day;
                 arguments.put(until ? "until" : "from", day.toString());
             } else if (piece.count() != null
@@ -117,7 +116,7 @@ record StandingReader(Phrase message, LocalDate today) {
         if (when.kind() == When.Kind.WEEKDAY) {
             return earliest.with(TemporalAdjusters.nextOrSame(when.from().getDayOfWeek()));
         }
-        if (when.kind() != When.Kind.DATE || !when.to().isBefore(earliest)) {
+        if ((when.kind() != When.Kind.DATE && when.kind() != When.Kind.IMMINENT) || !when.to().isBefore(earliest)) {
             return when.to();
         }
         boolean namesMonth = message.sentence().tokens().subList(piece.start(), piece.end()).stream()
