@@ -46,5 +46,44 @@ create table rate (
     primary key (day, base, quote)
 );
 
+-- The mirror of the connected Feishu tables. It can be rebuilt from them.
+create table feishu_row (
+    table_id   text not null,
+    record_id  text not null,
+    cells      jsonb not null,
+    created    timestamptz not null,
+    modified   timestamptz not null,
+    listed     boolean not null default false,
+    entry      uuid not null,
+    marker     text,
+    day        date,
+    -- Why it is not counted, unless it is blank.
+    problem    text,
+    found_at   timestamptz not null,
+    -- For a row of ours, when the ledger was searched for its twins.
+    checked_at timestamptz,
+    written_at timestamptz,
+    gone_at    timestamptz,
+    primary key (table_id, record_id)
+);
+create unique index on feishu_row (entry) where gone_at is null;
+create index on feishu_row (marker) where marker is not null;
+create index on feishu_row (day, table_id);
+create index on feishu_row (table_id) where problem is not null or not listed;
+
+create table feishu_table (
+    id         text primary key,
+    scanned_at timestamptz,
+    format     text,
+    due_at     timestamptz,
+    is_full    boolean not null default false
+);
+
+-- What Steward wrote, with all that a table has no column for. It cannot be rebuilt.
+create table feishu_kept (
+    id   uuid primary key,
+    kept jsonb not null
+);
+
 grant usage on schema finance to ${application};
 grant select, insert, update, delete on all tables in schema finance to ${application};

@@ -1,5 +1,14 @@
 package dev.steward.finance;
 
+import dev.steward.finance.feishu.connect.Connect;
+import dev.steward.finance.feishu.connect.Connector;
+import java.util.function.Consumer;
+import dev.steward.finance.feishu.connect.Doctor;
+import java.time.Duration;
+import dev.steward.finance.feishu.FeishuLedger;
+import java.util.concurrent.locks.LockSupport;
+import dev.steward.finance.feishu.connect.Setup;
+
 import dev.steward.finance.bookkeeping.Bookkeeper;
 import dev.steward.finance.bookkeeping.Corrector;
 import dev.steward.finance.bookkeeping.Housekeeping;
@@ -37,7 +46,12 @@ public final class Finance implements Domain {
     /** Creates entries and sees no others: the scope for a Shortcut. */
     private static final String LOG = "finance.log";
 
-    public static final class Provider implements Domain.Provider {
+    /** @param sleeper waits for a lagging ledger */
+    public record Provider(Consumer<Duration> sleeper) implements Domain.Provider {
+        public Provider() {
+            this(pause -> LockSupport.parkNanos(pause.toNanos()));
+        }
+
         @Override
         public void warmUp() {
             CompletableFuture<?> hibernate = Orm.start();
@@ -48,22 +62,28 @@ public final class Finance implements Domain {
         @Override
         public Domain open(Platform platform) {
             platform.database().migrate("finance");
-            return new Finance(platform);
+            return new Finance(platform, sleeper);
         }
     }
 
     private final Platform platform;
     private final LocalLedger local;
+    private final FeishuLedger feishu;
+    private final Setup setup;
+    private final Doctor doctor;
     private final Trips trips;
 
-    private Finance(Platform platform) {
+    private Finance(Platform platform, Consumer<Duration> sleeper) {
         this.platform = platform;
         this.local = new LocalLedger(platform);
+        this.feishu = new FeishuLedger(platform, sleeper);
+        this.setup = new Setup(platform, feishu, local);
+        this.doctor = new Doctor(platform, feishu);
         this.trips = new Trips(platform);
     }
 
     private Ledger ledger() {
-        return local;
+        return feishu.connections().book().isPresent() ? feishu : local;
     }
 
     @Override
@@ -72,6 +92,7 @@ public final class Finance implements Domain {
         var bookkeeper = new Bookkeeper(platform, this::ledger, trips, converter);
         var corrector = new Corrector(platform, this::ledger, trips, converter);
         var housekeeping = new Housekeeping(platform, this::ledger);
+        var connector = new Connector(platform, feishu, local, setup);
         return List.of(
                 Tool.named("finance.log_expense", LogExpense.class)
                         .described(
@@ -115,12 +136,24 @@ public final class Finance implements Domain {
                         .writes(Tier.WRITE, housekeeping::setRegion),
                 Tool.named("finance.ask_about_repeats", Housekeeping.AskAboutRepeats.class)
                         .described("Takes back \"always allow repeats of this\".")
-                        .writes(Tier.WRITE, housekeeping::askAboutRepeats));
+                        .writes(Tier.WRITE, housekeeping::askAboutRepeats),
+                Tool.named("finance.connect_feishu", Connect.class)
+                        .described("Proposes how a Feishu base reads as the ledger, and connects it once approved.")
+                        .writes(Tier.APPROVAL, connector::connect),
+                Tool.named("finance.move_entries", Connector.NoArguments.class)
+                        .described("Moves up to 2,000 of the local ledger's entries to the connected base.")
+                        .writes(Tier.APPROVAL, connector::move),
+                Tool.named("finance.disconnect", Connector.NoArguments.class)
+                        .described("Goes back to the local ledger.")
+                        .writes(Tier.APPROVAL, connector::disconnect),
+                Tool.named("finance.check_ledger", Connector.NoArguments.class)
+                        .described("Writes, replays, reads, changes and removes a row in the connected base.")
+                        .writes(Tier.WRITE, doctor::plan));
     }
 
     @Override
     public List<Store<?>> stores() {
-        return List.of(local);
+        return List.of(local, feishu, setup, doctor);
     }
 
     @Override
@@ -136,6 +169,11 @@ public final class Finance implements Domain {
 
     @Override
     public List<Text> notices() {
-        return List.of();
+        return feishu.notices();
+    }
+
+    @Override
+    public void upkeep() {
+        feishu.scanWhatIsDue();
     }
 }

@@ -1,5 +1,8 @@
 package dev.steward.ops;
 
+import dev.steward.ops.command.ConnectCommands;
+import dev.steward.ops.command.Doctor;
+
 import dev.steward.ops.client.Failure;
 import dev.steward.ops.command.ApprovalCommands;
 import dev.steward.ops.command.Audit;
@@ -37,6 +40,8 @@ public final class Main {
         COMMANDS.put("deny", ApprovalCommands.Deny.class);
         COMMANDS.put("settle", InboxCommands.Settle.class);
         COMMANDS.put("export", Export.class);
+        COMMANDS.put("connect", ConnectCommands.class);
+        COMMANDS.put("doctor", Doctor.class);
         COMMANDS.put("set", SetRegion.class);
         COMMANDS.put("token", TokenCommands.class);
         COMMANDS.put("pause", ApprovalCommands.Pause.class);

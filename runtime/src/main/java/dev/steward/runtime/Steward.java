@@ -37,17 +37,17 @@ public final class Steward implements AutoCloseable {
 
     private final Books books;
     private final Gate gate;
+    private final List<Domain> domains;
     private final Agent agent;
     private final Authenticator authenticator;
     private final List<Route> routes = new ArrayList<>();
-    private final ScheduledExecutorService background = Executors.newScheduledThreadPool(2);
+    private final ScheduledExecutorService background = Executors.newScheduledThreadPool(3);
 
     public Steward(Home home, Settings settings, Database database, Clock clock, List<Domain.Provider> providers) {
         books = Books.open(database, home.keys(), clock);
         Platform platform = Platform.open(books, settings, home.spool());
         database.migrate("runtime");
-        List<Domain> domains =
-                providers.stream().map(provider -> provider.open(platform)).toList();
+        domains = providers.stream().map(provider -> provider.open(platform)).toList();
 
         var devices = new Devices(books, home.keys());
         var tokens = new Tokens(books);
@@ -108,12 +108,13 @@ public final class Steward implements AutoCloseable {
 
     /** Each on a thread of its own, so that a slow ledger does not hold the audit's anchor back. */
     void startBackgroundWork() {
-        everySecond(gate::recover);
-        everySecond(books.audit()::saveAnchor);
+        every(1, gate::recover);
+        every(1, books.audit()::saveAnchor);
+        every(60, () -> domains.forEach(Domain::upkeep));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and ends with the executor.
-    private void everySecond(Runnable task) {
+    private void every(int seconds, Runnable task) {
         var failing = new AtomicBoolean();
         Runnable guarded = () -> {
             try {
@@ -125,7 +126,7 @@ public final class Steward implements AutoCloseable {
                 }
             }
         };
-        background.scheduleWithFixedDelay(guarded, 1, 1, TimeUnit.SECONDS);
+        background.scheduleWithFixedDelay(guarded, seconds, seconds, TimeUnit.SECONDS);
     }
 
     boolean isHealthy() {

@@ -13,9 +13,15 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A clock that moves only when told to. */
 public final class TestClock extends Clock {
     private final AtomicReference<Instant> now;
+    private volatile Runnable watcher = () -> {};
 
     public TestClock(String start) {
         now = new AtomicReference<>(OffsetDateTime.parse(start).toInstant());
+    }
+
+    /** Code reads the clock between any two of its effects, which makes this a place to stop it from. */
+    public void onRead(Runnable watcher) {
+        this.watcher = watcher;
     }
 
     public void advance(Duration duration) {
@@ -24,6 +30,7 @@ public final class TestClock extends Clock {
 
     @Override
     public Instant instant() {
+        watcher.run();
         return requireNonNull(now.get());
     }
 

@@ -28,4 +28,7 @@ public interface Domain {
 
     /** What the owner should know or do, as of now. It is read often, so it calls no outside system. */
     List<Text> notices();
+
+    /** Does whatever upkeep is due. It is called every minute, on every node. */
+    default void upkeep() {}
 }

@@ -14,6 +14,10 @@ public final class Regions {
         region.get();
     }
 
+    public void reload() {
+        region.reload();
+    }
+
     public Region current() {
         return region.get();
     }

@@ -166,7 +166,7 @@ public final class Bookkeeper {
         draft.account = call.account();
         draft.toAccount = call.toAccount();
         draft.note = call.note();
-        draft.category = call.category() == null ? null : ledger.categories().require(call.category(), kind);
+        draft.category = call.category() == null ? null : ledger.category(call.category(), kind, context);
         Fields.check(draft);
 
         Currency paidIn = call.currency() == null

@@ -86,7 +86,7 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             draft.category = edited(
                     call.category(),
                     draft.category,
-                    stated -> ledger.categories().require(stated, draft.kind));
+                    stated -> ledger.category(stated, draft.kind, context));
             if (draft.kind != before.kind()) {
                 dropWhatNoLongerFits(draft, ledger.categories());
             }

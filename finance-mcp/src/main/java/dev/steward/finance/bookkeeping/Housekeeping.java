@@ -44,7 +44,7 @@ public record Housekeeping(Platform platform, Supplier<Ledger> ledgers) {
         }
         Entries entries = ledgers.get().entries();
         long stranded = currency.equals(now.currency()) ? 0 : entries.count();
-        if (stranded > 0 && !entries.ledger().equals(LocalLedger.ID)) {
+        if (!currency.equals(now.currency()) && !entries.ledger().equals(LocalLedger.ID)) {
             throw FINANCE.refusal("ledger_has_currency", now.currency());
         }
         Text summary = FINANCE.text(stranded == 0 ? "region.set" : "region.stranding", currency, zone, stranded);

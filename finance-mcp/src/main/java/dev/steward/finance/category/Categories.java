@@ -1,5 +1,7 @@
 package dev.steward.finance.category;
 
+import java.util.Map;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import dev.steward.finance.entry.Kind;
@@ -11,8 +13,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** The categories that a ledger has. Nothing outside them is ever written. */
-public record Categories(List<String> spending, List<String> income) {
+/**
+ * The categories that a ledger has. Nothing outside them is ever written.
+ *
+ * @param labels the category behind each of the ledger's own names for one
+ */
+public record Categories(List<String> spending, List<String> income, Map<String, String> labels) {
     public static final Categories DEFAULT = new Categories(
             List.of(
                     "dining",
@@ -28,13 +34,13 @@ public record Categories(List<String> spending, List<String> income) {
                     "subscriptions",
                     "gifts",
                     "other"),
-            List.of("salary", "bonus", "investment", "freelance", "sales", "gifts", "other"));
+            List.of("salary", "bonus", "investment", "freelance", "sales", "gifts", "other"), Map.of());
 
     /** The owner's own list. A name for a default category stands for it, and so keeps its vocabulary. */
     public static Categories from(Settings settings) {
         return new Categories(
                 listed(settings, "categories", DEFAULT.spending),
-                listed(settings, "income_categories", DEFAULT.income));
+                listed(settings, "income_categories", DEFAULT.income), Map.of());
     }
 
     private static List<String> listed(Settings settings, String key, List<String> defaults) {
@@ -54,7 +60,7 @@ public record Categories(List<String> spending, List<String> income) {
 
     /** By its id, its label in any language, or a common name for it. */
     public Optional<String> find(String stated, Kind kind) {
-        return among(of(kind), stated);
+        return Optional.ofNullable(labels.get(Lexer.key(stated))).filter(of(kind)::contains).or(() -> among(of(kind), stated));
     }
 
     public String require(String stated, Kind kind) {

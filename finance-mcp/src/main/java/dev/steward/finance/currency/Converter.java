@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Prices an entry in the ledger's currency. */
 public record Converter(Rates rates) {
-    private static final MathContext RATE_DIGITS = new MathContext(6);
+    public static final MathContext RATE_DIGITS = new MathContext(6);
 
     /** What a caller said about the price. */
     public record Stated(

@@ -97,8 +97,23 @@ public record Entries(Sql sql, String ledger) {
         });
     }
 
-    public void remove(UUID id) {
-        sql.update("delete from finance.entry where id = ? and ledger = ?", id, ledger);
+    /** Inserts or overwrites, in one statement. An entry of another ledger moves to this one. */
+    public void put(List<Entry> entries) {
+        if (!entries.isEmpty()) {
+            String columns = "ledger, kind, name, name_key, amount, currency, date, category, scope, trip, account,"
+                    + " to_account, note, original_amount, original_currency, original_rate, offsets";
+            sql.update(
+                    """
+                    insert into finance.entry (id, %1$s) select id, %1$s from jsonb_populate_recordset(null::finance.entry, ?::jsonb)
+                    on conflict (id) do update set (%1$s) = (%2$s)""".formatted(columns, columns.replaceAll("\\w+", "excluded.$0")),
+                    Orm.asRows(ledger, entries));
+        }
+    }
+
+    public void remove(List<UUID> ids) {
+        if (!ids.isEmpty()) {
+            sql.update("delete from finance.entry where id = any (?::uuid[]) and ledger = ?", ids, ledger);
+        }
     }
 
     /** Notes what a posting teaches: who wrote its new entries, and the categories that the owner corrected. */

@@ -61,6 +61,16 @@ public abstract class Ledger implements Store<Posting> {
 
     public abstract Categories categories();
 
+    /** The category that a caller means. The owner may have added it to an outside ledger a moment ago. */
+    public String category(String stated, Kind kind, Context context) {
+        if (!context.preview() && categories().find(stated, kind).isEmpty()) {
+            lookForCategories();
+        }
+        return categories().require(stated, kind);
+    }
+
+    protected void lookForCategories() {}
+
     /** Brings {@link #entries()} up to date for these days and kinds. It reports trouble and does not throw. */
     public abstract Freshness refresh(LocalDate from, LocalDate to, Set<Kind> kinds);
 
@@ -152,7 +162,7 @@ public abstract class Ledger implements Store<Posting> {
     }
 
     /** @param found the posting's changes, with the records that were read back as their {@code after} */
-    protected Verdict verified(Posting posting, List<Change> found, List<Receipt> receipts, Attempt attempt) {
+    protected Verdict verified(Posting posting, List<Change> found, List<Receipt> receipts, List<Text> notes, Attempt attempt) {
         List<Text> lines = new ArrayList<>(List.of(wording.done(found)));
         Entry first = found.get(0).entry();
         if (posting.byOwner()
@@ -161,6 +171,7 @@ public abstract class Ledger implements Store<Posting> {
                     .ifPresent(balance ->
                             lines.add(FINANCE.text("fund.balance", Money.format(balance, first.currency()))));
         }
+        lines.addAll(notes);
         if (isFirstReceipt()) {
             lines.add(FINANCE.text(
                     "first_receipt",

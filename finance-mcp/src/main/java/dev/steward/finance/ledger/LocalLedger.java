@@ -61,7 +61,7 @@ public final class LocalLedger extends Ledger implements Store.Local<Posting> {
             }
         }
         return found.equals(posting.changes())
-                ? verified(posting, found, receipts, attempt)
+                ? verified(posting, found, receipts, List.of(), attempt)
                 : new Verdict.Diverged(FINANCE.text("diverged", describe(posting)), receipts);
     }
 }

@@ -13,6 +13,8 @@ import picocli.CommandLine.Option;
 
 /** What every subcommand shares: two options, the server, and one way to show an outcome. */
 public abstract class Subcommand implements Callable<Integer> {
+    private static final int MOST_LINKS = 10;
+
     @Option(names = "--json", description = "Print the outcome as JSON.")
     protected boolean json;
 
@@ -35,6 +37,10 @@ public abstract class Subcommand implements Callable<Integer> {
     protected int show(Doc outcome) {
         return show(outcome, () -> {
             System.out.println(outcome.text("text"));
+            List<Doc> receipts = outcome.list("receipts");
+            receipts.stream()
+                    .filter(receipt -> receipt.has("url") && receipts.size() <= MOST_LINKS)
+                    .forEach(receipt -> System.out.println(receipt.text("url")));
             showQuestion(outcome);
         });
     }
@@ -71,7 +77,11 @@ public abstract class Subcommand implements Callable<Integer> {
 
     /** What the owner types at a terminal. Empty if there is none to ask. */
     protected Optional<String> prompt(String question) {
-        return json || yes ? Optional.empty() : Terminal.ask(question);
+        return isAttended() ? Terminal.ask(question) : Optional.empty();
+    }
+
+    protected boolean isAttended() {
+        return !json && !yes && Terminal.isPresent();
     }
 
     /**
@@ -81,7 +91,7 @@ public abstract class Subcommand implements Callable<Integer> {
     protected Doc confirmed(Doc outcome) {
         while (outcome.is("status", "needs_approval")) {
             Doc approval = waiting(outcome.text("operation"));
-            if (!json) {
+            if (!json && (yes || isAttended())) {
                 System.err.println(ApprovalCommands.describe(approval));
             }
             Optional<String> answer = yes ? Optional.of("y") : prompt("Go ahead? [y/N] ");

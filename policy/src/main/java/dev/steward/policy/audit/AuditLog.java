@@ -1,5 +1,8 @@
 package dev.steward.policy.audit;
 
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
 import dev.steward.policy.database.Database;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
@@ -30,6 +33,9 @@ public final class AuditLog {
     private final KeyRing keys;
     private final Clock clock;
     private final Anchor anchor;
+
+    /** Waiting here holds no connection, so a crowd cannot starve the one whose turn it is. */
+    private final Lock queue = new ReentrantLock(true);
 
     public AuditLog(Database database, KeyRing keys, Clock clock, Path anchorFolder) {
         this.database = database;
@@ -84,11 +90,17 @@ public final class AuditLog {
     /** Runs {@code work} and the entries that it appends as one transaction. */
     public <T> T inTurn(Function<Turn, T> work) {
         record Done<T>(T result, Anchor.Head head) {}
-        Done<T> done = database.transaction(transaction -> {
-            var turn = new Turn(transaction);
-            T result = work.apply(turn);
-            return new Done<>(result, turn.head);
-        });
+        Done<T> done;
+        queue.lock();
+        try {
+            done = database.transaction(transaction -> {
+                var turn = new Turn(transaction);
+                T result = work.apply(turn);
+                return new Done<>(result, turn.head);
+            });
+        } finally {
+            queue.unlock();
+        }
         anchor.advance(done.head());
         return done.result();
     }

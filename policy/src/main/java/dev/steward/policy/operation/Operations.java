@@ -138,12 +138,12 @@ public final class Operations {
         return save(sql, operation, operation.state(), progress, true);
     }
 
-    /** Something changed for the better, so whatever is blocked need not sit out its delay. */
-    public void retryBlocked() {
+    /** Something changed for the better, so what waits on {@code store} need not sit out its delay. */
+    public void retrySoon(Store<?> store) {
         database.update(
-                "update policy.operation set retry_at = ? where not finished and state = ?",
+                "update policy.operation set retry_at = greatest(leased_until, ?) where not finished and store = ?",
                 clock.instant(),
-                State.BLOCKED);
+                store.name());
     }
 
     private Operation save(Sql sql, Operation from, State state, Progress progress, boolean leased) {

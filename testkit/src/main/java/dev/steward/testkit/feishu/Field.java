@@ -1,5 +1,7 @@
 package dev.steward.testkit.feishu;
 
+import java.util.Optional;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +16,7 @@ final class Field {
     private final Column column;
     private final boolean primary;
     private final List<String> options;
+    private final Map<String, String> formerOptions = new HashMap<>();
     private String name;
 
     Field(String id, Column column, boolean primary) {
@@ -44,9 +47,15 @@ final class Field {
         name = newName;
     }
 
+    void renameOption(String from, String to) {
+        options.set(options.indexOf(from), to);
+        formerOptions.put(from, to);
+    }
+
     /** An unknown name that a multi-select value repeats becomes two options, as in Feishu. */
     void learnOptions(Object value) {
         if (type().isSelect()) {
+            Cells.texts(value).forEach(formerOptions::remove);
             options.addAll(Cells.texts(value).stream()
                     .filter(option -> !options.contains(option))
                     .toList());
@@ -56,7 +65,8 @@ final class Field {
     @Nullable
     Object valueIn(Version version) {
         return switch (type()) {
-            case TEXT, NUMBER, SELECT, MULTI_SELECT, DATE, CHECKBOX, PERSON, URL, LINK ->
+            case SELECT -> Optional.ofNullable((String) version.cells().get(this)).map(chosen -> formerOptions.getOrDefault(chosen, chosen)).orElse(null);
+            case TEXT, NUMBER, MULTI_SELECT, DATE, CHECKBOX, PERSON, URL, LINK ->
                 version.cells().get(this);
             case FORMULA -> evaluate(version);
             case CREATED_TIME -> version.createdMillis();

@@ -66,6 +66,11 @@ public final class Table {
         tenant.run(() -> schema.rename(from, to));
     }
 
+    /** Of a single select. The rows that have the option show its new name, and do not count as modified. */
+    public void renameOption(String column, String from, String to) {
+        tenant.run(() -> schema.field(column, ApiError.FIELD_NOT_FOUND).renameOption(from, to));
+    }
+
     public void dropColumn(String column) {
         tenant.run(() -> schema.drop(column));
     }

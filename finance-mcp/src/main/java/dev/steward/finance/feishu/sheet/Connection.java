@@ -1,0 +1,37 @@
+package dev.steward.finance.feishu.sheet;
+
+import java.util.Currency;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.time.ZoneId;
+
+/**
+ * The connected base, as it is stored.
+ *
+ * @param id new with every change
+ * @param zone whose midnights its dates are
+ * @param credentials sealed
+ */
+public record Connection(
+        UUID id,
+        String site,
+        String base,
+        String name,
+        ZoneId zone,
+        Currency currency,
+        String credentials,
+        Instant madeAt,
+        List<Mapping> tables) {
+    public Connection with(List<Mapping> tables) {
+        return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables);
+    }
+
+    public Connection in(Currency currency) {
+        return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables);
+    }
+
+    public String link() {
+        return site + "/base/" + base;
+    }
+}
