@@ -122,6 +122,8 @@
         <configuration>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
+            <!-- Without it, every reply of a simulator is held back for 40 ms. -->
+            <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
           </systemPropertyVariables>
         </configuration>
