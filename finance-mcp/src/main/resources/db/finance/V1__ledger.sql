@@ -69,6 +69,7 @@ create table feishu_row (
 create unique index on feishu_row (entry) where gone_at is null;
 create index on feishu_row (marker) where marker is not null;
 create index on feishu_row (day, table_id);
+create index on feishu_row (checked_at) where checked_at is not null;
 create index on feishu_row (table_id) where problem is not null or not listed;
 
 create table feishu_table (

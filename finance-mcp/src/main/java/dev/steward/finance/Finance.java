@@ -1,14 +1,5 @@
 package dev.steward.finance;
 
-import dev.steward.finance.feishu.connect.Connect;
-import dev.steward.finance.feishu.connect.Connector;
-import java.util.function.Consumer;
-import dev.steward.finance.feishu.connect.Doctor;
-import java.time.Duration;
-import dev.steward.finance.feishu.FeishuLedger;
-import java.util.concurrent.locks.LockSupport;
-import dev.steward.finance.feishu.connect.Setup;
-
 import dev.steward.finance.bookkeeping.Bookkeeper;
 import dev.steward.finance.bookkeeping.Corrector;
 import dev.steward.finance.bookkeeping.Housekeeping;
@@ -20,6 +11,11 @@ import dev.steward.finance.currency.Converter;
 import dev.steward.finance.currency.Rates;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.export.Exporter;
+import dev.steward.finance.feishu.FeishuLedger;
+import dev.steward.finance.feishu.connect.Connect;
+import dev.steward.finance.feishu.connect.Connector;
+import dev.steward.finance.feishu.connect.Doctor;
+import dev.steward.finance.feishu.connect.Setup;
 import dev.steward.finance.ledger.Entries;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.ledger.LocalLedger;
@@ -34,9 +30,12 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** The finance domain: its tools, declared once, and the parts behind them. */
 public final class Finance implements Domain {

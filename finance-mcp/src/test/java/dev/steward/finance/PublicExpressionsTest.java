@@ -41,10 +41,13 @@ class PublicExpressionsTest {
 
     @Test
     void amounts() throws IOException {
-// A bare dollar is always asked about in a CNY ledger, so those cases are read in a USD one.
-for (JsonNode labelled : cases("amounts")) {
-String currency = labelled.path("currency").asText("");
-home.call("set_region", "'currency':'%s'", labelled.path("unit").asText().equals("dollar") ? "USD" : "CNY");
+        // A bare dollar is always asked about in a CNY ledger, so those cases are read in a USD one.
+        for (JsonNode labelled : cases("amounts")) {
+            String currency = labelled.path("currency").asText("");
+            home.call(
+                    "set_region",
+                    "'currency':'%s'",
+                    labelled.path("unit").asText().equals("dollar") ? "USD" : "CNY");
             read(
                     (isChinese(labelled) ? "午饭 " : "lunch ")
                             + labelled.get("span").asText(),

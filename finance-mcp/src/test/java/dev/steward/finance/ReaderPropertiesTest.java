@@ -122,7 +122,8 @@ class ReaderPropertiesTest {
                 assertThat(stated.stream()
                                 .flatMap(a -> Stream.concat(
                                         Stream.of(a),
-                                        stated.stream().flatMap(b -> Stream.of(a.multiply(b), a.subtract(b), a.add(b))))))
+                                        stated.stream()
+                                                .flatMap(b -> Stream.of(a.multiply(b), a.subtract(b), a.add(b))))))
                         .as(text + " as " + amount)
                         .anyMatch(number -> number.abs().compareTo(new BigDecimal(amount.asText()).abs()) == 0);
             }
@@ -136,7 +137,7 @@ class ReaderPropertiesTest {
         var english = new RuleBasedNumberFormat(Locale.ENGLISH, RuleBasedNumberFormat.SPELLOUT);
         var chinese = new RuleBasedNumberFormat(Locale.CHINESE, RuleBasedNumberFormat.SPELLOUT);
         for (int i = 0; i < 2_000; i++) {
-            long amount = 1 + random.nextInt((int) Math.pow(10, 1 + random.nextInt(7)));
+            long amount = 1L + random.nextInt((int) Math.pow(10, 1 + random.nextInt(7)));
             String wide = String.valueOf(amount)
                     .chars()
                     .mapToObj(digit -> Character.toString(digit - '0' + '０'))

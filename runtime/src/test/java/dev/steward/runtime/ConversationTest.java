@@ -1,14 +1,12 @@
 package dev.steward.runtime;
 
-import java.time.Duration;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.runtime.Served.Reply;
 import dev.steward.testkit.Concurrently;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,11 +27,11 @@ class ConversationTest {
 
     private String talk(String... messages) {
         String reply = "";
-for (String message : messages) {
-served.clock.advance(Duration.ofSeconds(1));
-reply = served.say(message).at("/text");
-}
-return reply;
+        for (String message : messages) {
+            served.clock.advance(Duration.ofSeconds(1));
+            reply = served.say(message).at("/text");
+        }
+        return reply;
     }
 
     private JsonNode drafts() {
@@ -164,8 +162,8 @@ return reply;
                 text -> served.say(served.owner(), Map.of("text", text, "sent_at", "2027-01-06T13:30:00+09:00"));
 
         assertThat(inTokyo.apply("ramen 1200").at("/question/options/0/value")).isEqualTo("JPY");
-        inTokyo.apply("yen");
-        inTokyo.apply("metro 200");
+        assertThat(inTokyo.apply("yen").at("/status")).isEqualTo("recorded");
+        assertThat(inTokyo.apply("metro 200").at("/status")).isEqualTo("recorded");
 
         assertThat(served.entries()).containsExactly("metro 10.00", "ramen 60.00");
     }

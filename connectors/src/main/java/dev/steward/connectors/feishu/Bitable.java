@@ -1,16 +1,17 @@
 package dev.steward.connectors.feishu;
 
-import java.util.ArrayList;
-import java.time.Instant;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import java.net.URLEncoder;
-import java.time.ZoneId;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** One base's tables and columns. It can add them, and can neither change nor remove one. */
 public final class Bitable {
@@ -41,17 +42,21 @@ public final class Bitable {
 
     public List<Table> tables() {
         return list("base:table:read", path() + "/tables").stream()
-                .map(table -> new Table(table.path("table_id").asText(), table.path("name").asText()))
+                .map(table -> new Table(
+                        table.path("table_id").asText(), table.path("name").asText()))
                 .toList();
     }
 
     /** The primary column comes first. */
     public List<Field> fields(String table) {
-        return list("base:field:read", path(table) + "/fields").stream().map(Field::parse).toList();
+        return list("base:field:read", path(table) + "/fields").stream()
+                .map(Field::parse)
+                .toList();
     }
 
     public Table createTable(String name, List<Field> fields) {
-        var table = Map.of("name", name, "fields", fields.stream().map(Field::definition).toList());
+        var table = Map.of(
+                "name", name, "fields", fields.stream().map(Field::definition).toList());
         JsonNode created = feishu.write("base:table:create", "POST", path() + "/tables", Map.of("table", table));
         return new Table(created.path("table_id").asText(), name);
     }

@@ -1,19 +1,18 @@
 package dev.steward.connectors.feishu;
 
-import java.util.concurrent.ConcurrentHashMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.connectors.feishu.FeishuException.Reason;
 import java.time.Duration;
 import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-
-import dev.steward.connectors.feishu.FeishuException.Reason;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Feishu takes columns and options by name, and their owner renames them. This keeps the names of the ids in reach. */
 public final class Columns {
@@ -27,7 +26,12 @@ public final class Columns {
     private volatile List<Field> all;
     private volatile Instant listedAt;
 
-    Columns(Supplier<List<Field>> source, Supplier<Instant> clock, List<Field> all, Instant listedAt, Set<String> reach) {
+    Columns(
+            Supplier<List<Field>> source,
+            Supplier<Instant> clock,
+            List<Field> all,
+            Instant listedAt,
+            Set<String> reach) {
         this.source = source;
         this.clock = clock;
         this.all = all;
@@ -73,7 +77,10 @@ public final class Columns {
         Map<String, String> cells = new TreeMap<>();
         named.forEachEntry((name, value) -> {
             Supplier<FeishuException> changed = () -> new FeishuException(Reason.COLUMNS_CHANGED, name);
-            Field field = all.stream().filter(known -> known.name().equals(name)).findAny().orElseThrow(changed);
+            Field field = all.stream()
+                    .filter(known -> known.name().equals(name))
+                    .findAny()
+                    .orElseThrow(changed);
             String cell = reach.contains(field.id()) && field.type() != Field.Type.MODIFIED_TIME
                     ? field.read(value).orElseThrow(changed)
                     : "";
@@ -94,7 +101,9 @@ public final class Columns {
                 && cells.entrySet().stream()
                         .anyMatch(cell -> require(cell.getKey()).isSelect()
                                 && !cell.getValue().isEmpty()
-                                && optionsSeen.getOrDefault(cell.getKey() + cell.getValue(), Instant.MIN).isBefore(trusted))) {
+                                && optionsSeen
+                                        .getOrDefault(cell.getKey() + cell.getValue(), Instant.MIN)
+                                        .isBefore(trusted))) {
             try {
                 reload();
             } catch (FeishuException e) {

@@ -1,15 +1,14 @@
 package dev.steward.connectors.feishu;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.connectors.feishu.FeishuException.Reason;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.net.URI;
-
-import dev.steward.connectors.feishu.FeishuException.Reason;
+import org.jspecify.annotations.Nullable;
 
 /** One custom app's access to Feishu or Lark. */
 public final class Feishu {
@@ -119,7 +118,8 @@ public final class Feishu {
                     reason == Reason.UNKNOWN || reason == Reason.REPEATED ? Reason.UNREACHABLE : reason,
                     "code " + reply.get("code"));
         }
-        token = new Token(value, now().plusSeconds(reply.path("expire").asLong()).minus(TOKEN_MARGIN));
+        token = new Token(
+                value, now().plusSeconds(reply.path("expire").asLong()).minus(TOKEN_MARGIN));
         return value;
     }
 
@@ -128,6 +128,7 @@ public final class Feishu {
     }
 
     private static String describe(JsonNode reply) {
-        return "code %s, %.120s".formatted(reply.get("code"), reply.path("msg").asText().replaceAll("\\p{Cc}", " "));
+        return "code %s, %.120s"
+                .formatted(reply.get("code"), reply.path("msg").asText().replaceAll("\\p{Cc}", " "));
     }
 }

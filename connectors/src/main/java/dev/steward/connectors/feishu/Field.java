@@ -1,16 +1,22 @@
 package dev.steward.connectors.feishu;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A column. Whatever its type, a cell is text here: digits, epoch milliseconds, "true", or an option's id. */
-public record Field(String id, String name, Type type, List<Option> options, @Nullable String currency) {
+public record Field(
+        String id,
+        String name,
+        Type type,
+        List<Option> options,
+        @Nullable String currency) {
     public record Option(String id, String name) {}
 
     public enum Type {
@@ -38,7 +44,8 @@ public record Field(String id, String name, Type type, List<Option> options, @Nu
                 .orElse(Type.OTHER);
         List<Option> options = json.at("/property/options")
                 .valueStream()
-                .map(option -> new Option(option.path("id").asText(), option.path("name").asText()))
+                .map(option -> new Option(
+                        option.path("id").asText(), option.path("name").asText()))
                 .toList();
         return new Field(
                 json.path("field_id").asText(),
@@ -50,7 +57,12 @@ public record Field(String id, String name, Type type, List<Option> options, @Nu
 
     /** A column that is yet to be created. */
     public static Field planned(String name, Type type, List<String> options, @Nullable String currency) {
-        return new Field("", name, type, options.stream().map(option -> new Option("", option)).toList(), currency);
+        return new Field(
+                "",
+                name,
+                type,
+                options.stream().map(option -> new Option("", option)).toList(),
+                currency);
     }
 
     public boolean isSelect() {
@@ -70,7 +82,8 @@ public record Field(String id, String name, Type type, List<Option> options, @Nu
         if (currency != null) {
             json.put("ui_type", "Currency").withObjectProperty("property").put("currency_code", currency);
         }
-        options.forEach(option -> json.withArray("/property/options").addObject().put("name", option.name));
+        options.forEach(
+                option -> json.withArray("/property/options").addObject().put("name", option.name));
         return json;
     }
 
@@ -82,7 +95,10 @@ public record Field(String id, String name, Type type, List<Option> options, @Nu
         String chosen = (cell.isArray() ? cell.path(0) : cell).asText();
         return chosen.isEmpty()
                 ? Optional.of("")
-                : options.stream().filter(option -> option.name.equals(chosen)).map(Option::id).findFirst();
+                : options.stream()
+                        .filter(option -> option.name.equals(chosen))
+                        .map(Option::id)
+                        .findFirst();
     }
 
     private static String text(JsonNode cell) {

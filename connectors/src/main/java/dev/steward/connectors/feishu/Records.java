@@ -1,18 +1,17 @@
 package dev.steward.connectors.feishu;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.connectors.feishu.FeishuException.Reason;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.UUID;
-
-import dev.steward.connectors.feishu.FeishuException.Reason;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The rows of one table, as far as its mapped columns go. */
 public final class Records {
@@ -84,10 +83,18 @@ public final class Records {
 
     /** All or none. The ids come in no particular order, and prove nothing until their rows are read. */
     public List<String> create(UUID clientToken, List<Map<String, String>> rows) {
-        var records = rows.stream().map(cells -> Map.of("fields", columns.write(cells))).toList();
+        var records = rows.stream()
+                .map(cells -> Map.of("fields", columns.write(cells)))
+                .toList();
         JsonNode data = feishu.write(
-                "base:record:create", "POST", path + "/batch_create?client_token=" + clientToken, Map.of("records", records));
-        List<String> ids = data.path("records").valueStream().map(record -> record.path("record_id").asText()).toList();
+                "base:record:create",
+                "POST",
+                path + "/batch_create?client_token=" + clientToken,
+                Map.of("records", records));
+        List<String> ids = data.path("records")
+                .valueStream()
+                .map(record -> record.path("record_id").asText())
+                .toList();
         if (ids.size() != rows.size()) {
             throw new FeishuException(Reason.UNKNOWN, "a reply without the new rows");
         }

@@ -1,13 +1,8 @@
 package dev.steward.connectors.feishu;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import java.util.EnumSet;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.concurrent.TimeUnit;
-
 import com.google.gson.JsonParseException;
 import com.google.gson.TypeAdapter;
 import com.google.gson.annotations.JsonAdapter;
@@ -21,10 +16,14 @@ import com.lark.oapi.core.token.AccessTokenType;
 import com.lark.oapi.okhttp.ConnectionPool;
 import com.lark.oapi.okhttp.OkHttpClient;
 import dev.steward.connectors.feishu.FeishuException.Reason;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
+import java.util.EnumSet;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** One request through the SDK, sent exactly once, with JSON that neither side reshapes. */
 final class Wire {
@@ -59,7 +58,8 @@ final class Wire {
         JsonNode reply;
         try {
             Verbatim json = body == null ? null : new Verbatim(JSON.writeValueAsString(body));
-            reply = JSON.readTree(Transport.send(config, options, method, path, access, json).getBody());
+            reply = JSON.readTree(
+                    Transport.send(config, options, method, path, access, json).getBody());
         } catch (ConnectException | UnknownHostException | NoRouteToHostException | SSLHandshakeException e) {
             throw new FeishuException(Reason.UNREACHABLE, e.getClass().getSimpleName());
         } catch (Exception e) {

@@ -32,7 +32,7 @@ public final class Site {
     private static final int UNPRIVILEGED_ID = 65_534;
 
     /** By name too: for a user that the system has no name for, Java also says 0. */
-private static final boolean ROOT = new UnixSystem().getUid() == 0 && new UnixSystem().getUsername() != null;
+    private static final boolean ROOT = new UnixSystem().getUid() == 0 && new UnixSystem().getUsername() != null;
 
     private final Path folder;
 

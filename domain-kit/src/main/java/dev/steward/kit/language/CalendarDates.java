@@ -20,7 +20,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
 
     private static final int IMMINENT_DAYS = 50;
 
-private record Part(int value, int end) {}
+    private record Part(int value, int end) {}
 
     Optional<When> read(int start) {
         if (sentence.at(start).is("holiday")) {
@@ -283,8 +283,11 @@ private record Part(int value, int end) {}
             boolean fits = (month == OPEN || candidate.getMonthValue() == month) && candidate.isValidDay(day);
             if (fits && (year != OPEN || !candidate.atDay(day).isAfter(today))) {
                 LocalDate date = candidate.atDay(day);
-boolean imminent = year == OPEN && (month == OPEN ? date.plusMonths(1).isBefore(today.plusDays(IMMINENT_DAYS / 5)) : date.plusYears(1).isBefore(today.plusDays(IMMINENT_DAYS)));
-return When.day(start, end, imminent ? Kind.IMMINENT : Kind.DATE, date);
+                boolean imminent = year == OPEN
+                        && (month == OPEN
+                                ? date.plusMonths(1).isBefore(today.plusDays(IMMINENT_DAYS / 5))
+                                : date.plusYears(1).isBefore(today.plusDays(IMMINENT_DAYS)));
+                return When.day(start, end, imminent ? Kind.IMMINENT : Kind.DATE, date);
             }
         }
         return When.day(start, end, Kind.IMPOSSIBLE, today);

@@ -47,35 +47,39 @@ public final class Lexicon {
     }
 
     /** How a message goes on from some piece: the cost of the rest, and the phrase that starts there. */
-private record Cut(int cost, int end, Map<String, String> tags) {}
+    private record Cut(int cost, int end, Map<String, String> tags) {}
 
-/**
- * Cuts the text into as few tokens as it can, with an unknown piece counting double, so that 的话剧 is 的 and 话剧.
- * No phrase is long, so the time is linear in the text.
- */
-public Sentence read(String message) {
-Sentence pieces = Lexer.split(message);
-Cut[] best = new Cut[pieces.size() + 1];
-best[pieces.size()] = new Cut(0, pieces.size(), Map.of());
-for (int from = pieces.size() - 1; from >= 0; from--) {
-best[from] = new Cut(2 + best[from + 1].cost(), from + 1, Map.of());
-Node node = step(root, pieces, from, from);
-for (int to = from + 1; node != null; node = step(node, pieces, to++, from)) {
-// Of two equal cuts, English reads better with the longer phrase first, and Chinese with it last.
-int margin = pieces.at(from).isIdeographs() && to > from + 1 && !best[from].tags().isEmpty() ? 1 : 0;
-if (node.tags != null && 1 + best[to].cost() + margin <= best[from].cost()) {
-best[from] = new Cut(1 + best[to].cost(), to, node.tags);
-}
-}
-}
-List<Token> tokens = new ArrayList<>();
-for (int from = 0; from < pieces.size(); from = best[from].end()) {
-tokens.add(join(pieces, from, best[from].end(), best[from].tags()));
-}
-return new Sentence(pieces.text(), tokens);
-}
+    /**
+     * Cuts the text into as few tokens as it can, with an unknown piece counting double, so that 的话剧 is 的 and 话剧.
+     * No phrase is long, so the time is linear in the text.
+     */
+    public Sentence read(String message) {
+        Sentence pieces = Lexer.split(message);
+        Cut[] best = new Cut[pieces.size() + 1];
+        best[pieces.size()] = new Cut(0, pieces.size(), Map.of());
+        for (int from = pieces.size() - 1; from >= 0; from--) {
+            best[from] = new Cut(2 + best[from + 1].cost(), from + 1, Map.of());
+            Node node = step(root, pieces, from, from);
+            for (int to = from + 1; node != null; node = step(node, pieces, to++, from)) {
+                // Of two equal cuts, English reads better with the longer phrase first, and Chinese with it last.
+                int margin = pieces.at(from).isIdeographs()
+                                && to > from + 1
+                                && !best[from].tags().isEmpty()
+                        ? 1
+                        : 0;
+                if (node.tags != null && 1 + best[to].cost() + margin <= best[from].cost()) {
+                    best[from] = new Cut(1 + best[to].cost(), to, node.tags);
+                }
+            }
+        }
+        List<Token> tokens = new ArrayList<>();
+        for (int from = 0; from < pieces.size(); from = best[from].end()) {
+            tokens.add(join(pieces, from, best[from].end(), best[from].tags()));
+        }
+        return new Sentence(pieces.text(), tokens);
+    }
 
-private @Nullable Node step(Node node, Sentence pieces, int index, int from) {
+    private @Nullable Node step(Node node, Sentence pieces, int index, int from) {
         Token piece = pieces.at(index);
         if (index > from && piece.isIdeographs() && pieces.at(index - 1).isIdeographs() && !piece.glued()) {
             return null;

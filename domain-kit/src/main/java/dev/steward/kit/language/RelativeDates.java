@@ -15,9 +15,9 @@ record RelativeDates(Sentence sentence, LocalDate today) {
             return Optional.of(When.day(start, start + 1, Kind.RELATIVE_DAY, today.plusDays(token.number("day"))));
         }
         if (token.is("unit") && !token.isIdeographs() && sentence.at(start + 1).is("ago")) {
-return Optional.of(When.day(start, start + 2, Kind.UNCLEAR, today));
-}
-if (token.is("someday")) {
+            return Optional.of(When.day(start, start + 2, Kind.UNCLEAR, today));
+        }
+        if (token.is("someday")) {
             return Optional.of(When.day(start, start + 1, Kind.UNCLEAR, today));
         }
         return weekday(start).or(() -> ago(start)).or(() -> recent(start)).or(() -> period(start));
@@ -84,11 +84,18 @@ if (token.is("someday")) {
                     && !count.get().length().isZero()
                     && count.get().exact();
         }
-        Optional<Numeral> days = Numbers.read(sentence, start, 2, 99).filter(count -> sentence.at(count.end()).is("eve"));
-if (days.isPresent()) {
-return Optional.of(When.day(start, days.get().end() + 1, Kind.RELATIVE_DAY, today.minusDays(days.get().whole() + 1L)));
-}
-if (index > start && sentence.at(index).is("before") && sentence.at(index + 1).is("day")) {
+        Optional<Numeral> days = Numbers.read(sentence, start, 2, 99)
+                .filter(count -> sentence.at(count.end()).is("eve"));
+        if (days.isPresent()) {
+            return Optional.of(When.day(
+                    start,
+                    days.get().end() + 1,
+                    Kind.RELATIVE_DAY,
+                    today.minusDays(days.get().whole() + 1L)));
+        }
+        if (index > start
+                && sentence.at(index).is("before")
+                && sentence.at(index + 1).is("day")) {
             return Optional.of(When.day(
                     start,
                     index + 2,

@@ -59,8 +59,10 @@ public final class Sums {
 
         List<String> currencies = currencies();
         // In "Air Force 1，749" the comma ends a name. Between ideographs, it groups thousands.
-vague |= sentence.at(numeral.end() - 1).key().contains("，") && !currencies.contains("CNY") && !sentence.at(start - 1).isIdeographs();
-if (numeral.foreignMarks()) {
+        vague |= sentence.at(numeral.end() - 1).key().contains("，")
+                && !currencies.contains("CNY")
+                && !sentence.at(start - 1).isIdeographs();
+        if (numeral.foreignMarks()) {
             String digits = sentence.at(numeral.end() - 1).key();
             if (!digits.contains(",")) {
                 others.add(value.movePointRight(3));
@@ -150,7 +152,9 @@ if (numeral.foreignMarks()) {
             return !first.glued();
         }
         boolean nounFollows = after.isWord() && !after.is("preposition") && !after.is("day") && !after.is("and");
-        return !unit.is("cents") || (!unit.is("tenths") && after.isSymbol("/-:")) || (nounFollows && (linked || first.isDigits()));
+        return !unit.is("cents")
+                || (!unit.is("tenths") && after.isSymbol("/-:"))
+                || (nounFollows && (linked || first.isDigits()));
     }
 
     /** "Twelve fifty" is 12.50. "Three fifty" is as often 350. */

@@ -24,12 +24,14 @@ record TimesOfDay(Sentence sentence, LocalDate today, boolean greedy) {
     /** The end of the time that starts here, or -1. */
     private int clock(int start, boolean introduced, boolean afterDaypart) {
         Token first = sentence.at(start);
-int past = first.is("fraction") ? start + 1 : Numbers.read(sentence, start, 1, 59).map(Numeral::end).orElse(start);
-past += sentence.at(past).is("unit", "hour") ? 1 : 0;
-Optional<Numeral> pastHour = Numbers.read(sentence, past + 1, 1, 12);
-if (past > start && sentence.at(past).is("past") && pastHour.isPresent()) {
-return pastHour.get().end();
-}
+        int past = first.is("fraction")
+                ? start + 1
+                : Numbers.read(sentence, start, 1, 59).map(Numeral::end).orElse(start);
+        past += sentence.at(past).is("unit", "hour") ? 1 : 0;
+        Optional<Numeral> pastHour = Numbers.read(sentence, past + 1, 1, 12);
+        if (past > start && sentence.at(past).is("past") && pastHour.isPresent()) {
+            return pastHour.get().end();
+        }
         if (first.isDigits()
                 && first.key().matches("[012]?\\d\\.[0-5]\\d")
                 && sentence.at(start + 1).is("meridiem")) {

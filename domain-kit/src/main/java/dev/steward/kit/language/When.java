@@ -16,8 +16,8 @@ public record When(int start, int end, Kind kind, LocalDate from, LocalDate to) 
         /** A day of the calendar; without a year, the latest one. */
         DATE,
         /** A day with no year, or no month, that is about to come round again: it may as well be that one. */
-IMMINENT,
-/** Last month, this week, the past 30 days. */
+        IMMINENT,
+        /** Last month, this week, the past 30 days. */
         RELATIVE_PERIOD,
         /** December, 2026. */
         NAMED_PERIOD,
@@ -39,6 +39,4 @@ IMMINENT,
     public boolean isPeriod() {
         return kind == Kind.RELATIVE_PERIOD || kind == Kind.NAMED_PERIOD;
     }
-
-    
 }

@@ -83,10 +83,8 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             draft.trip = edited(call.trip(), draft.trip, trips::spelling);
             draft.account = edited(call.account(), draft.account, text -> text);
             draft.note = edited(call.note(), draft.note, text -> text);
-            draft.category = edited(
-                    call.category(),
-                    draft.category,
-                    stated -> ledger.category(stated, draft.kind, context));
+            draft.category =
+                    edited(call.category(), draft.category, stated -> ledger.category(stated, draft.kind, context));
             if (draft.kind != before.kind()) {
                 dropWhatNoLongerFits(draft, ledger.categories());
             }

@@ -1,7 +1,5 @@
 package dev.steward.finance.category;
 
-import java.util.Map;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import dev.steward.finance.entry.Kind;
@@ -11,6 +9,7 @@ import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.settings.Settings;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -34,13 +33,15 @@ public record Categories(List<String> spending, List<String> income, Map<String,
                     "subscriptions",
                     "gifts",
                     "other"),
-            List.of("salary", "bonus", "investment", "freelance", "sales", "gifts", "other"), Map.of());
+            List.of("salary", "bonus", "investment", "freelance", "sales", "gifts", "other"),
+            Map.of());
 
     /** The owner's own list. A name for a default category stands for it, and so keeps its vocabulary. */
     public static Categories from(Settings settings) {
         return new Categories(
                 listed(settings, "categories", DEFAULT.spending),
-                listed(settings, "income_categories", DEFAULT.income), Map.of());
+                listed(settings, "income_categories", DEFAULT.income),
+                Map.of());
     }
 
     private static List<String> listed(Settings settings, String key, List<String> defaults) {
@@ -60,7 +61,9 @@ public record Categories(List<String> spending, List<String> income, Map<String,
 
     /** By its id, its label in any language, or a common name for it. */
     public Optional<String> find(String stated, Kind kind) {
-        return Optional.ofNullable(labels.get(Lexer.key(stated))).filter(of(kind)::contains).or(() -> among(of(kind), stated));
+        return Optional.ofNullable(labels.get(Lexer.key(stated)))
+                .filter(of(kind)::contains)
+                .or(() -> among(of(kind), stated));
     }
 
     public String require(String stated, Kind kind) {

@@ -20,18 +20,18 @@ public final class Vocabulary {
     /**
      * The default category that a name suggests. The thing of highest rank wins, and of equals the last, as in "hotel
      * breakfast". What follows a preposition only gives the setting, as in "taxi to the hotel", and what follows
- * "and" comes second.
+     * "and" comes second.
      */
     public static Optional<String> suggest(String name, Kind kind) {
         String tag = kind == Kind.INCOME ? "earning" : "category";
         Token best = null;
-int margin = 0;
+        int margin = 0;
         for (Token token : read(name).tokens()) {
             if (token.is("preposition") && !token.is("and") && best != null && rank(best) > 0) {
                 break;
             }
             margin = best != null && (token.is("and") || token.is("plus")) ? 1 : margin;
-if (!token.value(tag).isEmpty() && (best == null || rank(token) >= rank(best) + margin)) {
+            if (!token.value(tag).isEmpty() && (best == null || rank(token) >= rank(best) + margin)) {
                 best = token;
             }
         }

@@ -1,50 +1,49 @@
 package dev.steward.finance.feishu;
 
-import dev.steward.finance.entry.Wording;
+import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
 
-import java.util.ArrayList;
-import dev.steward.policy.tool.Attempt;
-import dev.steward.finance.feishu.sheet.Book;
-import dev.steward.finance.category.Categories;
-import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import dev.steward.finance.feishu.sheet.Connections;
-import java.util.function.Consumer;
-import dev.steward.policy.tool.Delivery;
-import dev.steward.policy.tool.Doubt;
-import java.time.Duration;
-import dev.steward.finance.entry.Entry;
 import dev.steward.connectors.feishu.FeishuException;
 import dev.steward.finance.bookkeeping.Fields;
-import java.time.Instant;
+import dev.steward.finance.category.Categories;
+import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
-import dev.steward.finance.ledger.Ledger;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.steward.finance.feishu.mirror.Mirror;
-import java.util.Optional;
-import dev.steward.kit.domain.Platform;
 import dev.steward.finance.entry.Posting;
-import dev.steward.policy.tool.Present;
+import dev.steward.finance.entry.Wording;
+import dev.steward.finance.feishu.mirror.Mirror;
+import dev.steward.finance.feishu.mirror.Scans;
+import dev.steward.finance.feishu.mirror.Sync;
+import dev.steward.finance.feishu.sheet.Book;
+import dev.steward.finance.feishu.sheet.Connections;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.Platform;
 import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.outcome.Refusal;
-import dev.steward.finance.feishu.mirror.Scans;
-import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import dev.steward.policy.tool.Store;
-import java.util.stream.Stream;
-import dev.steward.finance.feishu.mirror.Sync;
 import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Delivery;
+import dev.steward.policy.tool.Doubt;
+import dev.steward.policy.tool.Present;
+import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Verdict;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparingInt;
-
-import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The base is the truth. {@link Sending} writes to it, {@link ReadBack} verifies, and {@link Sync} follows its owner's edits. */
 public final class FeishuLedger extends Ledger implements Store.Remote<Posting> {
@@ -97,11 +96,14 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
             // Whatever held a write up may be mended.
             platform.operations().retrySoon(this);
         }
-        connections.book().ifPresent(book -> warnings.addAll(new Findings(book, platform).in(from, to)));
+        connections.book().ifPresent(book -> warnings.addAll(new Findings(book, entries(), platform).in(from, to)));
         List<Optional<Instant>> times = sheets.stream().map(sync.scans()::asOf).toList();
         Optional<Instant> asOf = times.contains(Optional.<Instant>empty())
                 ? Optional.empty()
-                : times.stream().flatMap(Optional::stream).min(Comparator.naturalOrder()).or(() -> Optional.of(platform.clock().instant()));
+                : times.stream()
+                        .flatMap(Optional::stream)
+                        .min(Comparator.naturalOrder())
+                        .or(() -> Optional.of(platform.clock().instant()));
         return new Freshness(asOf, stale, warnings);
     }
 
@@ -109,10 +111,12 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
     private List<Sheet> sheetsFor(LocalDate from, LocalDate to, Set<Kind> kinds) {
         Map<Boolean, List<Sheet>> covering = sheets().stream()
                 .filter(sheet -> kinds.stream().anyMatch(sheet::takes))
-                .collect(partitioningBy(sheet -> sheet.layout().covers(from, to) || sync.mirror().hasDays(sheet, from, to)));
+                .collect(partitioningBy(sheet ->
+                        sheet.layout().covers(from, to) || sync.mirror().hasDays(sheet, from, to)));
         List<Sheet> sheets = new ArrayList<>(covering.getOrDefault(true, List.of()));
         covering.getOrDefault(false, List.of()).stream()
-                .sorted(comparingInt(sheet -> Math.abs(requireNonNull(sheet.layout().year()) - from.getYear())))
+                .sorted(comparingInt(
+                        sheet -> Math.abs(requireNonNull(sheet.layout().year()) - from.getYear())))
                 .limit(Math.max(0, 2 - sheets.size()))
                 .forEach(sheets::add);
         return sheets;
@@ -130,16 +134,22 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
     /** If this fails, the entry goes ahead on what the mirror knows, and {@link Findings} shows a twin that turns up. */
     @Override
     public void lookForTwins(List<Entry> added) {
-        connections.book().ifPresent(book -> added.stream()
-                .collect(groupingBy(book::sheetFor))
-                .forEach((found, entries) -> found.ifPresent(sheet -> tryTo(sheet, () -> sync.twins(sheet, entries)))));
+        connections
+                .book()
+                .ifPresent(book -> added.stream()
+                        .collect(groupingBy(book::sheetFor))
+                        .forEach((found, entries) ->
+                                found.ifPresent(sheet -> tryTo(sheet, () -> sync.twins(sheet, entries)))));
     }
 
     @Override
     public Optional<Entry> reread(Entry entry) {
-        sync.mirror().rowOf(entry.id()).ifPresent(row -> connections.book()
-                .flatMap(book -> book.sheet(row.tableId()))
-                .ifPresent(sheet -> tryTo(sheet, () -> sync.read(sheet, List.of(row.recordId())))));
+        sync.mirror()
+                .rowOf(entry.id())
+                .ifPresent(row -> connections
+                        .book()
+                        .flatMap(book -> book.sheet(row.tableId()))
+                        .ifPresent(sheet -> tryTo(sheet, () -> sync.read(sheet, List.of(row.recordId())))));
         return entries().find(entry.id());
     }
 
@@ -153,7 +163,8 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
 
     @Override
     public Delivery apply(Posting posting, Attempt attempt) {
-        return connections.book()
+        return connections
+                .book()
                 .map(book -> new Sending(book, sync, posting, attempt).run())
                 .orElseGet(() -> new Delivery.Blocked(FEISHU.refusal("feishu_disconnected")));
     }
@@ -173,7 +184,8 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
             Refusal why = unsent != null
                     ? new Refusal(unsent.code(), Text.verbatim(unsent.message()))
                     : requireNonNullElse(read.obstacle, FEISHU.refusal("feishu_unseen"));
-            Text parts = read.found.isEmpty() ? why.text() : Text.join(" ", List.of(wording.done(read.found), why.text()));
+            Text parts =
+                    read.found.isEmpty() ? why.text() : Text.join(" ", List.of(wording.done(read.found), why.text()));
             return new Verdict.Unseen(new Refusal(why.code(), parts), read.receipts);
         }
         if (read.strayed || !read.found.equals(posting.changes())) {
@@ -188,13 +200,15 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
 
     public List<Text> notices() {
         return connections.book().stream()
-                .flatMap(book -> Stream.of(outlook(book), new Findings(book, platform).in(Fields.EARLIEST, Fields.LATEST)))
+                .flatMap(book -> Stream.of(
+                        outlook(book), new Findings(book, entries(), platform).in(Fields.EARLIEST, Fields.LATEST)))
                 .flatMap(List::stream)
                 .toList();
     }
 
     private List<Text> outlook(Book book) {
-        return new Outlook(book, sync, platform).needs(List.of()).stream().map(Outlook.Need::why).toList();
+        return new Outlook(book, sync, platform)
+                .needs(List.of()).stream().map(Outlook.Need::why).toList();
     }
 
     /** Reads each table whole now and then, for the changes that leave no time behind and the doubles that come late. */
@@ -202,7 +216,8 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
         LocalDate today = platform.today();
         for (Sheet sheet : sheets()) {
             Duration interval = Duration.ofDays(sheet.layout().covers(today, today) ? 1 : 7);
-            if (sync.scans().claim(sheet, interval) && tryTo(sheet, () -> sync.everything(sheet)).isPresent()) {
+            if (sync.scans().claim(sheet, interval)
+                    && tryTo(sheet, () -> sync.everything(sheet)).isPresent()) {
                 sync.scans().dueWithin(sheet, Duration.ofHours(1));
             }
         }

@@ -1,20 +1,20 @@
 package dev.steward.finance.feishu;
 
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.feishu.mirror.Known;
+import dev.steward.finance.feishu.mirror.Mirror;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.tool.Attempt;
 import java.time.Duration;
-import dev.steward.finance.entry.Entry;
 import java.time.Instant;
-import dev.steward.finance.feishu.mirror.Known;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.steward.finance.feishu.mirror.Mirror;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.steward.policy.outcome.Problem;
-import dev.steward.finance.feishu.sheet.RowReader;
-import dev.steward.finance.feishu.sheet.Sheet;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a posting may have sent. Each part is noted before it is sent, and struck out only if it certainly did not land.
@@ -25,7 +25,12 @@ import java.util.UUID;
  * @param overtaken a row was changed by hand before anything was sent, so nothing is
  * @param obstacle why the last attempt left a part undone
  */
-record Journal(Instant began, Map<UUID, Batch> batches, Map<UUID, Edit> edits, boolean overtaken, @Nullable Problem obstacle) {
+record Journal(
+        Instant began,
+        Map<UUID, Batch> batches,
+        Map<UUID, Edit> edits,
+        boolean overtaken,
+        @Nullable Problem obstacle) {
     /** A row that Feishu has confirmed and still does not show after this long was changed by someone else. */
     static final Duration PATIENCE = Duration.ofMinutes(15);
 
@@ -86,7 +91,9 @@ record Journal(Instant began, Map<UUID, Batch> batches, Map<UUID, Edit> edits, b
     }
 
     Optional<Batch> batchOf(UUID entry) {
-        return batches.values().stream().filter(batch -> batch.rows.containsKey(entry)).findAny();
+        return batches.values().stream()
+                .filter(batch -> batch.rows.containsKey(entry))
+                .findAny();
     }
 
     boolean mayHaveWritten() {
@@ -94,7 +101,8 @@ record Journal(Instant began, Map<UUID, Batch> batches, Map<UUID, Edit> edits, b
     }
 
     boolean hasWritten() {
-        return batches.values().stream().anyMatch(Batch::hasLanded) || edits.values().stream().anyMatch(Edit::accepted);
+        return batches.values().stream().anyMatch(Batch::hasLanded)
+                || edits.values().stream().anyMatch(Edit::accepted);
     }
 
     Journal ended(boolean overtaken, @Nullable Problem obstacle) {

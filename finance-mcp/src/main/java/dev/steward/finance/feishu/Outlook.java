@@ -1,27 +1,26 @@
 package dev.steward.finance.feishu;
 
-import java.util.ArrayList;
-import dev.steward.finance.feishu.sheet.Book;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.steward.finance.entry.Entry;
-import java.util.List;
+import dev.steward.finance.feishu.mirror.Sync;
+import dev.steward.finance.feishu.sheet.Book;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.finance.feishu.sheet.Troubles;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.outcome.Text;
 import java.time.LocalDate;
 import java.time.Month;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import dev.steward.kit.domain.Platform;
 import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import dev.steward.finance.feishu.mirror.Sync;
-import dev.steward.policy.outcome.Text;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.steward.finance.feishu.sheet.Troubles;
-import static java.util.stream.Collectors.toList;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Comparator.comparingInt;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that the ledger is about to need: next year's, or one to follow a table that is filling up. */
 public record Outlook(Book book, Sync sync, Platform platform) {
@@ -39,24 +38,36 @@ public record Outlook(Book book, Sync sync, Platform platform) {
             years.add(today.getYear() + 1);
         }
         List<Need> needs = new ArrayList<>();
-        book.sheets().stream().collect(groupingBy(sheet -> sheet.layout().holds(), TreeMap::new, toList())).forEach((holds, sheets) -> {
-            Sheet latest = sheets.stream()
-                    .max(Comparator.<Sheet>comparingInt(sheet -> requireNonNullElse(sheet.layout().year(), 0)).thenComparing(sheets::indexOf))
-                    .orElseThrow();
-            Set<Integer> wanted = new TreeSet<>(years);
-            waiting.stream().filter(latest::takes).forEach(entry -> wanted.add(entry.date().getYear()));
-            for (int year : wanted) {
-                LocalDate day = LocalDate.of(year, 1, 1);
-                Optional<Sheet> used = sheets.stream()
-                        .filter(sheet -> sheet.layout().covers(day, day))
-                        .max(Comparator.<Sheet, Boolean>comparing(sheet -> sheet.layout().year() != null).thenComparing(sheets::indexOf));
-                if (used.isEmpty()) {
-                    needs.add(new Need(latest, year, Troubles.FEISHU.text("need.year", year, latest.layout().name())));
-                } else if (needs.stream().noneMatch(need -> need.after() == used.get())) {
-                    room(used.get()).ifPresent(needs::add);
-                }
-            }
-        });
+        book.sheets().stream()
+                .collect(groupingBy(sheet -> sheet.layout().holds(), TreeMap::new, toList()))
+                .forEach((holds, sheets) -> {
+                    Sheet latest = sheets.stream()
+                            .max(Comparator.<Sheet>comparingInt(sheet ->
+                                            requireNonNullElse(sheet.layout().year(), 0))
+                                    .thenComparing(sheets::indexOf))
+                            .orElseThrow();
+                    Set<Integer> wanted = new TreeSet<>(years);
+                    waiting.stream()
+                            .filter(latest::takes)
+                            .forEach(entry -> wanted.add(entry.date().getYear()));
+                    for (int year : wanted) {
+                        LocalDate day = LocalDate.of(year, 1, 1);
+                        Optional<Sheet> used = sheets.stream()
+                                .filter(sheet -> sheet.layout().covers(day, day))
+                                .max(Comparator.<Sheet, Boolean>comparing(
+                                                sheet -> sheet.layout().year() != null)
+                                        .thenComparing(sheets::indexOf));
+                        if (used.isEmpty()) {
+                            needs.add(new Need(
+                                    latest,
+                                    year,
+                                    Troubles.FEISHU.text(
+                                            "need.year", year, latest.layout().name())));
+                        } else if (needs.stream().noneMatch(need -> need.after() == used.get())) {
+                            room(used.get()).ifPresent(needs::add);
+                        }
+                    }
+                });
         return needs;
     }
 
@@ -67,7 +78,10 @@ public record Outlook(Book book, Sync sync, Platform platform) {
                 .get("feishu_row_limit", Integer::parseUnsignedInt, "a number like 2000")
                 .orElse(rows > FREE_PLAN_ROWS ? MOST_ROWS : FREE_PLAN_ROWS);
         boolean filling = sync.scans().isFull(sheet) || (rows >= limit * 0.95 && rows <= limit);
-        return Optional.of(new Need(sheet, sheet.layout().year(), Troubles.FEISHU.text("need.room", sheet.layout().name(), rows)))
+        return Optional.of(new Need(
+                        sheet,
+                        sheet.layout().year(),
+                        Troubles.FEISHU.text("need.room", sheet.layout().name(), rows)))
                 .filter(need -> filling);
     }
 }

@@ -1,44 +1,42 @@
 package dev.steward.finance.feishu;
 
-import java.util.ArrayList;
-import dev.steward.policy.tool.Attempt;
-import dev.steward.finance.feishu.sheet.Book;
-import java.util.function.BooleanSupplier;
-import dev.steward.finance.entry.Change;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.steward.finance.ledger.Entries;
-import dev.steward.finance.entry.Entry;
-import dev.steward.connectors.feishu.FeishuException;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.Iterator;
-import dev.steward.finance.feishu.mirror.Kept;
-import dev.steward.finance.feishu.mirror.Known;
-import java.util.List;
-import dev.steward.finance.ledger.LocalLedger;
-import java.util.Map;
-import dev.steward.finance.feishu.sheet.Marker;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.steward.finance.entry.Posting;
-import dev.steward.policy.outcome.Receipt;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.connectors.feishu.Row;
-import dev.steward.finance.feishu.sheet.RowReader;
-import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import java.util.stream.Stream;
-import dev.steward.finance.feishu.mirror.Sync;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.steward.connectors.feishu.FeishuException;
+import dev.steward.connectors.feishu.Row;
+import dev.steward.finance.entry.Change;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Posting;
 import dev.steward.finance.feishu.Journal.Batch;
 import dev.steward.finance.feishu.Journal.Edit;
+import dev.steward.finance.feishu.mirror.Kept;
+import dev.steward.finance.feishu.mirror.Known;
+import dev.steward.finance.feishu.mirror.Sync;
+import dev.steward.finance.feishu.sheet.Book;
+import dev.steward.finance.feishu.sheet.Marker;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.finance.ledger.Entries;
+import dev.steward.finance.ledger.LocalLedger;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.tool.Attempt;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a posting's rows by id, and says for each change what the ledger now holds. */
 final class ReadBack {
@@ -85,7 +83,10 @@ final class ReadBack {
             Entry after = change.after();
             boolean inPlace = edit != null && edit.wanted() != null;
             if (after != null && !inPlace && row == null && book.hasPlaceFor(after)) {
-                if (!unknown.contains(id) && journal.batchOf(id).filter(batch -> batch.hasLanded() && isOverdue(batch.at())).isPresent()) {
+                if (!unknown.contains(id)
+                        && journal.batchOf(id)
+                                .filter(batch -> batch.hasLanded() && isOverdue(batch.at()))
+                                .isPresent()) {
                     conclude(change, null, null);
                 }
             } else if (edit == null) {
@@ -103,23 +104,31 @@ final class ReadBack {
             return Map.of();
         }
         Set<String> records = new HashSet<>(batch.records());
-        List<Marker> markers = batch.rows().keySet().stream().map(id -> new Marker(attempt.operation(), id)).toList();
+        List<Marker> markers = batch.rows().keySet().stream()
+                .map(id -> new Marker(attempt.operation(), id))
+                .toList();
         List<Known> known = sync.mirror().marked(sheet, markers);
         known.forEach(row -> records.add(row.recordId()));
-        Set<String> holders = known.stream().filter(row -> batch.rows().containsKey(row.entry())).map(Known::recordId).collect(toSet());
+        Set<String> holders = known.stream()
+                .filter(row -> batch.rows().containsKey(row.entry()))
+                .map(Known::recordId)
+                .collect(toSet());
         Map<UUID, Row> rows = new HashMap<>();
         patiently(batch.at(), () -> {
             for (Row row : sync.read(sheet, records)) {
                 Marker.in(sheet, row.cells())
                         .filter(marker -> batch.rows().containsKey(marker.entry()))
-                        .ifPresent(marker -> rows.merge(marker.entry(), row, (one, other) -> holders.contains(other.id()) ? other : one));
+                        .ifPresent(marker -> rows.merge(
+                                marker.entry(), row, (one, other) -> holders.contains(other.id()) ? other : one));
             }
             return rows.size() == batch.rows().size();
         });
         Map<String, Kept> kept = new HashMap<>();
         rows.forEach((id, row) -> {
             Entry entry = requireNonNull(wanted.get(id));
-            Entry shown = new RowReader(sheet).read(requireNonNull(batch.rows().get(id))).entry();
+            Entry shown = new RowReader(sheet)
+                    .read(requireNonNull(batch.rows().get(id)))
+                    .entry();
             kept.put(row.id(), new Kept(entry, requireNonNullElse(shown, entry)));
         });
         sync.mirror().keep(sheet, kept, journal.began());
@@ -165,14 +174,22 @@ final class ReadBack {
         Entry stored = entries.find(id).orElse(null);
         found.add(new Change(change.before(), stored));
         if (change.before() != null || stored != null) {
-            String url = row == null ? null : Optional.ofNullable(row.url()).or(() -> link(id)).orElse(null);
+            String url = row == null
+                    ? null
+                    : Optional.ofNullable(row.url()).or(() -> link(id)).orElse(null);
             receipts.add(attempt.receipt(
-                    ours ? LocalLedger.ID : FeishuLedger.ID, requireNonNullElse(record, id.toString()), change.before(), stored, url));
+                    ours ? LocalLedger.ID : FeishuLedger.ID,
+                    requireNonNullElse(record, id.toString()),
+                    change.before(),
+                    stored,
+                    url));
         }
     }
 
     private Optional<String> link(UUID entry) {
-        return sync.mirror().rowOf(entry).flatMap(row -> book.sheet(row.tableId()).map(sheet -> sheet.link(row.recordId())));
+        return sync.mirror()
+                .rowOf(entry)
+                .flatMap(row -> book.sheet(row.tableId()).map(sheet -> sheet.link(row.recordId())));
     }
 
     private void patiently(Instant written, BooleanSupplier look) {

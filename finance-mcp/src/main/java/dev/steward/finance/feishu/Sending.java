@@ -1,41 +1,41 @@
 package dev.steward.finance.feishu;
 
-import java.util.ArrayList;
-import dev.steward.policy.tool.Attempt;
-import dev.steward.finance.feishu.sheet.Book;
+import static java.util.Objects.requireNonNull;
+
+import dev.steward.connectors.feishu.FeishuException;
+import dev.steward.connectors.feishu.FeishuException.Reason;
+import dev.steward.connectors.feishu.Records;
 import dev.steward.finance.entry.Change;
-import java.util.function.Consumer;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Posting;
+import dev.steward.finance.feishu.Journal.Batch;
+import dev.steward.finance.feishu.Journal.Edit;
+import dev.steward.finance.feishu.mirror.Known;
+import dev.steward.finance.feishu.mirror.Mirror;
+import dev.steward.finance.feishu.mirror.Sync;
+import dev.steward.finance.feishu.sheet.Book;
+import dev.steward.finance.feishu.sheet.Marker;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.finance.feishu.sheet.RowWriter;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.finance.feishu.sheet.Troubles;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.tool.Attempt;
 import dev.steward.policy.tool.Delivery;
 import java.time.Duration;
-import dev.steward.finance.entry.Entry;
-import dev.steward.connectors.feishu.FeishuException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import dev.steward.finance.feishu.mirror.Known;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.steward.finance.feishu.sheet.Marker;
-import dev.steward.finance.feishu.mirror.Mirror;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.steward.finance.entry.Posting;
-import dev.steward.connectors.feishu.Records;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.finance.feishu.sheet.RowReader;
-import dev.steward.finance.feishu.sheet.RowWriter;
 import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import java.util.stream.Stream;
-import dev.steward.finance.feishu.mirror.Sync;
-import dev.steward.finance.feishu.sheet.Troubles;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-
-import dev.steward.connectors.feishu.FeishuException.Reason;
-import dev.steward.finance.feishu.Journal.Batch;
-import dev.steward.finance.feishu.Journal.Edit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at sending a posting. It may follow any earlier one, stopped at any point, and sends nothing twice unknowingly. */
 final class Sending {
@@ -66,7 +66,8 @@ final class Sending {
             posting.changes().stream().filter(change -> change.before() != null).forEach(this::planEdit);
         }
         if (obstacle == null && !overtaken) {
-            Map.copyOf(journal.batches()).forEach((token, batch) -> on(batch.table(), sheet -> resume(sheet, token, batch)));
+            Map.copyOf(journal.batches())
+                    .forEach((token, batch) -> on(batch.table(), sheet -> resume(sheet, token, batch)));
             unsent().forEach((sheet, entries) -> on(sheet.id(), same -> create(sheet, entries)));
             Map.copyOf(journal.edits()).forEach((entry, edit) -> on(edit.table(), sheet -> edit(sheet, entry, edit)));
         }
@@ -106,10 +107,11 @@ final class Sending {
         if (unreadable || (!Objects.equals(present, change.before()) && !Objects.equals(present, change.after()))) {
             overtaken = true;
         } else if (present != null && obstacle == null) {
-            mirror.rowOf(id).ifPresent(row -> on(row.tableId(), sheet -> {
-                journal.edits().put(id, editOf(sheet, row, present, change.after()));
-                justRead.add(row.recordId());
-            }));
+            mirror.rowOf(id)
+                    .ifPresent(row -> on(row.tableId(), sheet -> {
+                        journal.edits().put(id, editOf(sheet, row, present, change.after()));
+                        justRead.add(row.recordId());
+                    }));
         }
     }
 
@@ -122,14 +124,22 @@ final class Sending {
         }
         boolean stays = after != null
                 && sheet.takes(after)
-                && (after.date().getYear() == before.date().getYear() || sheet.layout().covers(after.date(), after.date()));
+                && (after.date().getYear() == before.date().getYear()
+                        || sheet.layout().covers(after.date(), after.date()));
         if (after == null || !stays) {
             return new Edit(sheet.id(), row.recordId(), Map.of(), was, null, null, false);
         }
         Map<String, String> patch = new RowWriter(sheet).patch(before, after);
         Map<String, String> cells = new HashMap<>(row.cells());
         cells.putAll(patch);
-        return new Edit(sheet.id(), row.recordId(), patch, was, requireNonNull(reader.read(cells).entry()), null, false);
+        return new Edit(
+                sheet.id(),
+                row.recordId(),
+                patch,
+                was,
+                requireNonNull(reader.read(cells).entry()),
+                null,
+                false);
     }
 
     private Map<Sheet, List<Entry>> unsent() {
@@ -137,11 +147,16 @@ final class Sending {
         for (Change change : posting.changes()) {
             Entry entry = change.after();
             Edit edit = journal.edits().get(change.entry().id());
-            if (entry != null && book.hasPlaceFor(entry) && (edit == null || edit.wanted() == null) && journal.batchOf(entry.id()).isEmpty()) {
+            if (entry != null
+                    && book.hasPlaceFor(entry)
+                    && (edit == null || edit.wanted() == null)
+                    && journal.batchOf(entry.id()).isEmpty()) {
                 book.sheetFor(entry)
                         .ifPresentOrElse(
-                                sheet -> unsent.computeIfAbsent(sheet, same -> new ArrayList<>()).add(entry),
-                                () -> obstacle = Troubles.FEISHU.refusal("feishu_year_missing", entry.date().getYear()));
+                                sheet -> unsent.computeIfAbsent(sheet, same -> new ArrayList<>())
+                                        .add(entry),
+                                () -> obstacle = Troubles.FEISHU.refusal(
+                                        "feishu_year_missing", entry.date().getYear()));
             }
         }
         return unsent;
@@ -172,7 +187,9 @@ final class Sending {
         }
         sync.rowsOf(sheet, attempt.operation());
         List<Marker> markers = batch.rows().keySet().stream().map(this::marker).toList();
-        List<String> found = sync.mirror().marked(sheet, markers).stream().map(Known::recordId).toList();
+        List<String> found = sync.mirror().marked(sheet, markers).stream()
+                .map(Known::recordId)
+                .toList();
         if (!found.isEmpty()) {
             journal.batches().put(token, batch.with(found, batch.hasLanded() ? batch.at() : attempt.now()));
             return;
@@ -185,7 +202,8 @@ final class Sending {
         try {
             send(sheet, token, batch);
         } catch (FeishuException e) {
-            if (e.reason() == Reason.COLUMNS_CHANGED && sheet.records().columns().reload()) {
+            if (e.reason() == Reason.COLUMNS_CHANGED
+                    && sheet.records().columns().reload()) {
                 List<Entry> entries = posting.changes().stream()
                         .map(Change::entry)
                         .filter(entry -> batch.rows().containsKey(entry.id()))
@@ -200,7 +218,8 @@ final class Sending {
         journal.batches().put(token, batch);
         attempt.note(journal);
         try {
-            List<String> records = sheet.records().create(token, List.copyOf(batch.rows().values()));
+            List<String> records =
+                    sheet.records().create(token, List.copyOf(batch.rows().values()));
             journal.batches().put(token, batch.with(records, attempt.now()));
             sync.scans().setFull(sheet, false);
         } catch (FeishuException e) {
@@ -259,7 +278,9 @@ final class Sending {
                 .anyMatch(after -> after.id().equals(entry) && book.hasPlaceFor(after));
         return !moves
                 || journal.batchOf(entry)
-                        .filter(batch -> new ReadBack(book, sync, posting, attempt, journal).settle(batch).containsKey(entry))
+                        .filter(batch -> new ReadBack(book, sync, posting, attempt, journal)
+                                .settle(batch)
+                                .containsKey(entry))
                         .isPresent();
     }
 
@@ -267,7 +288,8 @@ final class Sending {
         try {
             write.run();
         } catch (FeishuException e) {
-            if (e.reason() != Reason.COLUMNS_CHANGED || !sheet.records().columns().reload()) {
+            if (e.reason() != Reason.COLUMNS_CHANGED
+                    || !sheet.records().columns().reload()) {
                 throw e;
             }
             write.run();

@@ -1,5 +1,7 @@
 package dev.steward.finance.ledger;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
@@ -8,7 +10,9 @@ import dev.steward.kit.language.Lexer;
 import dev.steward.policy.database.Sql;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -26,6 +30,13 @@ public record Entries(Sql sql, String ledger) {
         return Orm.with(sql, session -> Optional.ofNullable(session.get(EntryRow.class, id)))
                 .filter(row -> row.ledger.equals(ledger))
                 .map(EntryRow::entry);
+    }
+
+    public Map<UUID, Entry> findAll(Collection<UUID> ids) {
+        return ids.isEmpty()
+                ? Map.of()
+                : where("id = any (?)", (Object) ids.toArray(UUID[]::new)).stream()
+                        .collect(toMap(Entry::id, entry -> entry));
     }
 
     /** @param condition SQL, to which an order and a limit may be added */
@@ -102,11 +113,9 @@ public record Entries(Sql sql, String ledger) {
         if (!entries.isEmpty()) {
             String columns = "ledger, kind, name, name_key, amount, currency, date, category, scope, trip, account,"
                     + " to_account, note, original_amount, original_currency, original_rate, offsets";
-            sql.update(
-                    """
+            sql.update("""
                     insert into finance.entry (id, %1$s) select id, %1$s from jsonb_populate_recordset(null::finance.entry, ?::jsonb)
-                    on conflict (id) do update set (%1$s) = (%2$s)""".formatted(columns, columns.replaceAll("\\w+", "excluded.$0")),
-                    Orm.asRows(ledger, entries));
+                    on conflict (id) do update set (%1$s) = (%2$s)""".formatted(columns, columns.replaceAll("\\w+", "excluded.$0")), Orm.asRows(ledger, entries));
         }
     }
 

@@ -162,7 +162,8 @@ public abstract class Ledger implements Store<Posting> {
     }
 
     /** @param found the posting's changes, with the records that were read back as their {@code after} */
-    protected Verdict verified(Posting posting, List<Change> found, List<Receipt> receipts, List<Text> notes, Attempt attempt) {
+    protected Verdict verified(
+            Posting posting, List<Change> found, List<Receipt> receipts, List<Text> notes, Attempt attempt) {
         List<Text> lines = new ArrayList<>(List.of(wording.done(found)));
         Entry first = found.get(0).entry();
         if (posting.byOwner()

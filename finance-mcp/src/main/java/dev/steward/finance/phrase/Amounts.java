@@ -1,21 +1,20 @@
 package dev.steward.finance.phrase;
 
-import dev.steward.kit.language.When;
-import java.time.LocalDate;
-import java.util.stream.Stream;
-
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
+import dev.steward.kit.language.When;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /** Accounts for every number: it is a count, a part of a name, a factor of a product, or else an amount. */
 final class Amounts {
     private static final int SMALL = 12;
-private static final int RECENT_DAYS = 31;
+    private static final int RECENT_DAYS = 31;
     private static final int MODEL_NUMBER = 100;
 
     private final Sentence sentence;
@@ -31,7 +30,7 @@ private static final int RECENT_DAYS = 31;
     static Phrase sift(Phrase scanned, LocalDate today) {
         var amounts = new Amounts(scanned);
         amounts.takeLeadingDate(today);
-amounts.forEachSum(amounts::joinWithNext);
+        amounts.forEachSum(amounts::joinWithNext);
         amounts.forEachSum(amounts::dropIfNeverAnAmount);
         amounts.forEachSum(amounts::dropIfAnotherIsTheAmount);
         return amounts.phrase;
@@ -46,19 +45,22 @@ amounts.forEachSum(amounts::joinWithNext);
     }
 
     /** "12.27 ski pass 320" begins with a day, if that is a recent one and the names stand before their amounts. */
-private void takeLeadingDate(LocalDate today) {
-List<Integer> sums = phrase.sums();
-Piece first = phrase.at(0);
-if (sums.size() < 2 || !first.isSum() || first.end() != 1 || phrase.slice(sums.get(sums.size() - 1), phrase.size()).any(Piece::isThing)) {
-return;
-}
-Stream.iterate(today, day -> day.minusDays(1))
-.limit(RECENT_DAYS)
-.filter(day -> first.token().key().matches("0?" + day.getMonthValue() + "\\.0?" + day.getDayOfMonth()))
-.forEach(day -> pieces.set(0, Piece.of(new When(0, 1, When.Kind.DATE, day, day), first.token())));
-}
+    private void takeLeadingDate(LocalDate today) {
+        List<Integer> sums = phrase.sums();
+        Piece first = phrase.at(0);
+        if (sums.size() < 2
+                || !first.isSum()
+                || first.end() != 1
+                || phrase.slice(sums.get(sums.size() - 1), phrase.size()).any(Piece::isThing)) {
+            return;
+        }
+        Stream.iterate(today, day -> day.minusDays(1))
+                .limit(RECENT_DAYS)
+                .filter(day -> first.token().key().matches("0?" + day.getMonthValue() + "\\.0?" + day.getDayOfMonth()))
+                .forEach(day -> pieces.set(0, Piece.of(new When(0, 1, When.Kind.DATE, day, day), first.token())));
+    }
 
-/** 3 x 18 and 20+5 are each one amount, and 20-30 a vague one. */
+    /** 3 x 18 and 20+5 are each one amount, and 20-30 a vague one. */
     private void joinWithNext(int i) {
         Piece link = phrase.at(i + 1);
         Piece next = phrase.at(i + 2);
@@ -71,18 +73,34 @@ Stream.iterate(today, day -> day.minusDays(1))
         Sum joined;
         if (link.is("times")
                 && !(left.isMarked() && right.isMarked())
-                && (!phrase.at(i + 3).is("measure") || left.isMarked() || phrase.sums().size() == 2)) {
+                && (!phrase.at(i + 3).is("measure")
+                        || left.isMarked()
+                        || phrase.sums().size() == 2)) {
             joined = priced.times((left.isMarked() ? right : left).value(), left.start(), right.end());
-        } else if (link.isSymbol("+") && link.token().glued() && next.token().glued() && !phrase.at(i + 3).isContent()) {
-if (isAtMost(left, 3) && isAtMost(right, 3) && phrase.sums().size() > 2) {
-// A 1+1 meal.
-demote(i, false);
-demote(i + 2, false);
-return;
-}
-joined = new Sum(left.start(), right.end(), List.of(left.value().add(right.value())), priced.currencies(), priced.open(), false,
-!left.isExact() || !right.isExact() || phrase.at(i + 3).isSymbol("+=") || (left.isMarked() && right.isMarked() && !left.currencies().equals(right.currencies())));
-} else if (link.is("range") && link.token().glued() == next.token().glued()) {
+        } else if (link.isSymbol("+")
+                && link.token().glued()
+                && next.token().glued()
+                && !phrase.at(i + 3).isContent()) {
+            if (isAtMost(left, 3) && isAtMost(right, 3) && phrase.sums().size() > 2) {
+                // A 1+1 meal.
+                demote(i, false);
+                demote(i + 2, false);
+                return;
+            }
+            joined = new Sum(
+                    left.start(),
+                    right.end(),
+                    List.of(left.value().add(right.value())),
+                    priced.currencies(),
+                    priced.open(),
+                    false,
+                    !left.isExact()
+                            || !right.isExact()
+                            || phrase.at(i + 3).isSymbol("+=")
+                            || (left.isMarked()
+                                    && right.isMarked()
+                                    && !left.currencies().equals(right.currencies())));
+        } else if (link.is("range") && link.token().glued() == next.token().glued()) {
             joined = new Sum(
                     left.start(), right.end(), priced.readings(), priced.currencies(), priced.open(), false, true);
         } else {
@@ -114,7 +132,8 @@ joined = new Sum(left.start(), right.end(), List.of(left.value().add(right.value
         }
         Piece measure = next.isSymbol("-") && next.token().glued() ? phrase.at(i + 2) : next;
         boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
-        if ((measure.is("measure") || (measure.is("unit") && isAtMost(sum, 366))) && (!spaced || isAtMost(sum, SMALL))) {
+        if ((measure.is("measure") || (measure.is("unit") && isAtMost(sum, 366)))
+                && (!spaced || isAtMost(sum, SMALL))) {
             demote(i, true);
         } else if (previous.is("times")
                 && piece.token().glued()
@@ -144,11 +163,18 @@ joined = new Sum(left.start(), right.end(), List.of(left.value().add(right.value
                     && !previous.is("spend")
                     && !(next.is("filler") && !single);
         }
-        boolean initial = previous.isWord() && !previous.is("times") && phrase.typed(previous).matches("[A-Z]");
-boolean code = token.glued() && (initial || (previous.isUnknown() && !previous.token().isIdeographs() && previous.token().key().length() <= 3));
+        boolean initial = previous.isWord()
+                && !previous.is("times")
+                && phrase.typed(previous).matches("[A-Z]");
+        boolean code = token.glued()
+                && (initial
+                        || (previous.isUnknown()
+                                && !previous.token().isIdeographs()
+                                && previous.token().key().length() <= 3));
         boolean suffixed = touchesNext
                 && !next.token().isIdeographs()
-                && (next.isUnknown() || next.is("one")) && next.token().key().length() <= 3;
+                && (next.isUnknown() || next.is("one"))
+                && next.token().key().length() <= 3;
         return token.isDigits() && (code || suffixed || token.key().matches("0\\d+"));
     }
 
@@ -156,27 +182,31 @@ boolean code = token.glued() && (initial || (previous.isUnknown() && !previous.t
     private boolean isLabelled(int i, Sum sum) {
         Piece previous = phrase.at(i - 1).isSymbol(".:") ? phrase.at(i - 2) : phrase.at(i - 1);
         boolean whole = sum.value().scale() == 0;
-return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole) || (previous.is("model") && isAtMost(sum, 20)) || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20));
+        return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole)
+                || (previous.is("model") && isAtMost(sum, 20))
+                || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20));
     }
 
     /** "2 coffees", "one coffee"; but "19 bubble tea" and "paid 5 parking" give prices. */
     private boolean countsWhatFollows(int i, Sum sum) {
-Piece previous = phrase.at(i - 1);
-Piece next = phrase.at(i + 1);
-if (previous.is("selling") && next.isContent() && isAtMost(sum, SMALL)) {
-return true;
-}
-if (sum.spelled() && isAtMost(sum, 1) && !phrase.at(i).token().isIdeographs()) {
-return true;
-}
-if (!next.isContent() || previous.isContent() || previous.is("spend") || previous.is("kind")) {
-return false;
-}
-boolean plural = next.isPlural() || (phrase.at(i + 2).isPlural() && phrase.at(i + 2).isContent() && isAtMost(sum, 6));
-return !next.token().isIdeographs() && (isAtMost(sum, 1) || (isAtMost(sum, SMALL) && (plural || sum.spelled())));
-}
+        Piece previous = phrase.at(i - 1);
+        Piece next = phrase.at(i + 1);
+        if (previous.is("selling") && next.isContent() && isAtMost(sum, SMALL)) {
+            return true;
+        }
+        if (sum.spelled() && isAtMost(sum, 1) && !phrase.at(i).token().isIdeographs()) {
+            return true;
+        }
+        if (!next.isContent() || previous.isContent() || previous.is("spend") || previous.is("kind")) {
+            return false;
+        }
+        boolean plural = next.isPlural()
+                || (phrase.at(i + 2).isPlural() && phrase.at(i + 2).isContent() && isAtMost(sum, 6));
+        return !next.token().isIdeographs()
+                && (isAtMost(sum, 1) || (isAtMost(sum, SMALL) && (plural || sum.spelled())));
+    }
 
-/** Numbers that could be the amount if they stood alone. */
+    /** Numbers that could be the amount if they stood alone. */
     private void dropIfAnotherIsTheAmount(int i) {
         Piece piece = pieces.get(i);
         Sum sum = piece.money();
@@ -193,15 +223,14 @@ return !next.token().isIdeographs() && (isAtMost(sum, 1) || (isAtMost(sum, SMALL
         if ((piece.token().isDigits() && piece.token().key().matches("\\d{9,}"))
                 || (sum.vague() && sentence.at(sum.start() + 1).is("range") && !previous.isThing())) {
             demote(i, false);
-        } else if (previous.is("party")
-                && isAtMost(sum, SMALL) && !next.is("and") && hasNameless(sums, i)) {
-demote(i, true);
-} else if (isAtMost(sum, SMALL) && next.is("for") && following == i + 2) {
-// "Thermals, 2 for 158."
-demote(i, false);
-} else if (whole && previous.isThing() && piece.token().glued() && next.is("spend") && following == i + 2) {
-// 手环10 花了269.
-demote(i, false);
+        } else if (previous.is("party") && isAtMost(sum, SMALL) && !next.is("and") && hasNameless(sums, i)) {
+            demote(i, true);
+        } else if (isAtMost(sum, SMALL) && next.is("for") && following == i + 2) {
+            // "Thermals, 2 for 158."
+            demote(i, false);
+        } else if (whole && previous.isThing() && piece.token().glued() && next.is("spend") && following == i + 2) {
+            // 手环10 花了269.
+            demote(i, false);
         } else if (following < 0) {
             return;
         } else if (previous.is("model")
@@ -214,7 +243,8 @@ demote(i, false);
                 && phrase.at(following).money().value().compareTo(sum.value()) < 0
                 && !phrase.slice(i, following).any(other -> other.endsClause() || other.isThing())) {
             demote(i, false);
-        } else if (isAtMost(sum, MODEL_NUMBER) && next.isContent()
+        } else if (isAtMost(sum, MODEL_NUMBER)
+                && next.isContent()
                 && following < phrase.clauseEnd(i) + 2
                 && belongsToNext(sum, lead, next, following)) {
             demote(i, true);

@@ -6,82 +6,103 @@ import java.util.Optional;
 
 /** Which way an item's money went. Empty where a bookkeeper would have to ask, as with 还了小王500. */
 final class Direction {
-private Direction() {}
+    private Direction() {}
 
-static Optional<Kind> of(Item item) {
-Phrase phrase = item.phrase();
-List<String> cues = phrase.values("kind");
-boolean received = phrase.has("received") || isSignedPlus(item) || gotFromSomeone(item) || Payer.paysTheOwner(phrase);
-if (phrase.has("fee") && !received && !cues.contains("reimbursement")) {
-return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
-}
-if (cues.contains("refund")) {
-return Optional.of(Kind.REFUND);
-}
-if (received && phrase.has("back") && phrase.has("seller")) {
-return Optional.of(Kind.REFUND);
-}
-if (cues.contains("reimbursement") || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
+    static Optional<Kind> of(Item item) {
+        Phrase phrase = item.phrase();
+        List<String> cues = phrase.values("kind");
+        boolean received =
+                phrase.has("received") || isSignedPlus(item) || gotFromSomeone(item) || Payer.paysTheOwner(phrase);
+        if (phrase.has("fee") && !received && !cues.contains("reimbursement")) {
+            return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
+        }
+        if (cues.contains("refund")) {
+            return Optional.of(Kind.REFUND);
+        }
+        if (received && phrase.has("back") && phrase.has("seller")) {
+            return Optional.of(Kind.REFUND);
+        }
+        if (cues.contains("reimbursement")
+                || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
 
-return Optional.of(phrase.has("loan") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
-}
-if ((cues.contains("transfer") && !phrase.any(piece -> piece.is("earning", "investment"))) || movesOwnMoney(phrase, received)) {
-return Optional.of(Kind.TRANSFER);
-}
-if (cues.contains("income")) {
-boolean paidOut = (phrase.has("spend") && !phrase.has("passive")) || (phrase.has("giving") && phrase.has("recipient"));
-boolean bought = phrase.any(piece -> piece.is("paid") && !piece.is("got") && !piece.is("passive")) && isPurchase(phrase);
-return (paidOut || bought) && !received ? Optional.empty() : Optional.of(Kind.INCOME);
-}
-if (received) {
-return incoming(phrase);
-}
-if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
-boolean spent = phrase.has("spend") || phrase.has("giving") || phrase.has("for");
-return phrase.any(piece -> piece.is("category") && (spent || !piece.is("kind"))) ? Optional.of(Kind.EXPENSE) : Optional.empty();
-}
-return People.areAllThereIs(phrase) ? Optional.empty() : Optional.of(Kind.EXPENSE);
-}
+            return Optional.of(phrase.has("loan") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
+        }
+        if ((cues.contains("transfer") && !phrase.any(piece -> piece.is("earning", "investment")))
+                || movesOwnMoney(phrase, received)) {
+            return Optional.of(Kind.TRANSFER);
+        }
+        if (cues.contains("income")) {
+            boolean paidOut = (phrase.has("spend") && !phrase.has("passive"))
+                    || (phrase.has("giving") && phrase.has("recipient"));
+            boolean bought = phrase.any(piece -> piece.is("paid") && !piece.is("got") && !piece.is("passive"))
+                    && isPurchase(phrase);
+            return (paidOut || bought) && !received ? Optional.empty() : Optional.of(Kind.INCOME);
+        }
+        if (received) {
+            return incoming(phrase);
+        }
+        if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
+            boolean spent = phrase.has("spend") || phrase.has("giving") || phrase.has("for");
+            return phrase.any(piece -> piece.is("category") && (spent || !piece.is("kind")))
+                    ? Optional.of(Kind.EXPENSE)
+                    : Optional.empty();
+        }
+        return People.areAllThereIs(phrase) ? Optional.empty() : Optional.of(Kind.EXPENSE);
+    }
 
-/** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
-private static Optional<Kind> incoming(Phrase phrase) {
-if (phrase.has("final") && isPurchase(phrase) && !phrase.has("earning")) {
-// 到手 is said of a parcel as well as of a wage.
-return Optional.of(Kind.EXPENSE);
-}
-if (phrase.has("earning") || phrase.has("client") || (phrase.has("employer") && !isPurchase(phrase)) || (phrase.has("allowance") && phrase.has("received"))) {
-return Optional.of(Kind.INCOME);
-}
-return Optional.of(Kind.REIMBURSEMENT).filter(kind -> isPurchase(phrase) && (People.areIn(phrase) || phrase.has("employer")) && !phrase.has("periodic"));
-}
+    /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
+    private static Optional<Kind> incoming(Phrase phrase) {
+        if (phrase.has("final") && isPurchase(phrase) && !phrase.has("earning")) {
+            // 到手 is said of a parcel as well as of a wage.
+            return Optional.of(Kind.EXPENSE);
+        }
+        if (phrase.has("earning")
+                || phrase.has("client")
+                || (phrase.has("employer") && !isPurchase(phrase))
+                || (phrase.has("allowance") && phrase.has("received"))) {
+            return Optional.of(Kind.INCOME);
+        }
+        return Optional.of(Kind.REIMBURSEMENT)
+                .filter(kind -> isPurchase(phrase)
+                        && (People.areIn(phrase) || phrase.has("employer"))
+                        && !phrase.has("periodic"));
+    }
 
-private static boolean isPurchase(Phrase phrase) {
-return phrase.any(piece -> piece.is("category") && !piece.is("category", "gifts") && !piece.is("earning"));
-}
+    private static boolean isPurchase(Phrase phrase) {
+        return phrase.any(piece -> piece.is("category") && !piece.is("category", "gifts") && !piece.is("earning"));
+    }
 
-/** Money that goes to an account, or repays a loan, stays the owner's. */
-private static boolean movesOwnMoney(Phrase phrase, boolean received) {
-boolean moving = phrase.values("kind").contains("unclear") || phrase.has("repay");
-if (phrase.has("loan") && (moving || received)) {
-return true;
-}
-List<Integer> accounts = phrase.findAll(piece -> piece.is("account"));
-if (accounts.isEmpty() || phrase.any(piece -> piece.isThing() && !piece.is("statement")) || received || phrase.any(piece -> piece.is("person") && !piece.is("speaker"))) {
-return false;
-}
-return (phrase.values("kind").contains("unclear") && !People.areIn(phrase))
-|| phrase.has("top_up")
-|| accounts.stream().anyMatch(i -> phrase.at(i + 1).is("statement"))
-|| accounts.stream().anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay")));
-}
+    /** Money that goes to an account, or repays a loan, stays the owner's. */
+    private static boolean movesOwnMoney(Phrase phrase, boolean received) {
+        boolean moving = phrase.values("kind").contains("unclear") || phrase.has("repay");
+        if (phrase.has("loan") && (moving || received)) {
+            return true;
+        }
+        List<Integer> accounts = phrase.findAll(piece -> piece.is("account"));
+        if (accounts.isEmpty()
+                || phrase.any(piece -> piece.isThing() && !piece.is("statement"))
+                || received
+                || phrase.any(piece -> piece.is("person") && !piece.is("speaker"))) {
+            return false;
+        }
+        return (phrase.values("kind").contains("unclear") && !People.areIn(phrase))
+                || phrase.has("top_up")
+                || accounts.stream().anyMatch(i -> phrase.at(i + 1).is("statement"))
+                || accounts.stream()
+                        .anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay")));
+    }
 
-private static boolean isSignedPlus(Item item) {
-Piece sign = item.phrase().at(item.at() - 1);
-return sign.isSymbol("+") && !sign.token().glued() && item.phrase().at(item.at()).token().glued() && item.at() > 1;
-}
+    private static boolean isSignedPlus(Item item) {
+        Piece sign = item.phrase().at(item.at() - 1);
+        return sign.isSymbol("+")
+                && !sign.token().glued()
+                && item.phrase().at(item.at()).token().glued()
+                && item.at() > 1;
+    }
 
-/** "Got 110 from Tom", as against "got a coffee for 20". */
-private static boolean gotFromSomeone(Item item) {
-return item.phrase().at(item.at() - 1).is("got") || (item.phrase().has("got") && item.phrase().has("kind"));
-}
+    /** "Got 110 from Tom", as against "got a coffee for 20". */
+    private static boolean gotFromSomeone(Item item) {
+        return item.phrase().at(item.at() - 1).is("got")
+                || (item.phrase().has("got") && item.phrase().has("kind"));
+    }
 }

@@ -84,8 +84,9 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                 .reduce((first, later) -> later)
                 .orElse(-1);
         // "That smoothie was 38" tells of a purchase; "that last one was 38" corrects one.
-pointed &= !message.slice(pointer + 1, pivot).any(Piece::isContent) || message.at(pointer).token().isIdeographs();
-if (!(ordered || retracted || ((pointed || id != null) && pivot >= 0))) {
+        pointed &= !message.slice(pointer + 1, pivot).any(Piece::isContent)
+                || message.at(pointer).token().isIdeographs();
+        if (!(ordered || retracted || ((pointed || id != null) && pivot >= 0))) {
             return Optional.empty();
         }
         Predicate<Piece> grammar = piece ->

@@ -140,13 +140,21 @@ final class EntryDraft {
         Sum sum = item.money();
         Set<BigDecimal> readings = new LinkedHashSet<>(sum.readings());
         item.rivals().forEach(rival -> readings.addAll(rival.readings()));
-        boolean exact = sum.isExact() && item.rivals().isEmpty() && !isHedged() && !item.phrase().has("forgot");
+        boolean exact = sum.isExact()
+                && item.rivals().isEmpty()
+                && !isHedged()
+                && !item.phrase().has("forgot");
         BigDecimal value = isNegative() ? sum.value().negate() : sum.value();
         if (item.isUnitPrice()) {
             List<BigDecimal> counts = item.counts();
             // With no count, a price by the head or by the month is what one person paid for one.
-boolean forOne = counts.isEmpty() && (item.phrase().has("per_head") || item.phrase().slice(item.at(), item.at() + 3).has("unit"));
-exact &= forOne || (counts.size() == 1 && !item.phrase().has("shared") && !item.phrase().has("per_head"));
+            boolean forOne = counts.isEmpty()
+                    && (item.phrase().has("per_head")
+                            || item.phrase().slice(item.at(), item.at() + 3).has("unit"));
+            exact &= forOne
+                    || (counts.size() == 1
+                            && !item.phrase().has("shared")
+                            && !item.phrase().has("per_head"));
             value = counts.size() == 1 ? value.multiply(counts.get(0)) : value;
             readings.add(value);
         } else if (item.phrase().has("divided") && !item.follows("final") && kind.equals(Optional.of(Kind.EXPENSE))) {

@@ -1,8 +1,5 @@
 package dev.steward.finance.phrase;
 
-import java.util.Collections;
-import java.util.function.Function;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -17,8 +14,10 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,21 +26,32 @@ import org.jspecify.annotations.Nullable;
 record EntryReader(Whereabouts whereabouts, Ledger ledger) {
     Reading read(Phrase message) {
         if (!Evidence.isAboutMoney(message)) {
-return new Reading.NotMine();
-}
-Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
-Function<Item, Mood> moodOf = item -> item.sum() == null ? Mood.of(message) : Mood.around(message, message.pieces().indexOf(item.phrase().at(item.at())));
-List<Mood> moods = cut.items().stream().map(moodOf).toList();
-Mood worst = Collections.max(moods);
-if (!worst.isDeclined()) {
-return entries(message, cut, worst == Mood.DOUBTFUL);
-}
-// "Wanted the 500 boots, bought sneakers for 300": what was plainly paid stands.
-List<Item> paid = IntStream.range(0, moods.size()).filter(i -> moods.get(i) == Mood.REPORT).mapToObj(cut.items()::get).toList();
-return paid.isEmpty() || cut.whole() != null ? declined(worst) : entries(message, new Items.Cut(paid, null), worst != Mood.NEGATED || !paid.stream().allMatch(item -> item.phrase().showsPayment()));
-}
+            return new Reading.NotMine();
+        }
+        Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
+        Function<Item, Mood> moodOf = item -> item.sum() == null
+                ? Mood.of(message)
+                : Mood.around(message, message.pieces().indexOf(item.phrase().at(item.at())));
+        List<Mood> moods = cut.items().stream().map(moodOf).toList();
+        Mood worst = Collections.max(moods);
+        if (!worst.isDeclined()) {
+            return entries(message, cut, worst == Mood.DOUBTFUL);
+        }
+        // "Wanted the 500 boots, bought sneakers for 300": what was plainly paid stands.
+        List<Item> paid = IntStream.range(0, moods.size())
+                .filter(i -> moods.get(i) == Mood.REPORT)
+                .mapToObj(cut.items()::get)
+                .toList();
+        return paid.isEmpty() || cut.whole() != null
+                ? declined(worst)
+                : entries(
+                        message,
+                        new Items.Cut(paid, null),
+                        worst != Mood.NEGATED
+                                || !paid.stream().allMatch(item -> item.phrase().showsPayment()));
+    }
 
-private static Reading declined(Mood mood) {
+    private static Reading declined(Mood mood) {
         return new Reading.NoWrite(FINANCE.text("no_write." + Json.name(mood)));
     }
 
@@ -134,8 +144,10 @@ private static Reading declined(Mood mood) {
             days.add(source == null ? carried : own);
         }
         if (trailing) {
-PaymentDay shared = items.get(items.size() - 1).phrase().has("both") ? days.get(days.size() - 1) : new PaymentDay(PaymentDay.State.UNCLEAR, null, null);
-days.replaceAll(day -> day.source() == null ? shared : day);
+            PaymentDay shared = items.get(items.size() - 1).phrase().has("both")
+                    ? days.get(days.size() - 1)
+                    : new PaymentDay(PaymentDay.State.UNCLEAR, null, null);
+            days.replaceAll(day -> day.source() == null ? shared : day);
         }
         return days;
     }

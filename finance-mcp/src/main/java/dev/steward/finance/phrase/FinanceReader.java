@@ -39,7 +39,9 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         Phrase message = Phrase.scan(sentence, today, true);
         Optional<Reading> command = new EditReader(platform, ledger, context)
                 .read(text)
-                .or(() -> new StandingReader(message, today, platform.region().currency().toString()).read())
+                .or(() -> new StandingReader(
+                                message, today, platform.region().currency().toString())
+                        .read())
                 .or(() -> new QueryReader(
                                 message, today, ledger, trips, platform.region().currency())
                         .read());

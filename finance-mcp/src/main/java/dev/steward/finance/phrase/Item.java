@@ -46,17 +46,21 @@ record Item(
                 || (next.countsOne() && next.token().glued());
         return next.is("each")
                 || phrase.at(at - 1).is("each")
-                || ((phrase.at(at - 2).is("each") || (phrase.at(at - 2).countsOne() && !counts().isEmpty())) && phrase.at(at - 1).is("measure"))
-                || (perOne && (afterNext.is("measure") || afterNext.is("unit")) && !phrase.at(at + 3).is("negation"))
+                || ((phrase.at(at - 2).is("each") || (phrase.at(at - 2).countsOne() && !counts().isEmpty()))
+                        && phrase.at(at - 1).is("measure"))
+                || (perOne
+                        && (afterNext.is("measure") || afterNext.is("unit"))
+                        && !phrase.at(at + 3).is("negation"))
                 || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && !counts().isEmpty());
     }
 
     /** How many were bought, by each count other than the "one" of a unit price. */
     List<BigDecimal> counts() {
         return phrase.findAll(piece -> piece.count() != null).stream()
-.filter(index -> index != at + 1 && !(index == at - 2 && phrase.at(index).countsOne()))
-.map(index -> requireNonNull(phrase.at(index).count()))
-.toList();
+                .filter(index ->
+                        index != at + 1 && !(index == at - 2 && phrase.at(index).countsOne()))
+                .map(index -> requireNonNull(phrase.at(index).count()))
+                .toList();
     }
 
     boolean follows(String tag) {

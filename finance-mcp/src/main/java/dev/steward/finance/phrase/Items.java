@@ -1,7 +1,6 @@
 package dev.steward.finance.phrase;
 
 import dev.steward.finance.entry.Kind;
-
 import dev.steward.kit.language.Sum;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -83,7 +82,8 @@ record Items(Phrase message, List<String> home) {
     /** With nothing but spaces between the entries, an unknown word is too little to start one. */
     private static boolean isNamed(Item part, List<Item> parts) {
         Phrase phrase = part.phrase();
-        if (phrase.any(piece -> piece.isThing() || piece.is("kind")) || Direction.of(part).equals(Optional.of(Kind.TRANSFER))) {
+        if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
+                || Direction.of(part).equals(Optional.of(Kind.TRANSFER))) {
             return true;
         }
         int index = parts.indexOf(part);
@@ -144,13 +144,27 @@ record Items(Phrase message, List<String> home) {
     /** Of a list price, a discount, a unit price, a bill and one's share, only one left the owner's pocket. */
     private Optional<Item> whatWasPaid(List<Item> all, List<Item> parts) {
         Item last = all.get(all.size() - 1);
-Phrase beforeLast = message.slice(all.get(all.size() - 2).at() + 1, last.at());
-if (all.size() == 2 && beforeLast.has("actually") && !beforeLast.any(Piece::isThing)) {
-return Optional.of(last);
-}
-boolean independent = parts.stream().filter(part -> part.phrase().any(Piece::isThing) || (part.phrase().any(Piece::isContent) && part.phrase().has("paid") && !part.follows("final") && !part.phrase().has("shared"))).count() > 1;
-boolean differ = parts.stream().map(Direction::of).distinct().count() > 1 && parts.stream().allMatch(part -> part.phrase().has("kind") || (part.phrase().any(Piece::isContent) && (part.phrase().has("paid") || part.phrase().has("dealing"))));
-if ((independent || differ) && !message.has("including") && all.stream().noneMatch(item -> item.follows("list_price"))) {
+        Phrase beforeLast = message.slice(all.get(all.size() - 2).at() + 1, last.at());
+        if (all.size() == 2 && beforeLast.has("actually") && !beforeLast.any(Piece::isThing)) {
+            return Optional.of(last);
+        }
+        boolean independent = parts.stream()
+                        .filter(part -> part.phrase().any(Piece::isThing)
+                                || (part.phrase().any(Piece::isContent)
+                                        && part.phrase().has("paid")
+                                        && !part.follows("final")
+                                        && !part.phrase().has("shared")))
+                        .count()
+                > 1;
+        boolean differ = parts.stream().map(Direction::of).distinct().count() > 1
+                && parts.stream()
+                        .allMatch(part -> part.phrase().has("kind")
+                                || (part.phrase().any(Piece::isContent)
+                                        && (part.phrase().has("paid")
+                                                || part.phrase().has("dealing"))));
+        if ((independent || differ)
+                && !message.has("including")
+                && all.stream().noneMatch(item -> item.follows("list_price"))) {
             return Optional.empty();
         }
         List<Predicate<Item>> signs = List.of(
@@ -166,8 +180,10 @@ if ((independent || differ) && !message.has("including") && all.stream().noneMat
                                 .anyMatch(other -> other.follows("former")
                                         && other.phrase().before(other.at()).is("list_price")),
                 item -> message.has("including") && !message.slice(0, item.at()).has("including"),
-item -> all.size() == 2 && item.at() < last.at() && beforeLast.has("net_of") && isAdjustment(last),
-                item -> message.clauseAround(item.at()).any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement")) && !item.follows("paid"));
+                item -> all.size() == 2 && item.at() < last.at() && beforeLast.has("net_of") && isAdjustment(last),
+                item -> message.clauseAround(item.at())
+                                .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
+                        && !item.follows("paid"));
         return signs.stream()
                 .map(sign -> all.stream().filter(sign).toList())
                 .filter(matches -> matches.size() == 1)

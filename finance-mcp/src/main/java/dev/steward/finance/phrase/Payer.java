@@ -2,72 +2,103 @@ package dev.steward.finance.phrase;
 
 /** Someone else's purchase is no entry. A relative's may be the family's. */
 final class Payer {
-private Payer() {}
+    private Payer() {}
 
-static Mood of(Phrase phrase) {
-for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay"))) {
-int person = subject(phrase, verb);
-if (person >= 0) {
-boolean forMe = phrase.slice(person, verb).has("to_me");
-boolean certain = forMe || phrase.slice(person + 1, verb).pieces().stream().allMatch(piece -> !piece.isUnknown() || piece.token().isIdeographs());
-return certain && (forMe || !phrase.at(person).is("person", "kin")) ? Mood.MENTIONED : Mood.DOUBTFUL;
-}
-}
-return Mood.REPORT;
-}
+    static Mood of(Phrase phrase) {
+        for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay"))) {
+            int person = subject(phrase, verb);
+            if (person >= 0) {
+                boolean forMe = phrase.slice(person, verb).has("to_me");
+                boolean certain = forMe
+                        || phrase.slice(person + 1, verb).pieces().stream()
+                                .allMatch(piece ->
+                                        !piece.isUnknown() || piece.token().isIdeographs());
+                return certain && (forMe || !phrase.at(person).is("person", "kin")) ? Mood.MENTIONED : Mood.DOUBTFUL;
+            }
+        }
+        return Mood.REPORT;
+    }
 
-/** "The client paid", "school paid my salary", and "my roommate sent his share". */
-static boolean paysTheOwner(Phrase phrase) {
-int verb = phrase.find(piece -> (piece.is("spend") || piece.is("kind", "unclear")) && !piece.isThing() && !piece.is("passive"));
-Phrase lead = phrase.slice(0, verb);
-int first = lead.find(Piece::isContent);
-if (first < 0 || lead.has("speaker") || isObject(phrase, first)) {
-return false;
-}
-boolean sent = phrase.at(verb).is("kind") && !phrase.at(verb).token().isIdeographs() && People.start(phrase, verb - 1) == first;
-return sent || (lead.at(first).is("client") && !phrase.has("category")) || (!phrase.at(verb).token().isIdeographs() && phrase.slice(verb, phrase.size()).has("earning") && phrase.at(verb + 1).is("possessive"));
-}
+    /** "The client paid", "school paid my salary", and "my roommate sent his share". */
+    static boolean paysTheOwner(Phrase phrase) {
+        int verb = phrase.find(piece ->
+                (piece.is("spend") || piece.is("kind", "unclear")) && !piece.isThing() && !piece.is("passive"));
+        Phrase lead = phrase.slice(0, verb);
+        int first = lead.find(Piece::isContent);
+        if (first < 0 || lead.has("speaker") || isObject(phrase, first)) {
+            return false;
+        }
+        boolean sent = phrase.at(verb).is("kind")
+                && !phrase.at(verb).token().isIdeographs()
+                && People.start(phrase, verb - 1) == first;
+        return sent
+                || (lead.at(first).is("client") && !phrase.has("category"))
+                || (!phrase.at(verb).token().isIdeographs()
+                        && phrase.slice(verb, phrase.size()).has("earning")
+                        && phrase.at(verb + 1).is("possessive"));
+    }
 
-/** In 同事买了个包，花了八千 the second clause goes on about the same person. */
-static boolean isImplied(Phrase earlier, Phrase own) {
-return !own.has("speaker") && !own.has("received") && !own.has("kind") && !own.has("final") && !own.any(Piece::isThing) && of(earlier) != Mood.REPORT;
-}
+    /** In 同事买了个包，花了八千 the second clause goes on about the same person. */
+    static boolean isImplied(Phrase earlier, Phrase own) {
+        return !own.has("speaker")
+                && !own.has("received")
+                && !own.has("kind")
+                && !own.has("final")
+                && !own.any(Piece::isThing)
+                && of(earlier) != Mood.REPORT;
+    }
 
-/** The person who does the verb, or -1. Chinese puts more between the two than English does: 室友昨天打车花了. */
-private static int subject(Phrase phrase, int verb) {
-boolean chinese = phrase.at(verb).token().isIdeographs();
-if (!chinese && phrase.at(verb).is("passive")) {
-return -1;
-}
-for (int at = verb - 1; at >= 0 && at > verb - 8; at--) {
-Piece piece = phrase.at(at);
-int start = People.start(phrase, at);
-if (start >= 0) {
-if (piece.is("seller")) {
-return -1;
-}
-boolean direct = phrase.slice(at + 1, verb).pieces().stream().noneMatch(Piece::isContent);
-if (!chinese && !piece.is("person") && start > 0 && phrase.at(start - 1).isThing()) {
-return -1;
-}
-boolean dependant = piece.is("person", "kin") || piece.is("provider") || !piece.is("person");
-boolean gift = phrase.any(other -> other.is("category", "gifts")) ;
-return isObject(phrase, start) || ((!direct || phrase.at(verb).is("passive")) && (dependant || gift)) ? -1 : at;
-}
-boolean between = piece.isWhen() || piece.is("adverb") || piece.is("to_me") || (chinese && !piece.endsClause() && !piece.is("speaker") && !piece.is("occasion"));
-if (!between) {
-return -1;
-}
-}
-return -1;
-}
+    /** The person who does the verb, or -1. Chinese puts more between the two than English does: 室友昨天打车花了. */
+    private static int subject(Phrase phrase, int verb) {
+        boolean chinese = phrase.at(verb).token().isIdeographs();
+        if (!chinese && phrase.at(verb).is("passive")) {
+            return -1;
+        }
+        for (int at = verb - 1; at >= 0 && at > verb - 8; at--) {
+            Piece piece = phrase.at(at);
+            int start = People.start(phrase, at);
+            if (start >= 0) {
+                if (piece.is("seller")) {
+                    return -1;
+                }
+                boolean direct = phrase.slice(at + 1, verb).pieces().stream().noneMatch(Piece::isContent);
+                if (!chinese
+                        && !piece.is("person")
+                        && start > 0
+                        && phrase.at(start - 1).isThing()) {
+                    return -1;
+                }
+                boolean dependant = piece.is("person", "kin") || piece.is("provider") || !piece.is("person");
+                boolean gift = phrase.any(other -> other.is("category", "gifts"));
+                return isObject(phrase, start) || ((!direct || phrase.at(verb).is("passive")) && (dependant || gift))
+                        ? -1
+                        : at;
+            }
+            boolean between = piece.isWhen()
+                    || piece.is("adverb")
+                    || piece.is("to_me")
+                    || (chinese && !piece.endsClause() && !piece.is("speaker") && !piece.is("occasion"));
+            if (!between) {
+                return -1;
+            }
+        }
+        return -1;
+    }
 
-/** In 和小王吃了 and "dinner with my friend cost", the person is company. */
-private static boolean isObject(Phrase phrase, int person) {
-int at = person - 1;
-while (at > person - 4 && (phrase.at(at).is("possessive") || phrase.at(at).is("one") || phrase.at(at).is("the") || phrase.at(at).is("measure") || phrase.at(at).number())) {
-at--;
-}
-return phrase.at(at).is("preposition") || phrase.at(at).is("and") || phrase.at(at).is("with") || phrase.at(at).is("paid");
-}
+    /** In 和小王吃了 and "dinner with my friend cost", the person is company. */
+    private static boolean isObject(Phrase phrase, int person) {
+        int at = person - 1;
+        while (at > person - 4
+                && (phrase.at(at).is("possessive")
+                        || phrase.at(at).is("one")
+                        || phrase.at(at).is("the")
+                        || phrase.at(at).is("measure")
+                        || phrase.at(at).number())) {
+            at--;
+        }
+        return phrase.at(at).is("preposition")
+                || phrase.at(at).is("and")
+                || phrase.at(at).is("with")
+                || phrase.at(at).is("paid");
+    }
 }

@@ -38,10 +38,12 @@ record PaymentDay(
                 return new PaymentDay(State.FUTURE, null, piece);
             }
         }
-        if (stated.stream().anyMatch(piece -> piece.time().kind() == When.Kind.IMMINENT) && !phrase.showsPayment() && phrase.has("dealing")) {
-return new PaymentDay(State.FUTURE, null, stated.get(0));
-}
-if (stated.isEmpty()) {
+        if (stated.stream().anyMatch(piece -> piece.time().kind() == When.Kind.IMMINENT)
+                && !phrase.showsPayment()
+                && phrase.has("dealing")) {
+            return new PaymentDay(State.FUTURE, null, stated.get(0));
+        }
+        if (stated.isEmpty()) {
             return new PaymentDay(State.UNSTATED, null, null);
         }
         // "Friday the 22nd" names one day twice, and "last month, on the 3rd" narrows a period.
@@ -79,21 +81,32 @@ if (stated.isEmpty()) {
     private static boolean describes(Phrase phrase, int index, LocalDate today) {
         When when = phrase.at(index).time();
         Piece next = phrase.at(index + 1);
-        boolean purpose = phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
+        boolean purpose =
+                phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
-        if ((phrase.has("kind") || phrase.has("received")) && !phrase.values("kind").contains("income")) {
-// In 昨天聚餐的钱转我了 the day is that of the dinner.
-Phrase rest = phrase.slice(index + 1, phrase.clauseEnd(index));
-int verb = rest.find(piece -> !piece.isThing() && (piece.is("received") || (piece.is("kind") && !rest.at(rest.pieces().indexOf(piece) + 1).is("genitive"))));
-boolean qualifies = rest.slice(0, verb < 0 ? rest.size() - 1 : verb).has("genitive") && (verb >= 0 || rest.has("kind") || rest.any(Piece::isThing));
-if (phrase.at(index - 1).is("object") || purpose || (qualifies && !phrase.values("kind").contains("transfer"))) {
-return true;
-}
-}
-if (when.isPeriod()) {
-boolean periodic = phrase.has("periodic") || phrase.has("booked");
-boolean adverbial = !purpose && (phrase.at(index - 1).is("during") || next.is("paid")) && !(periodic && !when.to().isBefore(today));
+        if ((phrase.has("kind") || phrase.has("received"))
+                && !phrase.values("kind").contains("income")) {
+            // In 昨天聚餐的钱转我了 the day is that of the dinner.
+            Phrase rest = phrase.slice(index + 1, phrase.clauseEnd(index));
+            int verb = rest.find(piece -> !piece.isThing()
+                    && (piece.is("received")
+                            || (piece.is("kind")
+                                    && !rest.at(rest.pieces().indexOf(piece) + 1)
+                                            .is("genitive"))));
+            boolean qualifies = rest.slice(0, verb < 0 ? rest.size() - 1 : verb).has("genitive")
+                    && (verb >= 0 || rest.has("kind") || rest.any(Piece::isThing));
+            if (phrase.at(index - 1).is("object")
+                    || purpose
+                    || (qualifies && !phrase.values("kind").contains("transfer"))) {
+                return true;
+            }
+        }
+        if (when.isPeriod()) {
+            boolean periodic = phrase.has("periodic") || phrase.has("booked");
+            boolean adverbial = !purpose
+                    && (phrase.at(index - 1).is("during") || next.is("paid"))
+                    && !(periodic && !when.to().isBefore(today));
             if (when.from().isAfter(today)) {
                 return paid && (purpose || attribute);
             }
@@ -111,7 +124,11 @@ boolean adverbial = !purpose && (phrase.at(index - 1).is("during") || next.is("p
             return (paid && (purpose || attribute)) || (purpose && phrase.has("booked"));
         }
         boolean longAgo = when.kind() == When.Kind.DATE && when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
-        return phrase.has("booked") && when.kind() != When.Kind.RELATIVE_DAY
-&& (purpose || when.kind() == When.Kind.IMMINENT || phrase.at(index - 1).is("paid") || (attribute && (longAgo || phrase.before(index).is("paid"))));
+        return phrase.has("booked")
+                && when.kind() != When.Kind.RELATIVE_DAY
+                && (purpose
+                        || when.kind() == When.Kind.IMMINENT
+                        || phrase.at(index - 1).is("paid")
+                        || (attribute && (longAgo || phrase.before(index).is("paid"))));
     }
 }

@@ -5,37 +5,43 @@ import java.util.stream.IntStream;
 
 /** Recognises a person without knowing their name. */
 final class People {
-private People() {}
+    private People() {}
 
-/** Where the person that ends at {@code last} begins, or -1: "she", "Tom", 同事, 小王. */
-static int start(Phrase phrase, int last) {
-Piece piece = phrase.at(last);
-if (piece.is("person")) {
-return last;
-}
-if (piece.is("surname") && phrase.at(last - 1).is("familiar")) {
-return last - 1;
-}
-if (piece.is("title") && phrase.at(last - 1).is("surname")) {
-return last - 1;
-}
-// A sentence begins with a capital whatever its first word is, so that word must be followed by a verb.
-boolean capital = piece.isUnknown() && phrase.typed(piece).matches("\\p{Lu}\\p{Ll}+");
-return capital && (piece.start() > 0 || phrase.at(last + 1).isCue() || phrase.at(last + 1).is("adverb")) ? last : -1;
-}
+    /** Where the person that ends at {@code last} begins, or -1: "she", "Tom", 同事, 小王. */
+    static int start(Phrase phrase, int last) {
+        Piece piece = phrase.at(last);
+        if (piece.is("person")) {
+            return last;
+        }
+        if (piece.is("surname") && phrase.at(last - 1).is("familiar")) {
+            return last - 1;
+        }
+        if (piece.is("title") && phrase.at(last - 1).is("surname")) {
+            return last - 1;
+        }
+        // A sentence begins with a capital whatever its first word is, so that word must be followed by a verb.
+        boolean capital = piece.isUnknown() && phrase.typed(piece).matches("\\p{Lu}\\p{Ll}+");
+        return capital
+                        && (piece.start() > 0
+                                || phrase.at(last + 1).isCue()
+                                || phrase.at(last + 1).is("adverb"))
+                ? last
+                : -1;
+    }
 
-static boolean areIn(Phrase phrase) {
-return IntStream.range(0, phrase.size()).anyMatch(i -> start(phrase, i) >= 0);
-}
+    static boolean areIn(Phrase phrase) {
+        return IntStream.range(0, phrase.size()).anyMatch(i -> start(phrase, i) >= 0);
+    }
 
-/** "Tom 200", 王磊 500, "paid my brother 300": who, and not what for. */
-static boolean areAllThereIs(Phrase phrase) {
-List<Piece> words = phrase.pieces().stream().filter(Piece::isContent).toList();
-if (words.isEmpty() || phrase.any(Piece::isThing) || phrase.has("provider")) {
-return false;
-}
-int first = words.get(0).is("familiar") ? 1 : 0;
-boolean chineseName = words.size() > 1 && words.size() <= 3 && words.get(first).is("surname");
-return chineseName || words.stream().allMatch(word -> word.is("person") || word.is("with"));
-}
+    /** "Tom 200", 王磊 500, "paid my brother 300": who, and not what for. */
+    static boolean areAllThereIs(Phrase phrase) {
+        List<Piece> words = phrase.pieces().stream().filter(Piece::isContent).toList();
+        if (words.isEmpty() || phrase.any(Piece::isThing) || phrase.has("provider")) {
+            return false;
+        }
+        int first = words.get(0).is("familiar") ? 1 : 0;
+        boolean chineseName =
+                words.size() > 1 && words.size() <= 3 && words.get(first).is("surname");
+        return chineseName || words.stream().allMatch(word -> word.is("person") || word.is("with"));
+    }
 }

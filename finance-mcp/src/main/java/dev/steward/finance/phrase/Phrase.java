@@ -114,34 +114,45 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
     }
 
     /** Chinese is also punctuated with spaces. An amount that stands alone belongs with the words before it. */
-int thoughtStart(int index) {
-int start = index;
-while (start > 0 && !(beginsAThought(start) && slice(start, thoughtEnd(index)).any(piece -> piece.isContent() || piece.isCue()))) {
-start--;
-}
-return start;
-}
+    int thoughtStart(int index) {
+        int start = index;
+        while (start > 0
+                && !(beginsAThought(start)
+                        && slice(start, thoughtEnd(index)).any(piece -> piece.isContent() || piece.isCue()))) {
+            start--;
+        }
+        return start;
+    }
 
-int thoughtEnd(int index) {
-int end = index + 1;
-while (end < size() && !at(end).endsClause() && !beginsAThought(end)) {
-end++;
-}
-return end;
-}
+    int thoughtEnd(int index) {
+        int end = index + 1;
+        while (end < size() && !at(end).endsClause() && !beginsAThought(end)) {
+            end++;
+        }
+        return end;
+    }
 
-private boolean beginsAThought(int index) {
-Piece previous = at(index - 1);
-Token token = at(index).token();
-return previous.endsClause() || (token.isIdeographs() && !token.glued() && !at(index).isSum() && !previous.isWhen() && !previous.is("negation") && !previous.is("plan"));
-}
+    private boolean beginsAThought(int index) {
+        Piece previous = at(index - 1);
+        Token token = at(index).token();
+        return previous.endsClause()
+                || (token.isIdeographs()
+                        && !token.glued()
+                        && !at(index).isSum()
+                        && !previous.isWhen()
+                        && !previous.is("negation")
+                        && !previous.is("plan"));
+    }
 
-/** A verb of paying, or of being paid. */
-boolean showsPayment() {
-return any(piece -> piece.is("paid") || piece.is("received") || piece.is("refunded") || (piece.is("final") && !piece.is("reduced")));
-}
+    /** A verb of paying, or of being paid. */
+    boolean showsPayment() {
+        return any(piece -> piece.is("paid")
+                || piece.is("received")
+                || piece.is("refunded")
+                || (piece.is("final") && !piece.is("reduced")));
+    }
 
-Phrase clauseAround(int index) {
+    Phrase clauseAround(int index) {
         return slice(clauseStart(index), clauseEnd(index));
     }
 

@@ -42,7 +42,9 @@ record Piece(
             "each",
             "split",
             "settled",
-            "forgot", "stating", "discount");
+            "forgot",
+            "stating",
+            "discount");
 
     static Piece word(int index, Token token) {
         return new Piece(index, index + 1, token, null, null, false, null);

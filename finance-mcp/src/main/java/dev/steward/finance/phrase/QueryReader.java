@@ -40,7 +40,13 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             "trip",
             "fund",
             "balance",
-            "currency", "intent", "during", "own_past", "outlay", "negation", "forgot");
+            "currency",
+            "intent",
+            "during",
+            "own_past",
+            "outlay",
+            "negation",
+            "forgot");
 
     Optional<Reading> read() {
         if (!isQuery()) {
@@ -81,22 +87,31 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
 
     /** "How much is a coffee" has a question word too, but nothing of the ledger in it. */
     private boolean isQuery() {
-        boolean dated = message.any(piece -> piece.isWhen() && piece.time().kind() != When.Kind.TIME_OF_DAY && !piece.token().is("just_now"));
+        boolean dated = message.any(piece -> piece.isWhen()
+                && piece.time().kind() != When.Kind.TIME_OF_DAY
+                && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
         boolean ledgerWord =
                 Stream.of("spending", "listing", "grouping", "fund").anyMatch(message::has);
         boolean asks = message.has("query") || message.has("asking") || message.any(piece -> piece.isSymbol("?"));
-        boolean ownOutlay = message.has("own_past") || (dated && (message.has("outlay") || message.has("paid")) && !People.areIn(message));
-if ((message.has("forgot") && !asks) || Stream.of("plan", "reminder", "unpaid", "quote").anyMatch(message::has)
-|| ((message.has("request") || message.has("negation")) && !(asks && ownOutlay))
+        boolean ownOutlay = message.has("own_past")
+                || (dated && (message.has("outlay") || message.has("paid")) && !People.areIn(message));
+        if ((message.has("forgot") && !asks)
+                || Stream.of("plan", "reminder", "unpaid", "quote").anyMatch(message::has)
+                || ((message.has("request") || message.has("negation")) && !(asks && ownOutlay))
                 || message.any(piece -> piece.isWhen() && piece.time().from().isAfter(today))) {
             return false;
         }
         if (asks && ownOutlay) {
-return true;
-}
-if (message.has("query")) {
-            boolean money = message.has("trip") || message.has("outlay") || message.has("paid") || message.has("kind") || message.has("total") || message.has("versus");
+            return true;
+        }
+        if (message.has("query")) {
+            boolean money = message.has("trip")
+                    || message.has("outlay")
+                    || message.has("paid")
+                    || message.has("kind")
+                    || message.has("total")
+                    || message.has("versus");
             boolean topic = message.any(Piece::isThing) || !message.any(Piece::isUnknown);
             return !message.has("nonmoney")
                     && (ledgerWord
@@ -111,7 +126,7 @@ if (message.has("query")) {
         return !chatty
                 && ((ledgerWord && (dated || asks || !message.any(Piece::isThing) || message.has("listing")))
                         || (dated && summary && (period || message.has("total") || asks))
-|| (period && asks && message.any(Piece::isThing)));
+                        || (period && asks && message.any(Piece::isThing)));
     }
 
     private boolean weighsIncomeAgainstSpending() {

@@ -116,7 +116,8 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
         if (when.kind() == When.Kind.WEEKDAY) {
             return earliest.with(TemporalAdjusters.nextOrSame(when.from().getDayOfWeek()));
         }
-        if ((when.kind() != When.Kind.DATE && when.kind() != When.Kind.IMMINENT) || !when.to().isBefore(earliest)) {
+        if ((when.kind() != When.Kind.DATE && when.kind() != When.Kind.IMMINENT)
+                || !when.to().isBefore(earliest)) {
             return when.to();
         }
         boolean namesMonth = message.sentence().tokens().subList(piece.start(), piece.end()).stream()

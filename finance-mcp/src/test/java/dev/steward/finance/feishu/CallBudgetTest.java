@@ -1,16 +1,15 @@
 package dev.steward.finance.feishu;
 
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.steward.finance.feishu.Tenant.TODAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.steward.finance.feishu.Tenant.TODAY;
-
 import dev.steward.testkit.feishu.Modes;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CallBudgetTest extends OnATenant {
     @ParameterizedTest
@@ -21,7 +20,8 @@ class CallBudgetTest extends OnATenant {
         tenant.connect();
 
         assertThat(tenant.callsOf(() -> home.log("lunch", "45"))).isEqualTo(3);
-        assertThat(tenant.callsOf(() -> home.log("taxi", "45", "'date':'2026-12-30'"))).isEqualTo(3);
+        assertThat(tenant.callsOf(() -> home.log("taxi", "45", "'date':'2026-12-30'")))
+                .isEqualTo(3);
         tenant.pass(Duration.ofHours(3));
         assertThat(tenant.callsOf(() -> home.log("dinner", "45"))).isEqualTo(3);
         assertThat(tenant.callsOf(() -> home.query(""))).isEqualTo(2);
@@ -34,7 +34,8 @@ class CallBudgetTest extends OnATenant {
         tenant.fill(tenant.usual("2027"), 2_000, TODAY);
         tenant.connect();
         tenant.feishu.modes().visibility(Modes.Visibility.SEARCH_LAGS);
-        List<String> things = List.of("breakfast", "metro", "lunch", "coffee", "shoes", "taxi", "dinner", "medicine", "gift", "tea");
+        List<String> things =
+                List.of("breakfast", "metro", "lunch", "coffee", "shoes", "taxi", "dinner", "medicine", "gift", "tea");
 
         long calls = tenant.callsOf(() -> IntStream.range(0, 31 * things.size()).forEach(i -> {
             home.log(things.get(i % things.size()), String.valueOf(1 + i));

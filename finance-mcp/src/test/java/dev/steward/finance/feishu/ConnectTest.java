@@ -1,30 +1,29 @@
 package dev.steward.finance.feishu;
 
-import java.math.BigDecimal;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.steward.finance.Household;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.steward.policy.outcome.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.steward.policy.outcome.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.steward.finance.Household.assertRefused;
 import static dev.steward.finance.Household.entryOf;
 import static dev.steward.finance.feishu.Tenant.TODAY;
 import static dev.steward.finance.feishu.Tenant.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.finance.Household;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
 import dev.steward.testkit.feishu.Column;
 import dev.steward.testkit.feishu.FeishuSimulator;
 import dev.steward.testkit.feishu.Modes;
 import dev.steward.testkit.feishu.Table;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ConnectTest extends OnATenant {
     private static Map<String, Object> last(Table table) {
@@ -57,7 +56,9 @@ class ConnectTest extends OnATenant {
         Table table = tenant.usual("2027");
         tenant.connect();
 
-        Outcome logged = home.call("log_expense", "'name':'cat food','amount':'45.10','category':'宠物','scope':'family','trip':'Hong Kong'");
+        Outcome logged = home.call(
+                "log_expense",
+                "'name':'cat food','amount':'45.10','category':'宠物','scope':'family','trip':'Hong Kong'");
 
         assertThat(last(table))
                 .containsEntry("名称", "cat food #Hong_Kong")
@@ -65,7 +66,8 @@ class ConnectTest extends OnATenant {
                 .containsEntry("日期", Instant.parse("2027-01-05T16:00:00Z").toEpochMilli())
                 .containsEntry("分类", "宠物")
                 .containsEntry("家庭", true);
-        assertThat(last(table).get("Steward ID").toString()).startsWith(logged.operation().toString());
+        assertThat(last(table).get("Steward ID").toString())
+                .startsWith(logged.operation().toString());
         assertThat(logged.receipts().get(0).url()).contains(table.rows().get(0).id());
 
         home.log("cat food", "5", "'kind':'refund'");
@@ -74,7 +76,8 @@ class ConnectTest extends OnATenant {
 
     @Test
     void aTableWhereMoneyOutIsNegative() {
-        Table table = tenant.base.createTable("Money", Column.text("What"), Column.number("Amount"), Column.date("When"));
+        Table table =
+                tenant.base.createTable("Money", Column.text("What"), Column.number("Amount"), Column.date("When"));
         Map.of("taxi #Tokyo", -30, "rent", -2000, "tea", -5, "salary", 9000, "taxi refund", 10)
                 .forEach((name, amount) -> table.add(Map.of("What", name, "Amount", amount, "When", TODAY)));
         tenant.connect();
@@ -89,7 +92,12 @@ class ConnectTest extends OnATenant {
     @Test
     void aTableWithAColumnForEachDirection() {
         Table table = tenant.base.createTable(
-                "流水", Column.date("日期"), Column.text("摘要"), Column.number("收入"), Column.number("支出"), Column.number("余额"));
+                "流水",
+                Column.date("日期"),
+                Column.text("摘要"),
+                Column.number("收入"),
+                Column.number("支出"),
+                Column.number("余额"));
         table.add(Map.of("日期", TODAY, "摘要", "午饭", "支出", 30, "余额", 970));
         tenant.connect();
 
@@ -115,7 +123,9 @@ class ConnectTest extends OnATenant {
         tenant.connect("'columns':['amount=实付'],'options':['跑跑=transport']");
         tenant.connect();
 
-        assertThat(home.total("'category':'五脏庙'")).isEqualTo(home.total("'category':'dining'")).isEqualTo("120.00");
+        assertThat(home.total("'category':'五脏庙'"))
+                .isEqualTo(home.total("'category':'dining'"))
+                .isEqualTo("120.00");
         home.log("taxi", "20");
         assertThat(last(table)).containsEntry("类型", List.of("跑跑")).containsEntry("实付", new BigDecimal(20));
     }
@@ -129,7 +139,8 @@ class ConnectTest extends OnATenant {
         assertThat(salary.text()).contains("kept in Steward's database");
         assertThat(salary.receipts().get(0).ledger()).isEqualTo("local");
 
-        home.database.update("delete from finance.entry where id in (select entry from finance.feishu_row); delete from finance.feishu_row");
+        home.database.update(
+                "delete from finance.entry where id in (select entry from finance.feishu_row); delete from finance.feishu_row");
 
         assertThat(home.query("").get("entries")).containsExactly(lunch);
         entryOf(home.approve(home.call("disconnect", "")));
@@ -144,12 +155,15 @@ class ConnectTest extends OnATenant {
 
         home.log("loan to Tom", "500", "'kind':'transfer','note':'until May'");
 
-        assertThat(last(tenant.base.table("2027"))).containsEntry("Kind", "Transfer").containsEntry("Note", "until May");
+        assertThat(last(tenant.base.table("2027")))
+                .containsEntry("Kind", "Transfer")
+                .containsEntry("Note", "until May");
     }
 
     @Test
     void aBaseInAnotherCurrencyIsTakenAtItsWordOnlyWhileNothingIsRecorded() {
-        tenant.base.createTable("2027", Column.text("Item"), Column.currency("Cost", "JPY"), Column.date("Date"))
+        tenant.base
+                .createTable("2027", Column.text("Item"), Column.currency("Cost", "JPY"), Column.date("Date"))
                 .add(Map.of("Item", "ramen", "Cost", 1200, "Date", TODAY));
         Outcome logged = lunch();
         assertRefused(tenant.propose(""), "other_currency");

@@ -1,44 +1,44 @@
 package dev.steward.finance.feishu;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.steward.finance.Household;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.steward.policy.outcome.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Random;
-import dev.steward.policy.outcome.Receipt;
-import java.util.Set;
-import dev.steward.policy.outcome.Status;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.steward.finance.feishu.Tenant.TODAY;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 
-import static dev.steward.finance.feishu.Tenant.TODAY;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.finance.Household;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.Status;
 import dev.steward.testkit.feishu.Modes;
 import dev.steward.testkit.feishu.Row;
 import dev.steward.testkit.feishu.Table;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writes, corrections and removals under random faults and crashes, judged by the rows that the simulator ends up with. */
 class FaultRunTest {
@@ -128,12 +128,15 @@ class FaultRunTest {
         }
 
         void operate(int i) {
-            List<String> idle = wanted.keySet().stream().filter(name -> !busy.contains(name)).toList();
+            List<String> idle = wanted.keySet().stream()
+                    .filter(name -> !busy.contains(name))
+                    .toList();
             int choice = idle.isEmpty() || ignoresTokens ? 0 : random.nextInt(10);
             String amount = BigDecimal.valueOf(100 + i * 7L, 2).toPlainString();
             if (choice < 6) {
                 String entries = IntStream.range(0, choice == 5 ? 3 : 1)
-                        .mapToObj(part -> "{'name':'lunch %s-%s','amount':'%s','date':'%s'}".formatted(i, part, amount, day()))
+                        .mapToObj(part ->
+                                "{'name':'lunch %s-%s','amount':'%s','date':'%s'}".formatted(i, part, amount, day()))
                         .collect(joining(","));
                 submit("", "log_entries", "'entries':[" + entries + "],'idempotency_key':'" + i + "'");
             } else if (choice == 9 && random.nextBoolean()) {
@@ -141,8 +144,12 @@ class FaultRunTest {
                 operate(i);
             } else {
                 String name = idle.get(random.nextInt(idle.size()));
-                String target = "'id':'%s','idempotency_key':'%s'".formatted(wanted.get(name).id(), i);
-                submit(name, choice == 6 ? "remove_entry" : "correct_entry", choice == 6 ? target : target + ",'amount':'%s','date':'%s'".formatted(amount, day()));
+                String target = "'id':'%s','idempotency_key':'%s'"
+                        .formatted(wanted.get(name).id(), i);
+                submit(
+                        name,
+                        choice == 6 ? "remove_entry" : "correct_entry",
+                        choice == 6 ? target : target + ",'amount':'%s','date':'%s'".formatted(amount, day()));
             }
         }
 
@@ -177,7 +184,12 @@ class FaultRunTest {
             if (receipt.change() == Receipt.Change.REMOVED) {
                 wanted.remove(name);
             } else {
-                wanted.put(name, new Wanted(entry.get("id").asText(), new BigDecimal(entry.get("amount").asText()).stripTrailingZeros(), LocalDate.parse(entry.get("date").asText()).getYear()));
+                wanted.put(
+                        name,
+                        new Wanted(
+                                entry.get("id").asText(),
+                                new BigDecimal(entry.get("amount").asText()).stripTrailingZeros(),
+                                LocalDate.parse(entry.get("date").asText()).getYear()));
             }
             List<Wanted> found = rows().getOrDefault(name, List.of());
             assertThat(ignoresTokens ? found.stream().distinct().toList() : found)
@@ -192,10 +204,15 @@ class FaultRunTest {
             Map<String, List<Wanted>> rows = rows();
             assertThat(rows.keySet()).isEqualTo(wanted.keySet());
             rows.forEach((name, found) -> assertThat(found).as(name).containsOnly(wanted.get(name)));
-            Set<String> doubled = rows.keySet().stream().filter(name -> rows.get(name).size() > 1).collect(toSet());
+            Set<String> doubled = rows.keySet().stream()
+                    .filter(name -> rows.get(name).size() > 1)
+                    .collect(toSet());
             assertThat(doubled.isEmpty()).as("doubled: %s", doubled).isEqualTo(!ignoresTokens);
             assertThat(new BigDecimal(home.total("")))
-                    .isEqualByComparingTo(rows.values().stream().flatMap(List::stream).map(Wanted::amount).reduce(BigDecimal.ZERO, BigDecimal::add));
+                    .isEqualByComparingTo(rows.values().stream()
+                            .flatMap(List::stream)
+                            .map(Wanted::amount)
+                            .reduce(BigDecimal.ZERO, BigDecimal::add));
             assertThat(removeWhatIsShown()).isEqualTo(doubled);
             assertThat(tenant.rows()).isEqualTo(wanted.size());
         }
@@ -204,10 +221,16 @@ class FaultRunTest {
         Set<String> removeWhatIsShown() {
             Set<String> shown = new HashSet<>();
             for (List<String> notices = tenant.notices(); !notices.isEmpty(); notices = tenant.notices()) {
-                notices.stream().flatMap(notice -> Pattern.compile("^(.*?),.*table=(\\w+)&record=(\\w+)").matcher(notice).results()).forEach(found -> {
-                    shown.add(found.group(1));
-                    tenant.base.tables().stream().filter(table -> table.id().equals(found.group(2))).forEach(table -> table.delete(found.group(3)));
-                });
+                notices.stream()
+                        .flatMap(notice -> Pattern.compile("^(.*?),.*table=(\\w+)&record=(\\w+)")
+                                .matcher(notice)
+                                .results())
+                        .forEach(found -> {
+                            shown.add(found.group(1));
+                            tenant.base.tables().stream()
+                                    .filter(table -> table.id().equals(found.group(2)))
+                                    .forEach(table -> table.delete(found.group(3)));
+                        });
                 tenant.pass(Duration.ofMinutes(6));
                 home.query("");
             }
@@ -220,7 +243,10 @@ class FaultRunTest {
                 for (Row row : table.rows()) {
                     Map<String, Object> cells = row.cells();
                     rows.computeIfAbsent((String) cells.get("名称"), name -> new ArrayList<>())
-                            .add(new Wanted(cells.get("Steward ID").toString().substring(37), ((BigDecimal) cells.get("金额")).stripTrailingZeros(), Integer.parseInt(table.name())));
+                            .add(new Wanted(
+                                    cells.get("Steward ID").toString().substring(37),
+                                    ((BigDecimal) cells.get("金额")).stripTrailingZeros(),
+                                    Integer.parseInt(table.name())));
                 }
             }
             return rows;
@@ -245,12 +271,12 @@ class FaultRunTest {
         void shuffleModes() {
             tenant.feishu
                     .modes()
-                    .replay(ignoresTokens ? Modes.Replay.SECOND_ROW : Modes.Replay.values()[random.nextInt(3)])
+                    .replay(ignoresTokens ? Modes.Replay.SECOND_ROW : anyBut(Modes.Replay.SECOND_ROW))
                     .changedReplay(any(Modes.ChangedReplay.values()))
                     .rejectedToken(any(Modes.RejectedToken.values()))
                     .uncertainWrite(any(Modes.UncertainWrite.values()))
-                    .visibility(Modes.Visibility.values()[1 + random.nextInt(3)])
-                    .emptyResult(Modes.EmptyResult.values()[random.nextInt(3)])
+                    .visibility(anyBut(Modes.Visibility.IMMEDIATE))
+                    .emptyResult(anyBut(Modes.EmptyResult.ROWS_HIDDEN))
                     .paging(any(Modes.Paging.values()))
                     .storedValues(any(Modes.StoredValues.values()))
                     .batchOrder(any(Modes.BatchOrder.values()))
@@ -259,6 +285,11 @@ class FaultRunTest {
 
         LocalDate day() {
             return TODAY.minusDays(random.nextInt(8));
+        }
+
+        <E extends Enum<E>> E anyBut(E excluded) {
+            List<E> others = List.copyOf(EnumSet.complementOf(EnumSet.of(excluded)));
+            return others.get(random.nextInt(others.size()));
         }
 
         <E> E any(E[] values) {

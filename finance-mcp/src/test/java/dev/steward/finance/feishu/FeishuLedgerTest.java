@@ -1,12 +1,11 @@
 package dev.steward.finance.feishu;
 
-import org.junit.jupiter.api.AutoClose;
 import dev.steward.finance.LedgerContract;
-import java.util.List;
-import java.util.function.Supplier;
-
 import dev.steward.testkit.feishu.Column;
 import dev.steward.testkit.feishu.Modes;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
 
 class FeishuLedgerTest {

@@ -1,30 +1,29 @@
 package dev.steward.finance.feishu;
 
-import java.math.BigDecimal;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.HashMap;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.steward.policy.outcome.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.Set;
-import dev.steward.policy.outcome.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.steward.finance.Household.entryOf;
 import static dev.steward.finance.feishu.Tenant.TODAY;
 import static dev.steward.finance.feishu.Tenant.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
 import dev.steward.testkit.feishu.Column;
 import dev.steward.testkit.feishu.Modes;
 import dev.steward.testkit.feishu.Row;
 import dev.steward.testkit.feishu.Table;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class HandEditsTest extends OnATenant {
     private Table table;
@@ -40,10 +39,11 @@ class HandEditsTest extends OnATenant {
     void aQueryFollowsRandomEditsAndNeverLosesOurOwnWrites(Modes.Visibility visibility) {
         connect(300);
         tenant.feishu.modes().visibility(visibility);
-        var random = new Random(visibility.ordinal());
+        var random = new Random(visibility.name().hashCode());
         for (int round = 0; round < 25; round++) {
             for (int edits = random.nextInt(4); edits > 0; edits--) {
-                String id = table.rows().get(random.nextInt(table.rows().size())).id();
+                String id =
+                        table.rows().get(random.nextInt(table.rows().size())).id();
                 switch (random.nextInt(3)) {
                     case 0 -> table.add(row("new", 1 + random.nextInt(99), TODAY));
                     case 1 -> table.edit(id, Map.of("金额", 1 + random.nextInt(99)));
@@ -59,7 +59,9 @@ class HandEditsTest extends OnATenant {
                 default -> tenant.pass(Duration.ofSeconds(1));
             }
 
-            BigDecimal sum = table.rows().stream().map(found -> (BigDecimal) found.cells().get("金额")).reduce(BigDecimal.ZERO, BigDecimal::add);
+            BigDecimal sum = table.rows().stream()
+                    .map(found -> (BigDecimal) found.cells().get("金额"))
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
             assertThat(new BigDecimal(home.total(""))).as("round %s", round).isEqualByComparingTo(sum);
         }
     }
@@ -85,7 +87,8 @@ class HandEditsTest extends OnATenant {
         table.edit(table.rows().get(0).id(), Map.of("金额", 712, "分类", "宠物"));
 
         JsonNode entry = home.query("").at("/entries/0");
-        assertThat(Stream.of("/amount", "/original/rate", "/category", "/note").map(field -> entry.at(field).asText()))
+        assertThat(Stream.of("/amount", "/original/rate", "/category", "/note")
+                        .map(field -> entry.at(field).asText()))
                 .containsExactly("712.00", "7.12", "宠物", "two nights");
     }
 
@@ -115,7 +118,10 @@ class HandEditsTest extends OnATenant {
         tenant.connect();
 
         assertThat(home.total("")).isEqualTo("1280.50");
-        assertThat(warnings()).hasSize(2).anyMatch(text -> text.contains(vague)).anyMatch(text -> text.contains(undated));
+        assertThat(warnings())
+                .hasSize(2)
+                .anyMatch(text -> text.contains(vague))
+                .anyMatch(text -> text.contains(undated));
     }
 
     @Test
@@ -133,7 +139,8 @@ class HandEditsTest extends OnATenant {
 
         assertThat(home.total("")).isEqualTo("90.00");
         assertThat(home.query("").get("stale").asBoolean()).isTrue();
-        assertThat(home.call("log_expense", "'name':'taxi','amount':9").error().code()).isEqualTo("feishu_columns_changed");
+        assertThat(home.call("log_expense", "'name':'taxi','amount':9").error().code())
+                .isEqualTo("feishu_columns_changed");
     }
 
     @Test
@@ -164,10 +171,17 @@ class HandEditsTest extends OnATenant {
     @Test
     void aCorrectionOfARowTypedByHandTouchesOnlyItsCell() {
         connect(0);
-        table.add(Map.of("名称", "午饭 #东京 #出差", "金额", 30, "日期", Instant.parse("2027-01-06T04:15:00Z").toEpochMilli()));
+        table.add(Map.of(
+                "名称",
+                "午饭 #东京 #出差",
+                "金额",
+                30,
+                "日期",
+                Instant.parse("2027-01-06T04:15:00Z").toEpochMilli()));
         Map<String, Object> before = table.rows().get(0).cells();
 
-        entryOf(home.call("correct_entry", "'id':%s,'scope':'family'", home.query("").at("/entries/0/id")));
+        entryOf(home.call(
+                "correct_entry", "'id':%s,'scope':'family'", home.query("").at("/entries/0/id")));
 
         assertThat(table.rows().get(0).cells()).containsAllEntriesOf(before).containsEntry("家庭", true);
     }

@@ -1,22 +1,21 @@
 package dev.steward.finance.feishu;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.util.Map;
-import dev.steward.policy.outcome.Outcome;
-import dev.steward.policy.outcome.Status;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.steward.finance.Household.entryOf;
 import static dev.steward.finance.feishu.Tenant.TODAY;
 import static dev.steward.finance.feishu.Tenant.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
 import dev.steward.testkit.feishu.Endpoint;
 import dev.steward.testkit.feishu.Fault;
 import dev.steward.testkit.feishu.Modes;
 import dev.steward.testkit.feishu.Table;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class LostRepliesTest extends OnATenant {
     private Table table;
@@ -31,19 +30,30 @@ class LostRepliesTest extends OnATenant {
 
     @Test
     void everyFaultEndsInOneRowUnderOneToken() {
-        tenant.feishu.modes().visibility(Modes.Visibility.SEARCH_LAGS).uncertainWrite(Modes.UncertainWrite.WRITTEN_LATER);
+        tenant.feishu
+                .modes()
+                .visibility(Modes.Visibility.SEARCH_LAGS)
+                .uncertainWrite(Modes.UncertainWrite.WRITTEN_LATER);
         for (Fault fault : Fault.values()) {
+            int before = table.rows().size();
             tenant.feishu.clearRequests();
             tenant.feishu.failNext(Endpoint.BATCH_CREATE, fault);
 
             Outcome first = home.call("log_expense", "'name':'%s','amount':45", fault);
 
-            assertThat(first.status()).as(fault.name()).isEqualTo(fault == Fault.EXPIRED_TOKEN ? Status.RECORDED : Status.PENDING);
+            assertThat(first.status())
+                    .as(fault.name())
+                    .isEqualTo(fault == Fault.EXPIRED_TOKEN ? Status.RECORDED : Status.PENDING);
             home.restart();
             entryOf(tenant.later(first));
-            assertThat(table.rows()).as(fault.name()).hasSize(fault.ordinal() + 1);
-            long tokens = tenant.feishu.requests().stream().flatMap(request -> Stream.ofNullable(request.query().get("client_token"))).distinct().count();
-            assertThat(tokens).as(fault.name()).isEqualTo(fault == Fault.RATE_LIMITED || fault == Fault.TOO_FAST ? 2 : 1);
+            assertThat(table.rows()).as(fault.name()).hasSize(before + 1);
+            long tokens = tenant.feishu.requests().stream()
+                    .flatMap(request -> Stream.ofNullable(request.query().get("client_token")))
+                    .distinct()
+                    .count();
+            assertThat(tokens)
+                    .as(fault.name())
+                    .isEqualTo(fault == Fault.RATE_LIMITED || fault == Fault.TOO_FAST ? 2 : 1);
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.steward.finance.feishu;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import dev.steward.finance.Household;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import dev.steward.finance.Household;
 import dev.steward.policy.outcome.Outcome;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 abstract class OnATenant {
@@ -27,6 +27,10 @@ abstract class OnATenant {
     }
 
     final List<String> warnings() {
-        return home.query("").path("warnings").valueStream().map(JsonNode::asText).toList();
+        return home.query("")
+                .path("warnings")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
     }
 }

@@ -1,21 +1,20 @@
 package dev.steward.finance.feishu;
 
-import java.math.BigDecimal;
-import java.time.Duration;
-import dev.steward.finance.Household;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.util.Map;
-import dev.steward.policy.outcome.Outcome;
-
 import static dev.steward.finance.Household.entryOf;
 
+import dev.steward.finance.Household;
+import dev.steward.policy.outcome.Outcome;
 import dev.steward.testkit.feishu.Base;
 import dev.steward.testkit.feishu.Column;
 import dev.steward.testkit.feishu.FeishuSimulator;
 import dev.steward.testkit.feishu.Table;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A household's Feishu: the simulator, and one base in it. */
 final class Tenant implements AutoCloseable {
@@ -99,7 +98,9 @@ final class Tenant implements AutoCloseable {
     }
 
     List<String> notices() {
-        return home.finance.notices().stream().map(notice -> notice.in(Locale.ENGLISH)).toList();
+        return home.finance.notices().stream()
+                .map(notice -> notice.in(Locale.ENGLISH))
+                .toList();
     }
 
     int rows() {

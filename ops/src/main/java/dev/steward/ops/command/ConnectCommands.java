@@ -1,14 +1,14 @@
 package dev.steward.ops.command;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -26,7 +26,10 @@ public final class ConnectCommands {
         @Option(names = "--table", paramLabel = "NAME", description = "Connect the tables named so, and no others.")
         List<String> tables = new ArrayList<>();
 
-        @Option(names = "--column", paramLabel = "ROLE=NAME", description = "Correct a column, as in amount=Paid or note=none.")
+        @Option(
+                names = "--column",
+                paramLabel = "ROLE=NAME",
+                description = "Correct a column, as in amount=Paid or note=none.")
         List<String> columns = new ArrayList<>();
 
         @Option(
@@ -51,7 +54,9 @@ public final class ConnectCommands {
             }
             Map<String, String> settings = server.settings();
             Doc outcome = newApp
-                    ? askForApp().orElseThrow(() -> new Failure("Set STEWARD_FEISHU_APP_ID and STEWARD_FEISHU_APP_SECRET, or use a terminal."))
+                    ? askForApp()
+                            .orElseThrow(() -> new Failure(
+                                    "Set STEWARD_FEISHU_APP_ID and STEWARD_FEISHU_APP_SECRET, or use a terminal."))
                     : propose(settings.get("STEWARD_FEISHU_APP_ID"), settings.get("STEWARD_FEISHU_APP_SECRET"));
             if (outcome.is("error/code", "feishu_app_missing") && isAttended()) {
                 System.err.println(outcome.text("text"));
@@ -63,7 +68,8 @@ public final class ConnectCommands {
         }
 
         private Optional<Doc> askForApp() {
-            return Terminal.ask("App ID: ").flatMap(id -> Terminal.askSecret("App Secret: ").map(secret -> propose(id, secret)));
+            return Terminal.ask("App ID: ")
+                    .flatMap(id -> Terminal.askSecret("App Secret: ").map(secret -> propose(id, secret)));
         }
 
         private Doc propose(@Nullable String appId, @Nullable String appSecret) {

@@ -1,7 +1,7 @@
 package dev.steward.ops.command;
 
-import picocli.CommandLine.Command;
 import dev.steward.ops.client.Doc;
+import picocli.CommandLine.Command;
 
 @Command(description = "Check the audit log, and try a write, a replay, a read and a removal on a connected base.")
 public final class Doctor extends Subcommand {

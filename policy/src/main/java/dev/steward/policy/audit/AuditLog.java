@@ -1,8 +1,5 @@
 package dev.steward.policy.audit;
 
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
-
 import dev.steward.policy.database.Database;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
@@ -16,6 +13,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

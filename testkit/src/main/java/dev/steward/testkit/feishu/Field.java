@@ -1,12 +1,11 @@
 package dev.steward.testkit.feishu;
 
-import java.util.Optional;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +64,10 @@ final class Field {
     @Nullable
     Object valueIn(Version version) {
         return switch (type()) {
-            case SELECT -> Optional.ofNullable((String) version.cells().get(this)).map(chosen -> formerOptions.getOrDefault(chosen, chosen)).orElse(null);
+            case SELECT ->
+                Optional.ofNullable((String) version.cells().get(this))
+                        .map(chosen -> formerOptions.getOrDefault(chosen, chosen))
+                        .orElse(null);
             case TEXT, NUMBER, MULTI_SELECT, DATE, CHECKBOX, PERSON, URL, LINK ->
                 version.cells().get(this);
             case FORMULA -> evaluate(version);

@@ -1,26 +1,27 @@
 package dev.steward.finance.feishu.connect;
 
+import static java.util.Comparator.comparing;
+
+import dev.steward.connectors.feishu.Field;
+import dev.steward.finance.category.Categories;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Wording;
+import dev.steward.finance.feishu.sheet.Layout;
+import dev.steward.finance.feishu.sheet.Mapping;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.Troubles;
+import dev.steward.policy.json.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.steward.finance.category.Categories;
 import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import dev.steward.connectors.feishu.Field;
-import dev.steward.policy.json.Json;
-import dev.steward.finance.entry.Kind;
-import dev.steward.finance.feishu.sheet.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.steward.finance.feishu.sheet.Mapping;
-import org.jspecify.annotations.Nullable;
-import dev.steward.finance.feishu.sheet.Role;
 import java.util.stream.Stream;
-import dev.steward.finance.feishu.sheet.Troubles;
-import dev.steward.finance.entry.Wording;
-import static java.util.Comparator.comparing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table as the owner approves it: by names, since it or some of its columns may not exist yet.
@@ -40,15 +41,23 @@ public record Blueprint(
 
     /** A connected table, under the names that its columns and options have now. */
     static Blueprint of(Mapping mapping, List<Field> fields) {
-        var named = new Blueprint(mapping.table(), mapping.layout(), new EnumMap<>(Role.class), new EnumMap<>(Role.class), List.of());
-        mapping.columns().forEach((role, id) -> fields.stream()
-                .filter(field -> field.id().equals(id) && role.fits(field))
-                .forEach(field -> {
-                    named.columns.put(role, field.name());
-                    mapping.meanings().getOrDefault(role, Map.of()).forEach((cell, meaning) -> named.meanings
-                            .computeIfAbsent(role, same -> new LinkedHashMap<>())
-                            .put(field.option(cell).map(Field.Option::name).orElse(cell), meaning));
-                }));
+        var named = new Blueprint(
+                mapping.table(), mapping.layout(), new EnumMap<>(Role.class), new EnumMap<>(Role.class), List.of());
+        mapping.columns()
+                .forEach((role, id) -> fields.stream()
+                        .filter(field -> field.id().equals(id) && role.fits(field))
+                        .forEach(field -> {
+                            named.columns.put(role, field.name());
+                            mapping.meanings()
+                                    .getOrDefault(role, Map.of())
+                                    .forEach((cell, meaning) -> named.meanings
+                                            .computeIfAbsent(role, same -> new LinkedHashMap<>())
+                                            .put(
+                                                    field.option(cell)
+                                                            .map(Field.Option::name)
+                                                            .orElse(cell),
+                                                    meaning));
+                        }));
         return named;
     }
 
@@ -61,7 +70,9 @@ public record Blueprint(
                 new EnumMap<>(Role.class),
                 new ArrayList<>());
         Map<String, String> kinds = new LinkedHashMap<>();
-        Arrays.stream(Kind.values()).map(Json::name).forEach(kind -> kinds.put(Troubles.FEISHU.text("kind." + kind).in(language), kind));
+        Arrays.stream(Kind.values())
+                .map(Json::name)
+                .forEach(kind -> kinds.put(Troubles.FEISHU.text("kind." + kind).in(language), kind));
         Map<String, String> labels = new LinkedHashMap<>();
         Stream.concat(categories.spending().stream(), categories.income().stream())
                 .forEach(id -> labels.put(Wording.category(id).in(language), id));
@@ -87,7 +98,8 @@ public record Blueprint(
 
     /** The next table, with those of {@code fields} that Feishu lets an app create. */
     Blueprint successor(String name, @Nullable Integer year, List<Field> fields) {
-        List<Field> copies = Stream.concat(fields.stream().filter(field -> field.type() != Field.Type.OTHER), additions.stream())
+        List<Field> copies = Stream.concat(
+                        fields.stream().filter(field -> field.type() != Field.Type.OTHER), additions.stream())
                 // Not every type can be the primary column.
                 .sorted(comparing(field -> !field.name().equals(columns.get(Role.NAME))))
                 .toList();
@@ -112,10 +124,16 @@ public record Blueprint(
                 .filter(field -> field.name().equals(name) && role.fits(field))
                 .forEach(field -> {
                     mapping.columns().put(role, field.id());
-                    meanings.getOrDefault(role, Map.of()).forEach((label, meaning) -> (field.isSelect()
-                                    ? field.options().stream().filter(option -> option.name().equals(label)).map(Field.Option::id)
-                                    : Stream.of(label))
-                            .forEach(cell -> mapping.meanings().computeIfAbsent(role, same -> new LinkedHashMap<>()).put(cell, meaning)));
+                    meanings.getOrDefault(role, Map.of())
+                            .forEach((label, meaning) -> (field.isSelect()
+                                            ? field.options().stream()
+                                                    .filter(option ->
+                                                            option.name().equals(label))
+                                                    .map(Field.Option::id)
+                                            : Stream.of(label))
+                                    .forEach(cell -> mapping.meanings()
+                                            .computeIfAbsent(role, same -> new LinkedHashMap<>())
+                                            .put(cell, meaning)));
                 }));
         return mapping;
     }

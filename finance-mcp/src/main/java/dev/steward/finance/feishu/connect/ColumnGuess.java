@@ -1,21 +1,22 @@
 package dev.steward.finance.feishu.connect;
 
+import static java.util.Comparator.comparingInt;
+
+import dev.steward.connectors.feishu.Field;
+import dev.steward.finance.bookkeeping.Fields;
+import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.feishu.sheet.Layout;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.Terms;
+import dev.steward.policy.json.Json;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import dev.steward.connectors.feishu.Field;
-import dev.steward.finance.bookkeeping.Fields;
-import dev.steward.policy.json.Json;
-import dev.steward.finance.feishu.sheet.Layout;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import dev.steward.finance.feishu.sheet.Role;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.steward.finance.feishu.sheet.Terms;
-import dev.steward.finance.category.Vocabulary;
-import static java.util.Comparator.comparingInt;
 
 /** Proposes a column for each role, from the columns' names, types and options. */
 final class ColumnGuess {
@@ -37,9 +38,20 @@ final class ColumnGuess {
             }
         }));
         guess.give(Role.KIND, field -> offers(field, Role.KIND, "expense") && mostlyMeans(field, Role.KIND));
-        guess.give(Role.FAMILY, field -> offers(field, Role.FAMILY, "family") && mostlyMeans(field, Role.FAMILY) && !Terms.mentions("option.plain", field.options().get(0).name()));
+        guess.give(
+                Role.FAMILY,
+                field -> offers(field, Role.FAMILY, "family")
+                        && mostlyMeans(field, Role.FAMILY)
+                        && !Terms.mentions(
+                                "option.plain", field.options().get(0).name()));
         guess.byName(holds);
-        guess.give(Role.CATEGORY, field -> field.options().stream().filter(option -> Vocabulary.categoryNamed(option.name()).isPresent()).count() >= 2);
+        guess.give(
+                Role.CATEGORY,
+                field -> field.options().stream()
+                                .filter(option ->
+                                        Vocabulary.categoryNamed(option.name()).isPresent())
+                                .count()
+                        >= 2);
         guess.give(Role.NAME, field -> field.equals(fields.get(0)));
         guess.byDefault(Role.DATE, Field.Type.DATE);
         guess.byDefault(Role.AMOUNT, Field.Type.NUMBER);
@@ -58,7 +70,12 @@ final class ColumnGuess {
                 // A kind that is known by its name alone would make every row with another option unreadable.
                 boolean sound = role != Role.KIND || !field.isSelect() || mostlyMeans(field, role);
                 boolean ours = role != Role.MARKER || field.name().equals("Steward ID");
-                if (score > 0 && sound && ours && (role != Role.INCOME || holds != Layout.Holds.INCOME || free.stream().noneMatch(other -> Terms.mentions("role.amount", other.name())))) {
+                if (score > 0
+                        && sound
+                        && ours
+                        && (role != Role.INCOME
+                                || holds != Layout.Holds.INCOME
+                                || free.stream().noneMatch(other -> Terms.mentions("role.amount", other.name())))) {
                     matches.add(new Match(role, field, score));
                 }
             }

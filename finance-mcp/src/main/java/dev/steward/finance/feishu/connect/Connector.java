@@ -1,48 +1,47 @@
 package dev.steward.finance.feishu.connect;
 
-import dev.steward.policy.tool.Arguments;
-import java.util.ArrayList;
+import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import dev.steward.connectors.feishu.Bitable;
-import dev.steward.finance.feishu.sheet.Book;
-import dev.steward.finance.entry.Change;
-import dev.steward.finance.feishu.sheet.Connection;
-import dev.steward.policy.caller.Context;
-import dev.steward.finance.feishu.sheet.Credentials;
-import java.util.Currency;
-import dev.steward.finance.entry.Entry;
-import java.util.EnumSet;
 import dev.steward.connectors.feishu.Feishu;
 import dev.steward.connectors.feishu.FeishuException;
-import dev.steward.finance.feishu.FeishuLedger;
 import dev.steward.connectors.feishu.Field;
-import dev.steward.finance.bookkeeping.Fields;
-import java.util.HashSet;
-import dev.steward.finance.entry.Kind;
-import dev.steward.finance.ledger.Ledger;
-import dev.steward.kit.language.Lexer;
 import dev.steward.connectors.feishu.Link;
-import java.util.List;
+import dev.steward.finance.bookkeeping.Fields;
+import dev.steward.finance.entry.Change;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Money;
+import dev.steward.finance.entry.Posting;
+import dev.steward.finance.feishu.FeishuLedger;
+import dev.steward.finance.feishu.Outlook;
+import dev.steward.finance.feishu.sheet.Book;
+import dev.steward.finance.feishu.sheet.Connection;
+import dev.steward.finance.feishu.sheet.Credentials;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.Troubles;
+import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.ledger.LocalLedger;
+import dev.steward.kit.domain.Platform;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.policy.tool.Plan;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.steward.finance.entry.Money;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.steward.finance.feishu.Outlook;
-import dev.steward.policy.tool.Plan;
-import dev.steward.kit.domain.Platform;
-import dev.steward.finance.entry.Posting;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.finance.feishu.sheet.Role;
 import java.util.Set;
-import dev.steward.policy.outcome.Text;
-import dev.steward.finance.feishu.sheet.Troubles;
 import java.util.UUID;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.Objects.requireNonNullElse;
-
-import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import org.jspecify.annotations.Nullable;
 
 /** Plans connecting a base, leaving it, and moving the local ledger's entries into it. */
 public record Connector(Platform platform, FeishuLedger feishu, LocalLedger local, Setup setup) {
@@ -56,7 +55,8 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
                 .or(() -> current.map(book -> book.connection().link()))
                 .flatMap(Link::in)
                 .orElseThrow(() -> FEISHU.refusal("invalid_argument.link"));
-        Credentials credentials = current.map(book -> Credentials.unseal(book.connection().credentials(), platform.keys()))
+        Credentials credentials = current.map(
+                        book -> Credentials.unseal(book.connection().credentials(), platform.keys()))
                 .orElse(new Credentials(Map.of(), Map.of()))
                 .under(platform.settings())
                 .with(Credentials.URL, call.url())
@@ -64,7 +64,9 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
                 .with(Credentials.APP_SECRET, call.appSecret());
         Feishu.App app = credentials.app(link.site());
         try {
-            Bitable base = new Feishu(app, platform.clock()).open(link).orElseThrow(() -> FEISHU.refusal("invalid_argument.not_a_base"));
+            Bitable base = new Feishu(app, platform.clock())
+                    .open(link)
+                    .orElseThrow(() -> FEISHU.refusal("invalid_argument.not_a_base"));
             Bitable.About about = base.about();
             Optional<Book> same = current.filter(book -> book.base().token().equals(base.token()));
             var connection = new Connection(
@@ -91,7 +93,8 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
     private Plan propose(Connect call, Survey survey, Optional<Book> current, Locale language) {
         Connection connection = survey.connection;
         Currency currency = connection.currency();
-        List<Text> lines = new ArrayList<>(List.of(FEISHU.text("connect", connection.name(), currency, connection.zone())));
+        List<Text> lines =
+                new ArrayList<>(List.of(FEISHU.text("connect", connection.name(), currency, connection.zone())));
         List<Blueprint> blueprints = new ArrayList<>();
         for (Survey.Found found : survey.found) {
             blueprints.add(found.blueprint());
@@ -101,20 +104,36 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
         boolean none = survey.found.stream().noneMatch(found -> found.sheet().takes(Kind.EXPENSE));
         if (Boolean.TRUE.equals(call.create()) || (none && survey.isBlank())) {
             String name = Tables.nameAfter(String.valueOf(platform.today().getYear()), null, names);
-            blueprints.add(Blueprint.fresh(name, local.categories(), currency, Lexer.languageOf(connection.name()).orElse(language)));
+            blueprints.add(Blueprint.fresh(
+                    name,
+                    local.categories(),
+                    currency,
+                    Lexer.languageOf(connection.name()).orElse(language)));
             lines.add(ProposalText.ofNew(blueprints.get(blueprints.size() - 1)));
         } else if (none) {
             throw FEISHU.refusal("no_ledger_table", Text.lines(survey.skipped));
         } else {
-            var book = new Book(connection, Credentials.appOf(connection, platform), survey.base, survey.found.stream().map(Survey.Found::sheet).toList());
+            var book = new Book(
+                    connection,
+                    Credentials.appOf(connection, platform),
+                    survey.base,
+                    survey.found.stream().map(Survey.Found::sheet).toList());
             for (Outlook.Need need : new Outlook(book, feishu.sync(), platform).needs(feishu.waiting())) {
-                Survey.Found model = survey.found.stream().filter(found -> found.sheet() == need.after()).findAny().orElseThrow();
+                Survey.Found model = survey.found.stream()
+                        .filter(found -> found.sheet() == need.after())
+                        .findAny()
+                        .orElseThrow();
                 String name = Tables.nameAfter(need.after().layout().name(), need.year(), names);
                 names.add(name);
                 blueprints.add(model.blueprint().successor(name, need.year(), model.fields()));
                 lines.add(ProposalText.ofNew(blueprints.get(blueprints.size() - 1)));
-                List<Field> uncopied = model.fields().stream().filter(field -> field.type() == Field.Type.OTHER).toList();
-                lines.addAll(uncopied.isEmpty() ? List.of() : List.of(FEISHU.text("uncopied", ProposalText.names(uncopied))));
+                List<Field> uncopied = model.fields().stream()
+                        .filter(field -> field.type() == Field.Type.OTHER)
+                        .toList();
+                lines.addAll(
+                        uncopied.isEmpty()
+                                ? List.of()
+                                : List.of(FEISHU.text("uncopied", ProposalText.names(uncopied))));
             }
         }
         lines.addAll(survey.skipped);
@@ -139,31 +158,39 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
         Optional<Book> current = feishu.connections().reload();
         return current.isEmpty()
                 ? new Plan.Answer(FEISHU.text("not_connected"), Map.of())
-                : plan(null, List.of(), FEISHU.text("disconnect", current.get().connection().name()), current, context.language());
+                : plan(
+                        null,
+                        List.of(),
+                        FEISHU.text("disconnect", current.get().connection().name()),
+                        current,
+                        context.language());
     }
 
-    private Plan plan(@Nullable Connection connection, List<Blueprint> tables, Text summary, Optional<Book> current, Locale language) {
+    private Plan plan(
+            @Nullable Connection connection,
+            List<Blueprint> tables,
+            Text summary,
+            Optional<Book> current,
+            Locale language) {
         UUID replaces = current.map(book -> book.connection().id()).orElse(null);
         return new Plan.Write<>(setup, new Setup.Action(replaces, connection, tables, summary.in(language)));
     }
 
     /** An entry leaves the local ledger at the moment that its row is verified, so it moves once. */
     public Plan move(NoArguments call, Context context) {
-        feishu.connections().reload().orElseThrow(() -> FEISHU.refusal("feishu_disconnected"));
+        if (feishu.connections().reload().isEmpty()) {
+            throw FEISHU.refusal("feishu_disconnected");
+        }
         Ledger.Freshness freshness = feishu.refresh(Fields.EARLIEST, Fields.LATEST, EnumSet.allOf(Kind.class));
         if (freshness.stale()) {
             throw new Refusal("ledger_unreachable", Text.lines(freshness.warnings()));
         }
-        List<Entry> entries = local.entries()
-                .where(
-                        """
+        List<Entry> entries =
+                local.entries().where("""
                 currency = ? and not exists (
                     select from finance.entry twin where twin.ledger = ? and twin.written_by is null
                     and (twin.name_key, twin.date, twin.amount, twin.kind) = (entry.name_key, entry.date, entry.amount, entry.kind))
-                order by seq limit ?""",
-                        platform.region().currency().toString(),
-                        FeishuLedger.ID,
-                        MOST_MOVED);
+                order by seq limit ?""", platform.region().currency().toString(), FeishuLedger.ID, MOST_MOVED);
         if (entries.isEmpty()) {
             long left = local.entries().count();
             return new Plan.Answer(FEISHU.text(left == 0 ? "moved.all" : "moved.rest", left), Map.of("left", left));
@@ -172,7 +199,9 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
         List<Change> changes = entries.stream()
                 .map(entry -> entry.with(draft -> {
                     UUID purchase = draft.offsets;
-                    boolean follows = purchase != null && (moving.contains(purchase) || feishu.entries().find(purchase).isPresent());
+                    boolean follows = purchase != null
+                            && (moving.contains(purchase)
+                                    || feishu.entries().find(purchase).isPresent());
                     draft.offsets = follows ? purchase : null;
                 }))
                 .map(Change::adding)

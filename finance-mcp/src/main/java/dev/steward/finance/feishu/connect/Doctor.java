@@ -1,42 +1,42 @@
 package dev.steward.finance.feishu.connect;
 
-import dev.steward.policy.tool.Attempt;
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import dev.steward.finance.feishu.sheet.Book;
-import java.util.function.BooleanSupplier;
-import dev.steward.policy.caller.Context;
-import dev.steward.policy.tool.Delivery;
-import dev.steward.finance.entry.Entry;
+import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+
 import dev.steward.connectors.feishu.FeishuException;
-import dev.steward.finance.feishu.FeishuLedger;
-import java.util.HashSet;
+import dev.steward.connectors.feishu.Records;
+import dev.steward.connectors.feishu.Row;
+import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
+import dev.steward.finance.feishu.FeishuLedger;
+import dev.steward.finance.feishu.sheet.Book;
+import dev.steward.finance.feishu.sheet.Marker;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.RowWriter;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Delivery;
+import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Store;
+import dev.steward.policy.tool.Verdict;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import dev.steward.finance.feishu.sheet.Marker;
-import dev.steward.policy.outcome.Messages;
-import dev.steward.policy.tool.Plan;
-import dev.steward.kit.domain.Platform;
-import java.util.function.Predicate;
-import dev.steward.policy.outcome.Receipt;
-import dev.steward.connectors.feishu.Records;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.finance.feishu.sheet.Role;
-import dev.steward.connectors.feishu.Row;
-import dev.steward.finance.feishu.sheet.RowWriter;
 import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import dev.steward.policy.tool.Store;
-import java.util.stream.Stream;
-import dev.steward.policy.outcome.Text;
 import java.util.TreeMap;
 import java.util.UUID;
-import dev.steward.policy.tool.Verdict;
-
-import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Tries on a real base what Feishu does not document: writes a row, sends it again, reads it back, changes it and
@@ -55,7 +55,9 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
         return feishu.connections()
                 .reload()
                 .<Plan>map(book -> {
-                    Sheet sheet = book.sheetFor(sample).orElseThrow(() -> FEISHU.refusal("feishu_year_missing", context.today().getYear()));
+                    Sheet sheet = book.sheetFor(sample)
+                            .orElseThrow(() -> FEISHU.refusal(
+                                    "feishu_year_missing", context.today().getYear()));
                     return new Plan.Write<>(this, new Probe(sheet.id(), UUID.randomUUID(), context.today()));
                 })
                 .orElseGet(() -> new Plan.Answer(FEISHU.text("not_connected"), Map.of()));
@@ -90,7 +92,9 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
         } catch (FeishuException e) {
             Refusal trouble = book.trouble(e, sheet);
             // With a row there, trying again is what removes it, once the fault is mended.
-            return journal.records().isEmpty() && !e.mayHaveWritten() ? new Delivery.Rejected(trouble) : new Delivery.Unknown(trouble);
+            return journal.records().isEmpty() && !e.mayHaveWritten()
+                    ? new Delivery.Rejected(trouble)
+                    : new Delivery.Unknown(trouble);
         }
     }
 
@@ -102,12 +106,15 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
                 attempt.note(journal);
             }
         };
-        Map<String, String> cells = new TreeMap<>(new RowWriter(sheet).row(sample(probe.day()), new Marker(attempt.operation(), probe.token())));
+        Map<String, String> cells = new TreeMap<>(
+                new RowWriter(sheet).row(sample(probe.day()), new Marker(attempt.operation(), probe.token())));
         cells.put(sheet.require(Role.AMOUNT).id(), "0");
         String name = sheet.require(Role.NAME).id();
         Runnable send = () -> journal.records().addAll(records.create(probe.token(), List.of(cells)));
         BooleanSupplier search = () -> {
-            List<Row> rows = records.containing(sheet.require(Role.MARKER).id(), attempt.operation().toString()).rows();
+            List<Row> rows = records.containing(
+                            sheet.require(Role.MARKER).id(), attempt.operation().toString())
+                    .rows();
             rows.forEach(row -> journal.records().add(row.id()));
             return !rows.isEmpty();
         };
@@ -128,11 +135,21 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
             }
             return journal.records().size() == 1;
         });
-        step.accept("read", () -> shows(records, journal, found -> !found.rows().isEmpty() && readsAlike(found.rows().get(0).cells(), cells)));
+        step.accept(
+                "read",
+                () -> shows(
+                        records,
+                        journal,
+                        found -> !found.rows().isEmpty()
+                                && readsAlike(found.rows().get(0).cells(), cells)));
         step.accept("search", search);
         step.accept("update", () -> {
             journal.records().forEach(id -> records.update(id, Map.of(name, NAME + " 2")));
-            return shows(records, journal, found -> found.rows().stream().anyMatch(row -> (NAME + " 2").equals(row.cells().get(name))));
+            return shows(
+                    records,
+                    journal,
+                    found -> found.rows().stream()
+                            .anyMatch(row -> (NAME + " 2").equals(row.cells().get(name))));
         });
         step.accept("remove", () -> {
             for (String id : journal.records()) {
@@ -150,7 +167,8 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
 
     private static boolean readsAlike(Map<String, String> read, Map<String, String> sent) {
         return sent.entrySet().stream()
-                .allMatch(cell -> cell.getValue().equals(String.valueOf(read.get(cell.getKey())).replaceFirst("^0\\.0+$", "0")));
+                .allMatch(cell -> cell.getValue()
+                        .equals(String.valueOf(read.get(cell.getKey())).replaceFirst("^0\\.0+$", "0")));
     }
 
     private boolean shows(Records records, Journal journal, Predicate<Records.Found> expected) {
@@ -160,8 +178,10 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
     @Override
     public Verdict verify(Probe probe, Attempt attempt) {
         Journal journal = attempt.journal(Journal.class).orElseThrow();
-        Text text = Text.lines(journal.findings().values().stream().map(FEISHU::text).toList());
-        boolean sound = Stream.of("read", "update", "remove").allMatch(step -> journal.findings().containsValue("doctor." + step));
+        Text text = Text.lines(
+                journal.findings().values().stream().map(FEISHU::text).toList());
+        boolean sound = Stream.of("read", "update", "remove")
+                .allMatch(step -> journal.findings().containsValue("doctor." + step));
         List<Receipt> receipts = journal.records().stream()
                 .map(id -> attempt.receipt(FeishuLedger.ID, id, Map.of("name", NAME), null, null))
                 .toList();
@@ -174,6 +194,13 @@ public record Doctor(Platform platform, FeishuLedger feishu) implements Store.Re
     }
 
     private Entry sample(LocalDate day) {
-        return Entry.draft(UUID.randomUUID(), Kind.EXPENSE, NAME, BigDecimal.ONE, platform.region().currency(), day).done();
+        return Entry.draft(
+                        UUID.randomUUID(),
+                        Kind.EXPENSE,
+                        NAME,
+                        BigDecimal.ONE,
+                        platform.region().currency(),
+                        day)
+                .done();
     }
 }

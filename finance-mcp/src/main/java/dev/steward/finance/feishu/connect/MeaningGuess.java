@@ -1,26 +1,27 @@
 package dev.steward.finance.feishu.connect;
 
-import java.math.BigDecimal;
-import dev.steward.finance.category.Categories;
-import java.util.Collections;
-import java.util.EnumMap;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.steward.connectors.feishu.Field;
+import dev.steward.connectors.feishu.Row;
+import dev.steward.finance.category.Categories;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.feishu.sheet.Layout;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.finance.feishu.sheet.Terms;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.steward.finance.feishu.sheet.Role;
-import dev.steward.connectors.feishu.Row;
-import dev.steward.finance.feishu.sheet.RowReader;
-import dev.steward.finance.feishu.sheet.Sheet;
-import java.util.stream.Stream;
-import dev.steward.finance.feishu.sheet.Terms;
 import java.util.function.ToIntFunction;
-import dev.steward.finance.category.Vocabulary;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.stream.Stream;
 
 /** Proposes what a table's options stand for and how it uses signs, from their names and from its rows. */
 record MeaningGuess(Sheet sheet, List<Row> rows) {
@@ -40,7 +41,8 @@ record MeaningGuess(Sheet sheet, List<Row> rows) {
             if (role == Role.CATEGORY) {
                 guessCategories(labels, meanings);
             } else {
-                labels.forEach(label -> Terms.meaning(role, label).ifPresent(meaning -> meanings.putIfAbsent(label, meaning)));
+                labels.forEach(
+                        label -> Terms.meaning(role, label).ifPresent(meaning -> meanings.putIfAbsent(label, meaning)));
             }
             all.put(role, meanings);
         }
@@ -52,14 +54,17 @@ record MeaningGuess(Sheet sheet, List<Row> rows) {
         var reader = new RowReader(sheet);
         ToIntFunction<Predicate<Kind>> balance = kinds -> rows.stream()
                 .filter(row -> kinds.test(reader.statedKind(row.cells()).orElse(Kind.EXPENSE)))
-                .mapToInt(row -> reader.figure(row.cells()).map(BigDecimal::signum).orElse(0))
+                .mapToInt(row ->
+                        reader.figure(row.cells()).map(BigDecimal::signum).orElse(0))
                 .sum();
         int expenses = balance.applyAsInt(Kind.EXPENSE::equals);
         int returns = balance.applyAsInt(Kind::isReturn);
         if (expenses < 0 && sheet.layout().holds() == Layout.Holds.SPENDING) {
             return Optional.of(Layout.Signs.SIGNED);
         }
-        return returns == 0 ? Optional.empty() : Optional.of(returns < 0 ? Layout.Signs.NEGATIVE_REFUNDS : Layout.Signs.PLAIN);
+        return returns == 0
+                ? Optional.empty()
+                : Optional.of(returns < 0 ? Layout.Signs.NEGATIVE_REFUNDS : Layout.Signs.PLAIN);
     }
 
     /**
@@ -68,7 +73,9 @@ record MeaningGuess(Sheet sheet, List<Row> rows) {
      */
     private void guessCategories(List<String> labels, Map<String, String> meanings) {
         Kind kind = sheet.layout().holds() == Layout.Holds.INCOME ? Kind.INCOME : Kind.EXPENSE;
-        List<String> defaults = Stream.concat(Categories.DEFAULT.spending().stream(), Categories.DEFAULT.income().stream()).toList();
+        List<String> defaults = Stream.concat(
+                        Categories.DEFAULT.spending().stream(), Categories.DEFAULT.income().stream())
+                .toList();
         for (String label : labels) {
             Categories.among(defaults, label.replaceAll("[^\\p{L}\\p{N}& ]", "").strip())
                     .filter(id -> !meanings.containsValue(id))
@@ -96,7 +103,9 @@ record MeaningGuess(Sheet sheet, List<Row> rows) {
                 .toList();
         return suggested.stream()
                 .distinct()
-                .filter(id -> id.isPresent() && suggested.size() >= FEWEST_ROWS && Collections.frequency(suggested, id) >= suggested.size() * 0.7)
+                .filter(id -> id.isPresent()
+                        && suggested.size() >= FEWEST_ROWS
+                        && Collections.frequency(suggested, id) >= suggested.size() * 0.7)
                 .findAny()
                 .flatMap(id -> id);
     }
@@ -115,7 +124,11 @@ record MeaningGuess(Sheet sheet, List<Row> rows) {
         return sheet.field(role).stream()
                 .flatMap(field -> field.isSelect()
                         ? field.options().stream().map(Field.Option::name)
-                        : rows.stream().map(row -> sheet.cell(row.cells(), role)).filter(text -> !text.isBlank()).distinct().limit(100))
+                        : rows.stream()
+                                .map(row -> sheet.cell(row.cells(), role))
+                                .filter(text -> !text.isBlank())
+                                .distinct()
+                                .limit(100))
                 .toList();
     }
 

@@ -1,28 +1,28 @@
 package dev.steward.finance.feishu.connect;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import java.util.Currency;
-import dev.steward.finance.entry.Entry;
-import dev.steward.connectors.feishu.Field;
-import java.util.function.Function;
-import dev.steward.policy.json.Json;
-import dev.steward.finance.entry.Kind;
-import dev.steward.finance.feishu.sheet.Layout;
-import java.util.List;
-import dev.steward.finance.entry.Money;
-import dev.steward.finance.feishu.sheet.Role;
-import dev.steward.finance.feishu.sheet.RowReader;
-import java.util.stream.Stream;
-import dev.steward.policy.outcome.Text;
-import java.util.TreeMap;
-import dev.steward.finance.entry.Wording;
-import java.time.YearMonth;
+import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import dev.steward.connectors.feishu.Field;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Money;
+import dev.steward.finance.entry.Wording;
+import dev.steward.finance.feishu.sheet.Layout;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Text;
+import java.math.BigDecimal;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A proposal in words, with the monthly totals by which the owner can tell whether it reads their ledger right. */
 final class ProposalText {
@@ -37,9 +37,12 @@ final class ProposalText {
                 FEISHU.text("holds." + Json.name(layout.holds())),
                 layout.year() == null ? FEISHU.text("any_year") : layout.year(),
                 found.rows().size())));
-        lines.add(FEISHU.text("columns", list(blueprint.columns().entrySet().stream()
-                .filter(column -> column.getKey() != Role.MARKER && column.getKey() != Role.MODIFIED)
-                .map(column -> FEISHU.text("pair", column.getValue(), column.getKey().label())))));
+        lines.add(FEISHU.text(
+                "columns",
+                list(blueprint.columns().entrySet().stream()
+                        .filter(column -> column.getKey() != Role.MARKER && column.getKey() != Role.MODIFIED)
+                        .map(column -> FEISHU.text(
+                                "pair", column.getValue(), column.getKey().label())))));
         for (Role role : List.of(Role.CATEGORY, Role.KIND, Role.FAMILY)) {
             List<Text> pairs = found.sheet().choices(role).entrySet().stream()
                     .map(choice -> pair(role, found.sheet().label(role, choice.getKey()), choice.getValue()))
@@ -52,7 +55,8 @@ final class ProposalText {
             lines.add(FEISHU.text("signed"));
         }
         List<Text> lacking = Stream.of(Role.CATEGORY, Role.FAMILY, Role.ACCOUNT, Role.NOTE)
-                .filter(role -> layout.holds() == Layout.Holds.SPENDING && !blueprint.columns().containsKey(role))
+                .filter(role -> layout.holds() == Layout.Holds.SPENDING
+                        && !blueprint.columns().containsKey(role))
                 .map(Role::label)
                 .toList();
         if (!lacking.isEmpty()) {
@@ -77,12 +81,15 @@ final class ProposalText {
         Text meant = role == Role.CATEGORY
                 ? Wording.category(meaning)
                 : role == Role.KIND ? FEISHU.text("kind." + meaning) : Wording.FINANCE.text("scope." + meaning);
-        return language -> meant.in(language).equals(label) ? label : FEISHU.text("pair", label, meant).in(language);
+        return language -> meant.in(language).equals(label)
+                ? label
+                : FEISHU.text("pair", label, meant).in(language);
     }
 
     private static List<Text> totals(Survey.Found found, Currency currency) {
         var reader = new RowReader(found.sheet());
-        List<RowReader.Result> read = found.rows().stream().map(row -> reader.read(row.cells())).toList();
+        List<RowReader.Result> read =
+                found.rows().stream().map(row -> reader.read(row.cells())).toList();
         List<Text> lines = new ArrayList<>();
         read.stream()
                 .flatMap(result -> Stream.ofNullable(result.entry()))
@@ -98,12 +105,15 @@ final class ProposalText {
                     };
                     total.accept("spending", Entry::spending);
                     total.accept("income", entry -> entry.kind() == Kind.INCOME ? entry.amount() : BigDecimal.ZERO);
-                    total.accept("fund", entry -> !entry.movesFamilyFund()
-                            ? BigDecimal.ZERO
-                            : entry.toAccount() == null ? entry.amount().negate() : entry.amount());
+                    total.accept(
+                            "fund",
+                            entry -> !entry.movesFamilyFund()
+                                    ? BigDecimal.ZERO
+                                    : entry.toAccount() == null ? entry.amount().negate() : entry.amount());
                     lines.add(FEISHU.text("month", month, list(figures.stream())));
                 });
-        long unreadable = read.stream().filter(result -> result.problem() != null).count();
+        long unreadable =
+                read.stream().filter(result -> result.problem() != null).count();
         if (unreadable > 0) {
             lines.add(FEISHU.text("left_out", unreadable));
         }
@@ -112,6 +122,7 @@ final class ProposalText {
 
     private static Text list(Stream<Text> parts) {
         List<Text> all = parts.toList();
-        return language -> Text.join(Wording.FINANCE.text("separator").in(language), all).in(language);
+        return language ->
+                Text.join(Wording.FINANCE.text("separator").in(language), all).in(language);
     }
 }

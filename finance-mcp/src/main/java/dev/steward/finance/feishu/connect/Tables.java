@@ -1,14 +1,15 @@
 package dev.steward.finance.feishu.connect;
 
-import java.util.stream.IntStream;
-import dev.steward.finance.feishu.sheet.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.steward.finance.feishu.sheet.Terms;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.steward.finance.feishu.sheet.Layout;
+import dev.steward.finance.feishu.sheet.Terms;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a table's name says about it. */
 final class Tables {
@@ -28,7 +29,9 @@ final class Tables {
     static Optional<Layout.Holds> holds(String name) {
         // "收入明细" names income, though "明细" alone names spending.
         return Terms.best("table", Layout.Holds.values(), name)
-                .map(holds -> holds == Layout.Holds.SPENDING && Terms.mentions("table.income", name) && !Terms.mentions("kind.expense", name)
+                .map(holds -> holds == Layout.Holds.SPENDING
+                                && Terms.mentions("table.income", name)
+                                && !Terms.mentions("kind.expense", name)
                         ? Layout.Holds.INCOME
                         : holds);
     }
@@ -39,7 +42,9 @@ final class Tables {
     }
 
     static String nameAfter(String name, @Nullable Integer year, Set<String> taken) {
-        String stem = year == null ? name : YEAR.matcher(name).replaceFirst(found -> found.group(1) == null ? year % 100 + "年" : year.toString());
+        String stem = year == null
+                ? name
+                : YEAR.matcher(name).replaceFirst(found -> found.group(1) == null ? year % 100 + "年" : year.toString());
         String plain = stem.replaceFirst(" \\(\\d+\\)$", "");
         return IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> number == 1 ? plain : plain + " (" + number + ")")

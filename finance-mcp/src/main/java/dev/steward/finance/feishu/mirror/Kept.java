@@ -2,10 +2,10 @@ package dev.steward.finance.feishu.mirror;
 
 import dev.steward.finance.currency.Converter;
 import dev.steward.finance.entry.Entry;
-import java.util.function.Function;
 import dev.steward.finance.entry.Kind;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An entry as Steward wrote it, with all that its table has no column for. This is no cache.
@@ -29,7 +29,7 @@ public record Kept(Entry entry, Entry shown) {
             draft.note = pick(Entry::note, now);
             draft.offsets = draft.kind.isReturn() ? draft.offsets : null;
             Entry.Original paid = draft.original;
-            if (paid != null && !now.amount().equals(entry.amount())) {
+            if (paid != null && now.amount().compareTo(entry.amount()) != 0) {
                 // The owner has put in what the card was really charged.
                 draft.original = new Entry.Original(
                         paid.amount(), paid.currency(), now.amount().divide(paid.amount(), Converter.RATE_DIGITS));

@@ -1,16 +1,17 @@
 package dev.steward.finance.feishu.mirror;
 
-import java.util.Collection;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.toMap;
+
 import dev.steward.connectors.feishu.Row;
 import dev.steward.finance.feishu.sheet.Sheet;
 import dev.steward.policy.database.Sql;
+import dev.steward.policy.json.Json;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
-import static java.util.stream.Collectors.toMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code finance.feishu_row}.
@@ -32,7 +33,8 @@ public record Known(
         @Nullable Instant writtenAt) {
     static List<Known> where(Sql sql, String condition, Object... parameters) {
         return sql.list(
-                "select to_jsonb(r) - '{created, problem, day, found_at, checked_at}'::text[] from finance.feishu_row r where " + condition,
+                "select to_jsonb(r) - '{created, problem, day, found_at, checked_at}'::text[] from finance.feishu_row r where "
+                        + condition,
                 row -> Json.read(row.getString(1), Known.class),
                 parameters);
     }

@@ -1,28 +1,29 @@
 package dev.steward.finance.feishu.mirror;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import dev.steward.finance.ledger.Entries;
-import dev.steward.finance.entry.Entry;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.steward.finance.feishu.sheet.Marker;
-import org.jspecify.annotations.Nullable;
-import dev.steward.connectors.feishu.Row;
-import dev.steward.finance.feishu.sheet.RowReader;
-import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import dev.steward.policy.database.Sql;
-import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.steward.connectors.feishu.Row;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.feishu.sheet.Marker;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.finance.feishu.sheet.Sheet;
+import dev.steward.finance.ledger.Entries;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.json.Json;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Turns rows into entries, within one transaction. */
 record Projection(Entries entries, Sheet sheet, Instant now) {
@@ -51,7 +52,14 @@ record Projection(Entries entries, Sheet sheet, Instant now) {
             RowReader.Result read = reader.read(row.cells());
             String marker = Marker.in(sheet, row.cells()).map(Marker::toString).orElse(null);
             stored.add(new Stored(
-                    row.id(), row.cells(), row.created(), row.modified(), id, marker, reader.day(row.cells()).orElse(null), read.problem()));
+                    row.id(),
+                    row.cells(),
+                    row.created(),
+                    row.modified(),
+                    id,
+                    marker,
+                    reader.day(row.cells()).orElse(null),
+                    read.problem()));
             Entry shown = read.entry();
             if (shown == null) {
                 uncounted.add(id);
@@ -59,16 +67,12 @@ record Projection(Entries entries, Sheet sheet, Instant now) {
                 counted.add(kept.containsKey(id) ? kept.get(id).under(shown) : shown.with(draft -> draft.id = id));
             }
         }
-        sql().update(
-                        """
+        sql().update("""
                 insert into finance.feishu_row (table_id, record_id, cells, created, modified, entry, marker, day, problem, found_at)
                 select ?, record_id, cells, created, modified, entry, marker, day, problem, ?
                 from jsonb_populate_recordset(null::finance.feishu_row, ?::jsonb)
                 on conflict (table_id, record_id) do update set cells = excluded.cells, modified = excluded.modified,
-                    entry = excluded.entry, marker = excluded.marker, day = excluded.day, problem = excluded.problem, gone_at = null""",
-                        sheet.id(),
-                        now,
-                        Json.write(stored).replace("\\u0000", " "));
+                    entry = excluded.entry, marker = excluded.marker, day = excluded.day, problem = excluded.problem, gone_at = null""", sheet.id(), now, Json.write(stored).replace("\\u0000", " "));
         entries.remove(uncounted);
         entries.put(counted);
     }
@@ -102,8 +106,10 @@ record Projection(Entries entries, Sheet sheet, Instant now) {
             return;
         }
         UUID other = UUID.randomUUID();
-        if (sql().update("update finance.feishu_row set entry = ? where entry = ? and gone_at is null", other, id) > 0) {
-            entries.put(entries.find(id).map(entry -> entry.with(draft -> draft.id = other)).stream().toList());
+        if (sql().update("update finance.feishu_row set entry = ? where entry = ? and gone_at is null", other, id)
+                > 0) {
+            entries.put(entries.find(id).map(entry -> entry.with(draft -> draft.id = other)).stream()
+                    .toList());
         }
         entries.remove(List.of(row.entry()));
         sql().update(
@@ -115,7 +121,8 @@ record Projection(Entries entries, Sheet sheet, Instant now) {
 
     /** A row keeps its id. A new one takes its marker's, unless it is a copy, and else one that derives from it. */
     private Map<String, UUID> identify(List<Row> rows) {
-        Map<String, Known> known = Known.byRecord(sql(), sheet, rows.stream().map(Row::id).toList());
+        Map<String, Known> known =
+                Known.byRecord(sql(), sheet, rows.stream().map(Row::id).toList());
         Map<String, UUID> ids = new HashMap<>();
         Map<String, List<UUID>> wishes = new LinkedHashMap<>();
         for (Row row : rows) {
@@ -128,16 +135,16 @@ record Projection(Entries entries, Sheet sheet, Instant now) {
                 wishes.put(row.id(), List.of(before == null ? marked : before.entry(), derived));
             }
         }
-        List<UUID> wished = wishes.values().stream().flatMap(List::stream).distinct().toList();
-        Set<UUID> taken = new HashSet<>(sql().list(
-                        """
+        List<UUID> wished =
+                wishes.values().stream().flatMap(List::stream).distinct().toList();
+        Set<UUID> taken = new HashSet<>(sql().list("""
                 select id from finance.entry where id = any (?::uuid[])
-                union select entry from finance.feishu_row where entry = any (?::uuid[]) and gone_at is null""",
-                        row -> row.getObject(1, UUID.class),
-                        wished,
-                        wished));
+                union select entry from finance.feishu_row where entry = any (?::uuid[]) and gone_at is null""", row -> row.getObject(1, UUID.class), wished, wished));
         wishes.forEach((record, wish) -> {
-            UUID id = wish.stream().filter(free -> !taken.contains(free)).findFirst().orElseGet(UUID::randomUUID);
+            UUID id = wish.stream()
+                    .filter(free -> !taken.contains(free))
+                    .findFirst()
+                    .orElseGet(UUID::randomUUID);
             taken.add(id);
             ids.put(record, id);
         });

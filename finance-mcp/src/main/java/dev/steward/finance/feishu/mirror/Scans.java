@@ -1,13 +1,13 @@
 package dev.steward.finance.feishu.mirror;
 
-import java.time.Clock;
+import dev.steward.finance.feishu.sheet.Sheet;
 import dev.steward.policy.database.Database;
+import dev.steward.policy.database.Sql;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import dev.steward.finance.feishu.sheet.Sheet;
-import dev.steward.policy.database.Sql;
 import java.util.stream.Stream;
 
 /** When each table was last read, and when it is next read whole. */
@@ -32,14 +32,9 @@ public record Scans(Database database, Clock clock) {
 
     /** Takes a whole scan upon this node if one is due, and sets the next. */
     public boolean claim(Sheet sheet, Duration interval) {
-        return database.update(
-                        """
+        return database.update("""
                 insert into finance.feishu_table as t (id, due_at) values (?, ?)
-                on conflict (id) do update set due_at = excluded.due_at where coalesce(t.due_at <= ?, true)""",
-                        sheet.id(),
-                        clock.instant().plus(interval),
-                        clock.instant())
-                > 0;
+                on conflict (id) do update set due_at = excluded.due_at where coalesce(t.due_at <= ?, true)""", sheet.id(), clock.instant().plus(interval), clock.instant()) > 0;
     }
 
     public void dueWithin(Sheet sheet, Duration delay) {
@@ -62,6 +57,8 @@ public record Scans(Database database, Clock clock) {
         database.update(
                 "insert into finance.feishu_table (id) values (?) on conflict do nothing; update finance.feishu_table set "
                         + assignments + " where id = ?",
-                Stream.of(List.of(sheet.id()), List.of(values), List.of(sheet.id())).flatMap(List::stream).toArray());
+                Stream.of(List.of(sheet.id()), List.of(values), List.of(sheet.id()))
+                        .flatMap(List::stream)
+                        .toArray());
     }
 }

@@ -1,35 +1,34 @@
 package dev.steward.finance.feishu.mirror;
 
-import java.util.function.BooleanSupplier;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
-import java.time.temporal.ChronoUnit;
+import dev.steward.connectors.feishu.FeishuException;
+import dev.steward.connectors.feishu.FeishuException.Reason;
+import dev.steward.connectors.feishu.Field;
+import dev.steward.connectors.feishu.Records;
+import dev.steward.connectors.feishu.Row;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.feishu.sheet.Role;
+import dev.steward.finance.feishu.sheet.RowReader;
+import dev.steward.finance.feishu.sheet.Sheet;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.steward.finance.entry.Entry;
-import dev.steward.connectors.feishu.FeishuException;
-import dev.steward.connectors.feishu.Field;
-import java.time.Instant;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
-import dev.steward.connectors.feishu.Records;
-import dev.steward.finance.feishu.sheet.Role;
-import dev.steward.connectors.feishu.Row;
-import dev.steward.finance.feishu.sheet.RowReader;
 import java.util.Set;
-import dev.steward.finance.feishu.sheet.Sheet;
-import java.util.stream.Stream;
 import java.util.UUID;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Comparator.comparing;
-
-import dev.steward.connectors.feishu.FeishuException.Reason;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Brings the mirror up to date in as few calls as will do. A search is cheap and may be minutes old; a read by id
@@ -39,7 +38,8 @@ public record Sync(Mirror mirror, Scans scans, Clock clock, Consumer<Duration> s
     /** How far behind a write a read by id may be. */
     private static final Duration READ_LAG = Duration.ofSeconds(6);
 
-    private static final List<Duration> PAUSES = List.of(Duration.ofMillis(500), Duration.ofMillis(1500), Duration.ofSeconds(4));
+    private static final List<Duration> PAUSES =
+            List.of(Duration.ofMillis(500), Duration.ofMillis(1500), Duration.ofSeconds(4));
 
     /** How far behind a search may be. */
     public static final Duration SEARCH_LAG = Duration.ofMinutes(10);
@@ -83,7 +83,12 @@ public record Sync(Mirror mirror, Scans scans, Clock clock, Consumer<Duration> s
 
     /** Looks for the rows that an operation may have written. Finding none proves nothing. */
     public void rowsOf(Sheet sheet, UUID operation) {
-        take(sheet, sheet.records().containing(sheet.require(Role.MARKER).id(), operation.toString()).rows(), false);
+        take(
+                sheet,
+                sheet.records()
+                        .containing(sheet.require(Role.MARKER).id(), operation.toString())
+                        .rows(),
+                false);
     }
 
     /** Reads rows by id into the mirror, and returns those that are there. */
@@ -154,7 +159,8 @@ public record Sync(Mirror mirror, Scans scans, Clock clock, Consumer<Duration> s
             return true;
         }
         Mirror.Taken taken = take(sheet, listing.rows(), false);
-        if (!last.format().equals(sheet.format()) || listing.total() != mirror.countListed(sheet) + taken.removedButListed()) {
+        if (!last.format().equals(sheet.format())
+                || listing.total() != mirror.countListed(sheet) + taken.removedButListed()) {
             return false;
         }
         taken.doubtful().addAll(mirror.unlisted(sheet));
@@ -168,13 +174,16 @@ public record Sync(Mirror mirror, Scans scans, Clock clock, Consumer<Duration> s
     }
 
     private void takeAll(Sheet sheet, Records.Listing listing) {
-        boolean anew = scans.last(sheet).filter(last -> last.format().equals(sheet.format())).isEmpty();
+        boolean anew = scans.last(sheet)
+                .filter(last -> last.format().equals(sheet.format()))
+                .isEmpty();
         Set<String> doubtful = take(sheet, listing.rows(), anew).doubtful();
         mirror.unlistAllBut(sheet, listing.rows());
         doubtful.addAll(mirror.unlisted(sheet));
         List<Row> standing = read(sheet, doubtful);
         Instant longAgo = clock.instant().minus(SEARCH_LAG);
-        if (listing.rows().isEmpty() && standing.stream().anyMatch(row -> row.created().isBefore(longAgo))) {
+        if (listing.rows().isEmpty()
+                && standing.stream().anyMatch(row -> row.created().isBefore(longAgo))) {
             throw new FeishuException(Reason.HIDDEN, "");
         }
     }

@@ -1,23 +1,22 @@
 package dev.steward.finance.feishu.sheet;
 
 import dev.steward.connectors.feishu.Bitable;
-import dev.steward.finance.category.Categories;
-import java.util.Comparator;
-import dev.steward.finance.entry.Entry;
 import dev.steward.connectors.feishu.Feishu;
 import dev.steward.connectors.feishu.FeishuException;
 import dev.steward.connectors.feishu.Field;
-import java.util.HashMap;
+import dev.steward.finance.category.Categories;
+import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
+import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
+import dev.steward.policy.outcome.Refusal;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.steward.kit.domain.Platform;
-import dev.steward.policy.outcome.Refusal;
 import java.util.Set;
-import static java.util.Comparator.comparing;
 
 /** The connected base, open: its tables, and which of them an entry belongs in. */
 public record Book(Connection connection, Feishu.App app, Bitable base, List<Sheet> sheets) {
@@ -28,7 +27,9 @@ public record Book(Connection connection, Feishu.App app, Bitable base, List<She
                 connection,
                 app,
                 base,
-                connection.tables().stream().map(table -> new Sheet(connection, table, base)).toList());
+                connection.tables().stream()
+                        .map(table -> new Sheet(connection, table, base))
+                        .toList());
     }
 
     public Optional<Sheet> sheet(String id) {
@@ -42,7 +43,8 @@ public record Book(Connection connection, Feishu.App app, Bitable base, List<She
 
     /** A table for its purpose before a mixed one, one for its year before one for any, and of equals the last. */
     public Optional<Sheet> sheetFor(Entry entry) {
-        Comparator<Sheet> better = Comparator.<Sheet, Layout.Holds>comparing(sheet -> sheet.layout().holds())
+        Comparator<Sheet> better = Comparator.<Sheet, Layout.Holds>comparing(
+                        sheet -> sheet.layout().holds())
                 .thenComparing(sheet -> sheet.layout().year() != null)
                 .thenComparing(sheets::indexOf);
         return sheets.stream()
@@ -75,7 +77,8 @@ public record Book(Connection connection, Feishu.App app, Bitable base, List<She
 
     private boolean hasOptionsFor(Kind kind) {
         return sheets.stream()
-                .anyMatch(sheet -> sheet.takes(kind) && sheet.field(Role.CATEGORY).filter(Field::isSelect).isPresent());
+                .anyMatch(sheet -> sheet.takes(kind)
+                        && sheet.field(Role.CATEGORY).filter(Field::isSelect).isPresent());
     }
 
     public Refusal trouble(FeishuException e, Sheet sheet) {

@@ -1,10 +1,10 @@
 package dev.steward.finance.feishu.sheet;
 
-import java.util.Currency;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Currency;
 import java.util.List;
 import java.util.UUID;
-import java.time.ZoneId;
 
 /**
  * The connected base, as it is stored.

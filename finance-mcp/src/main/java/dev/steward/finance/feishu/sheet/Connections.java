@@ -1,11 +1,11 @@
 package dev.steward.finance.feishu.sheet;
 
-import dev.steward.kit.settings.Cached;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.steward.kit.domain.Platform;
+import dev.steward.kit.settings.Cached;
 import dev.steward.kit.settings.Preferences;
 import dev.steward.policy.database.Sql;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The stored connection, and the book that it opens. */
 public final class Connections {

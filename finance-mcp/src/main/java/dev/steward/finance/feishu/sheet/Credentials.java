@@ -1,17 +1,16 @@
 package dev.steward.finance.feishu.sheet;
 
-import dev.steward.kit.domain.Platform;
-
-import java.util.Base64;
 import dev.steward.connectors.feishu.Feishu;
-import java.util.HashMap;
-import dev.steward.policy.keys.KeyRing;
 import dev.steward.connectors.feishu.Link;
+import dev.steward.kit.domain.Platform;
+import dev.steward.kit.settings.Settings;
+import dev.steward.policy.keys.KeyRing;
+import java.net.URI;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.steward.kit.settings.Settings;
-import java.net.URI;
 
 /**
  * The app that a base was connected with. A setting that has changed since takes the place of the stored value.
@@ -30,7 +29,9 @@ public record Credentials(Map<String, String> values, Map<String, String> settin
     }
 
     public static Feishu.App appOf(Connection connection, Platform platform) {
-        return unseal(connection.credentials(), platform.keys()).under(platform.settings()).app(connection.site());
+        return unseal(connection.credentials(), platform.keys())
+                .under(platform.settings())
+                .app(connection.site());
     }
 
     public String seal(KeyRing keys) {

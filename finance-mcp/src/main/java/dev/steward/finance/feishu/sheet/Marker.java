@@ -2,8 +2,8 @@ package dev.steward.finance.feishu.sheet;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** What Steward puts in its own column. It proves little, since the owner can copy a row with it. */
 public record Marker(UUID operation, UUID entry) {

@@ -1,23 +1,24 @@
 package dev.steward.finance.feishu.sheet;
 
-import java.math.BigDecimal;
-import java.util.Currency;
-import dev.steward.finance.entry.Entry;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import dev.steward.finance.entry.Kind;
-import dev.steward.kit.language.Lexer;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.steward.finance.entry.Money;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.steward.finance.entry.Scope;
-import java.util.UUID;
-import dev.steward.finance.category.Vocabulary;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Money;
+import dev.steward.finance.entry.Scope;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.json.Json;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Currency;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A row's cells as an entry. Nothing is guessed: what cannot be read is a problem, and never zero. */
 public record RowReader(Sheet sheet) {
@@ -43,7 +44,8 @@ public record RowReader(Sheet sheet) {
             return new Result(null, "currency");
         }
         BigDecimal paid = amount(out).map(value -> Money.round(value, currency)).orElse(null);
-        BigDecimal received = amount(in).map(value -> Money.round(value, currency)).orElse(null);
+        BigDecimal received =
+                amount(in).map(value -> Money.round(value, currency)).orElse(null);
         if (paid == null || received == null || (paid.signum() != 0 && received.signum() != 0)) {
             return new Result(null, "amount");
         }
@@ -112,13 +114,18 @@ public record RowReader(Sheet sheet) {
     }
 
     private void describe(Entry.Draft draft, Map<String, String> cells) {
-        draft.category = sheet.meaning(Role.CATEGORY, sheet.cell(cells, Role.CATEGORY)).orElse(null);
+        draft.category =
+                sheet.meaning(Role.CATEGORY, sheet.cell(cells, Role.CATEGORY)).orElse(null);
         draft.trip = text(cells, Role.TRIP);
         draft.account = text(cells, Role.ACCOUNT);
-        draft.note = Optional.of(sheet.label(Role.NOTE, sheet.cell(cells, Role.NOTE))).filter(note -> !note.isEmpty()).orElse(null);
+        draft.note = Optional.of(sheet.label(Role.NOTE, sheet.cell(cells, Role.NOTE)))
+                .filter(note -> !note.isEmpty())
+                .orElse(null);
         String family = sheet.cell(cells, Role.FAMILY);
         boolean shared = family.equals("true")
-                || sheet.meaning(Role.FAMILY, family).filter(Json.name(Scope.FAMILY)::equals).isPresent();
+                || sheet.meaning(Role.FAMILY, family)
+                        .filter(Json.name(Scope.FAMILY)::equals)
+                        .isPresent();
         draft.scope = shared ? Scope.FAMILY : Scope.PERSONAL;
         String name = requireNonNullElse(text(cells, Role.NAME), "");
         Matcher tag = TAG.matcher(name);
@@ -141,7 +148,8 @@ public record RowReader(Sheet sheet) {
                 .findFirst()
                 .map(Currency::getInstance)
                 .or(() -> Currency.getAvailableCurrencies().stream()
-                        .filter(known -> known.getCurrencyCode().equalsIgnoreCase(label) && known.getDefaultFractionDigits() >= 0)
+                        .filter(known -> known.getCurrencyCode().equalsIgnoreCase(label)
+                                && known.getDefaultFractionDigits() >= 0)
                         .findAny());
     }
 

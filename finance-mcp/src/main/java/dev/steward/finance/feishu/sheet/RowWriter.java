@@ -1,23 +1,24 @@
 package dev.steward.finance.feishu.sheet;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.steward.connectors.feishu.Field;
 import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Scope;
+import dev.steward.finance.entry.Wording;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.json.Json;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import dev.steward.connectors.feishu.Field;
-import dev.steward.policy.json.Json;
-import dev.steward.finance.entry.Kind;
-import dev.steward.kit.language.Lexer;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import dev.steward.finance.entry.Scope;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.steward.finance.entry.Wording;
-import static java.util.Objects.requireNonNullElse;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** An entry as cells, in the table's own conventions. A value that the table has no option for is left out. */
 public record RowWriter(Sheet sheet) {
@@ -25,10 +26,12 @@ public record RowWriter(Sheet sheet) {
     private static final Set<Role> MONEY = EnumSet.of(Role.AMOUNT, Role.INCOME, Role.KIND);
 
     public Map<String, String> row(Entry entry, Marker marker) {
-        Map<String, String> row = new TreeMap<>(Map.of(sheet.require(Role.MARKER).id(), marker.toString()));
-        cells(entry).forEach((role, cell) -> sheet.field(role)
-                .filter(field -> !cell.isEmpty())
-                .ifPresent(field -> row.put(field.id(), cell)));
+        Map<String, String> row =
+                new TreeMap<>(Map.of(sheet.require(Role.MARKER).id(), marker.toString()));
+        cells(entry)
+                .forEach((role, cell) -> sheet.field(role)
+                        .filter(field -> !cell.isEmpty())
+                        .ifPresent(field -> row.put(field.id(), cell)));
         return row;
     }
 
@@ -49,14 +52,23 @@ public record RowWriter(Sheet sheet) {
         Role.ESSENTIAL.forEach(sheet::require);
         Map<Role, String> cells = money(entry);
         boolean tagged = entry.trip() != null && sheet.field(Role.TRIP).isEmpty();
-        cells.put(Role.NAME, entry.name() + (tagged ? " #" + String.valueOf(entry.trip()).replace(' ', '_') : ""));
+        cells.put(
+                Role.NAME,
+                entry.name() + (tagged ? " #" + String.valueOf(entry.trip()).replace(' ', '_') : ""));
         cells.put(Role.DATE, String.valueOf(sheet.midnight(entry.date()).toEpochMilli()));
         cells.put(Role.CATEGORY, entry.category() == null ? "" : category(entry.category()));
         cells.put(Role.FAMILY, scope(entry.scope()));
         cells.put(Role.TRIP, labelled(Role.TRIP, entry.trip()));
         cells.put(Role.ACCOUNT, entry.movesFamilyFund() ? "" : labelled(Role.ACCOUNT, entry.account()));
         cells.put(Role.NOTE, requireNonNullElse(entry.note(), ""));
-        cells.put(Role.CURRENCY, option(Role.CURRENCY, entry.currency().toString(), label -> RowReader.currencyNamed(label).filter(entry.currency()::equals).isPresent()));
+        cells.put(
+                Role.CURRENCY,
+                option(
+                        Role.CURRENCY,
+                        entry.currency().toString(),
+                        label -> RowReader.currencyNamed(label)
+                                .filter(entry.currency()::equals)
+                                .isPresent()));
         return cells;
     }
 
@@ -86,7 +98,8 @@ public record RowWriter(Sheet sheet) {
     private String category(String id) {
         Optional<Field> free = sheet.field(Role.CATEGORY).filter(field -> !field.isSelect());
         return sheet.cellFor(Role.CATEGORY, id)
-                .or(() -> free.map(field -> Wording.category(id).in(Lexer.languageOf(field.name()).orElse(Locale.ENGLISH))))
+                .or(() -> free.map(field ->
+                        Wording.category(id).in(Lexer.languageOf(field.name()).orElse(Locale.ENGLISH))))
                 .orElse("");
     }
 

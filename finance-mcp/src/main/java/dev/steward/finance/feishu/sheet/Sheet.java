@@ -1,25 +1,24 @@
 package dev.steward.finance.feishu.sheet;
 
-import dev.steward.policy.tool.Arguments;
-import java.util.Arrays;
 import dev.steward.connectors.feishu.Bitable;
-import java.util.Currency;
-import dev.steward.finance.entry.Entry;
 import dev.steward.connectors.feishu.FeishuException;
+import dev.steward.connectors.feishu.FeishuException.Reason;
 import dev.steward.connectors.feishu.Field;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
+import dev.steward.connectors.feishu.Records;
+import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.tool.Arguments;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
-import dev.steward.connectors.feishu.Records;
 import java.util.Set;
-import java.time.ZoneId;
-
-import dev.steward.connectors.feishu.FeishuException.Reason;
 
 /** One connected table: its mapping, read against its columns as they are now. */
 public final class Sheet {
@@ -31,7 +30,10 @@ public final class Sheet {
         this.connection = connection;
         this.mapping = mapping;
         this.records = base.records(
-                mapping.table(), mapping.fields(), connection.madeAt(), Set.copyOf(mapping.columns().values()));
+                mapping.table(),
+                mapping.fields(),
+                connection.madeAt(),
+                Set.copyOf(mapping.columns().values()));
     }
 
     public String id() {
@@ -64,7 +66,9 @@ public final class Sheet {
 
     /** Empty if the column was removed, or made into a type that cannot serve. */
     public Optional<Field> field(Role role) {
-        return Optional.ofNullable(mapping.columns().get(role)).flatMap(records.columns()::find).filter(role::fits);
+        return Optional.ofNullable(mapping.columns().get(role))
+                .flatMap(records.columns()::find)
+                .filter(role::fits);
     }
 
     public Field require(Role role) {
@@ -73,7 +77,9 @@ public final class Sheet {
 
     /** Changes whenever the same cells might read as another entry. */
     public String format() {
-        List<Field> fields = Arrays.stream(Role.values()).flatMap(role -> field(role).stream()).toList();
+        List<Field> fields = Arrays.stream(Role.values())
+                .flatMap(role -> field(role).stream())
+                .toList();
         return connection.id() + " " + Json.write(fields).hashCode();
     }
 
@@ -84,12 +90,15 @@ public final class Sheet {
     /** As the owner sees it. */
     public String label(Role role, String cell) {
         Field field = field(role).orElse(null);
-        String label = field != null && field.isSelect() ? field.option(cell).map(Field.Option::name).orElse("") : cell;
+        String label = field != null && field.isSelect()
+                ? field.option(cell).map(Field.Option::name).orElse("")
+                : cell;
         return Arguments.plain(label);
     }
 
     Optional<String> meaning(Role role, String cell) {
-        return Optional.ofNullable(mapping.meanings().getOrDefault(role, Map.of()).get(cell))
+        return Optional.ofNullable(
+                        mapping.meanings().getOrDefault(role, Map.of()).get(cell))
                 .or(() -> Optional.of(label(role, cell))
                         .filter(label -> !label.isEmpty())
                         .flatMap(label -> role == Role.CATEGORY ? Optional.of(label) : Terms.meaning(role, label)));
@@ -98,10 +107,11 @@ public final class Sheet {
     /** The cells that a column offers, with what each stands for. A text column offers those that it held. */
     public Map<String, String> choices(Role role) {
         Map<String, String> choices = new LinkedHashMap<>();
-        field(role).ifPresent(field -> (field.isSelect()
-                        ? field.options().stream().map(Field.Option::id)
-                        : mapping.meanings().getOrDefault(role, Map.of()).keySet().stream())
-                .forEach(cell -> meaning(role, cell).ifPresent(meaning -> choices.put(cell, meaning))));
+        field(role)
+                .ifPresent(field -> (field.isSelect()
+                                ? field.options().stream().map(Field.Option::id)
+                                : mapping.meanings().getOrDefault(role, Map.of()).keySet().stream())
+                        .forEach(cell -> meaning(role, cell).ifPresent(meaning -> choices.put(cell, meaning))));
         return choices;
     }
 
@@ -121,7 +131,8 @@ public final class Sheet {
             case SPENDING ->
                 kind.isSpending()
                         || named
-                        || (kind == Kind.INCOME && (field(Role.INCOME).isPresent() || layout().signs() == Layout.Signs.SIGNED));
+                        || (kind == Kind.INCOME
+                                && (field(Role.INCOME).isPresent() || layout().signs() == Layout.Signs.SIGNED));
         };
     }
 

@@ -1,27 +1,32 @@
 package dev.steward.finance.feishu.sheet;
 
-import java.util.Arrays;
-import dev.steward.policy.json.Json;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
 import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Scope;
 import dev.steward.kit.language.Lexer;
+import dev.steward.kit.language.Token;
+import dev.steward.policy.json.Json;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ResourceBundle;
-import dev.steward.finance.entry.Scope;
 import java.util.function.ToIntFunction;
-import dev.steward.kit.language.Token;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Comparator.comparingInt;
 
 /** What people call their tables, columns and options: {@code lexicon/sheets.properties}. */
 public final class Terms {
     private static final ResourceBundle TERMS = ResourceBundle.getBundle("lexicon.sheets", Locale.ROOT);
     private static final int EXACT = 1_000;
     private static final Map<String, List<String>> LISTS = TERMS.keySet().stream()
-            .collect(toMap(list -> list, list -> Arrays.stream(TERMS.getString(list).split(",")).map(Terms::words).toList()));
+            .collect(toMap(
+                    list -> list,
+                    list -> Arrays.stream(TERMS.getString(list).split(","))
+                            .map(Terms::words)
+                            .toList()));
 
     private Terms() {}
 
