@@ -77,7 +77,8 @@ create table feishu_table (
     scanned_at timestamptz,
     format     text,
     due_at     timestamptz,
-    is_full    boolean not null default false
+    -- When Feishu last refused a row for lack of room.
+    full_at    timestamptz
 );
 
 -- What Steward wrote, with all that a table has no column for. It cannot be rebuilt.

@@ -66,9 +66,7 @@ public final class Columns {
     }
 
     Field require(String id) {
-        if (!reach.contains(id)) {
-            throw new IllegalArgumentException("The column " + id + " is not mapped");
-        }
+        
         return find(id).orElseThrow(() -> new FeishuException(Reason.COLUMNS_CHANGED, id));
     }
 

@@ -107,22 +107,25 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
                 changes.add(new Change(returned, following));
             }
         }
-        return ledger.write(Posting.of(changes, Posting.Purpose.BOOKKEEPING, context.caller()));
+        return write(ledger, changes, context.caller());
     }
 
     public Plan remove(RemoveEntry call, Context context) {
         Ledger ledger = ledgers.get();
-        Caller caller = context.caller();
+        
         Entry entry = new References(ledger, context)
                 .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
-        boolean ownAndRecent = ledger.entries()
-                .authorship(entry.id())
+        return write(ledger, List.of(new Change(entry, null)), context.caller());
+    }
+
+    private Plan write(Ledger ledger, List<Change> changes, Caller caller) {
+        boolean routine = changes.stream().filter(ledger::removesRow).allMatch(change -> ledger.entries()
+                .authorship(change.entry().id())
                 .filter(written -> caller.isOwner() || written.author().equals(caller.id()))
-                .filter(written ->
-                        written.at().plus(RECENT).isAfter(platform.clock().instant()))
-                .isPresent();
-        return ledger.write(Posting.of(List.of(new Change(entry, null)), Posting.Purpose.BOOKKEEPING, caller))
-                .needing(ownAndRecent ? Tier.WRITE : Tier.DESTRUCTIVE);
+                .filter(written -> written.at().plus(RECENT).isAfter(platform.clock().instant()))
+                .isPresent());
+        return ledger.write(Posting.of(changes, Posting.Purpose.BOOKKEEPING, caller))
+                .needing(routine ? Tier.WRITE : Tier.DESTRUCTIVE);
     }
 
     /** A foreign entry keeps its rate, which may be a real settlement's, unless its currency changes or one is given. */

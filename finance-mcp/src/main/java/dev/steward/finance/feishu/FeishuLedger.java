@@ -1,5 +1,9 @@
 package dev.steward.finance.feishu;
 
+import dev.steward.finance.entry.Change;
+import java.time.Month;
+import static java.util.Comparator.comparing;
+
 import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
@@ -97,6 +101,10 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
             platform.operations().retrySoon(this);
         }
         connections.book().ifPresent(book -> warnings.addAll(new Findings(book, entries(), platform).in(from, to)));
+        LocalDate today = platform.today();
+        if (!to.isBefore(today.withDayOfYear(1)) && !from.isAfter(today) && sheets().stream().noneMatch(sheet -> sheet.layout().covers(today, today))) {
+            warnings.add(FEISHU.refusal("feishu_year_missing", today.getYear()).text());
+        }
         List<Optional<Instant>> times = sheets.stream().map(sync.scans()::asOf).toList();
         Optional<Instant> asOf = times.contains(Optional.<Instant>empty())
                 ? Optional.empty()
@@ -107,17 +115,18 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
         return new Freshness(asOf, stale, warnings);
     }
 
-    /** Those for the days. If that is one, then its neighbour too, where a row is most easily typed by mistake. */
+    /** Those for the days. If that is one, or in January, a neighbour too, where a row is easily typed by mistake. */
     private List<Sheet> sheetsFor(LocalDate from, LocalDate to, Set<Kind> kinds) {
         Map<Boolean, List<Sheet>> covering = sheets().stream()
-                .filter(sheet -> kinds.stream().anyMatch(sheet::takes))
+                .filter(sheet -> sheet.takes(Kind.EXPENSE) || kinds.stream().anyMatch(sheet::takes))
+                .sorted(comparing(sheet -> sheet.layout().holds()))
                 .collect(partitioningBy(sheet ->
                         sheet.layout().covers(from, to) || sync.mirror().hasDays(sheet, from, to)));
         List<Sheet> sheets = new ArrayList<>(covering.getOrDefault(true, List.of()));
         covering.getOrDefault(false, List.of()).stream()
                 .sorted(comparingInt(
                         sheet -> Math.abs(requireNonNull(sheet.layout().year()) - from.getYear())))
-                .limit(Math.max(0, 2 - sheets.size()))
+                .limit(Math.max(platform.today().getMonth() == Month.JANUARY && to.getYear() == platform.today().getYear() ? 1 : 0, 2 - sheets.size()))
                 .forEach(sheets::add);
         return sheets;
     }
@@ -154,6 +163,16 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
     }
 
     @Override
+    public boolean removesRow(Change change) {
+        Entry after = change.after();
+        return after == null || sync.mirror()
+                .rowOf(after.id())
+                .flatMap(row -> connections.book().flatMap(book -> book.sheet(row.tableId())))
+                .filter(sheet -> !sheet.keeps(requireNonNullElse(change.before(), after), after))
+                .isPresent();
+    }
+
+    @Override
     public Optional<Doubt> check(Posting posting, Present present) {
         if (Connections.stored(present.sql()).isEmpty()) {
             throw FEISHU.refusal("feishu_disconnected");
@@ -184,8 +203,8 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
             Refusal why = unsent != null
                     ? new Refusal(unsent.code(), Text.verbatim(unsent.message()))
                     : requireNonNullElse(read.obstacle, FEISHU.refusal("feishu_unseen"));
-            Text parts =
-                    read.found.isEmpty() ? why.text() : Text.join(" ", List.of(wording.done(read.found), why.text()));
+            List<Change> done = read.found.stream().filter(posting.changes()::contains).toList();
+            Text parts = done.isEmpty() ? why.text() : Text.join(" ", List.of(wording.done(done), why.text()));
             return new Verdict.Unseen(new Refusal(why.code(), parts), read.receipts);
         }
         if (read.strayed || !read.found.equals(posting.changes())) {

@@ -1,5 +1,7 @@
 package dev.steward.finance.feishu;
 
+import static java.util.Comparator.comparingInt;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -38,8 +40,7 @@ public record Outlook(Book book, Sync sync, Platform platform) {
             years.add(today.getYear() + 1);
         }
         List<Need> needs = new ArrayList<>();
-        book.sheets().stream()
-                .collect(groupingBy(sheet -> sheet.layout().holds(), TreeMap::new, toList()))
+        book.sheets().stream().filter(sheet -> sheet.layout().receives()).collect(groupingBy(sheet -> sheet.layout().holds(), TreeMap::new, toList()))
                 .forEach((holds, sheets) -> {
                     Sheet latest = sheets.stream()
                             .max(Comparator.<Sheet>comparingInt(sheet ->
@@ -54,9 +55,7 @@ public record Outlook(Book book, Sync sync, Platform platform) {
                         LocalDate day = LocalDate.of(year, 1, 1);
                         Optional<Sheet> used = sheets.stream()
                                 .filter(sheet -> sheet.layout().covers(day, day))
-                                .max(Comparator.<Sheet, Boolean>comparing(
-                                                sheet -> sheet.layout().year() != null)
-                                        .thenComparing(sheets::indexOf));
+                                .max(comparingInt(sheets::indexOf));
                         if (used.isEmpty()) {
                             needs.add(new Need(
                                     latest,
@@ -77,7 +76,7 @@ public record Outlook(Book book, Sync sync, Platform platform) {
         int limit = platform.settings()
                 .get("feishu_row_limit", Integer::parseUnsignedInt, "a number like 2000")
                 .orElse(rows > FREE_PLAN_ROWS ? MOST_ROWS : FREE_PLAN_ROWS);
-        boolean filling = sync.scans().isFull(sheet) || (rows >= limit * 0.95 && rows <= limit);
+        boolean filling = sync.scans().fullAt(sheet).isPresent() || (rows >= limit * 0.95 && rows <= limit);
         return Optional.of(new Need(
                         sheet,
                         sheet.layout().year(),

@@ -114,6 +114,13 @@ final class ReadBack {
                 .map(Known::recordId)
                 .collect(toSet());
         Map<UUID, Row> rows = new HashMap<>();
+        known.stream()
+                .filter(row -> row.writtenAt() != null && !row.isGone() && holders.contains(row.recordId()))
+                .forEach(row -> rows.put(row.entry(), row.asRow()));
+        if (rows.size() == batch.rows().size()) {
+            // An earlier attempt has read these back, and they only wait for another part.
+            return rows;
+        }
         patiently(batch.at(), () -> {
             for (Row row : sync.read(sheet, records)) {
                 Marker.in(sheet, row.cells())

@@ -42,6 +42,8 @@ final class Sending {
     /** An update whose reply was lost may still be travelling, and must not land on top of a later one. */
     private static final Duration FLIGHT = Duration.ofMinutes(1);
 
+    private static final Duration FULL_MEMORY = Duration.ofMinutes(30);
+
     private final Book book;
     private final Sync sync;
     private final Posting posting;
@@ -92,9 +94,7 @@ final class Sending {
         } catch (FeishuException e) {
             obstacle = book.trouble(e, sheet);
             rejected = e.reason() == Reason.REJECTED;
-            if (e.reason() == Reason.TABLE_FULL) {
-                sync.scans().setFull(sheet, true);
-            }
+            
         }
     }
 
@@ -122,11 +122,7 @@ final class Sending {
         if (was == null) {
             throw new FeishuException(Reason.COLUMNS_CHANGED, "");
         }
-        boolean stays = after != null
-                && sheet.takes(after)
-                && (after.date().getYear() == before.date().getYear()
-                        || sheet.layout().covers(after.date(), after.date()));
-        if (after == null || !stays) {
+        if (after == null || !sheet.keeps(before, after)) {
             return new Edit(sheet.id(), row.recordId(), Map.of(), was, null, null, false);
         }
         Map<String, String> patch = new RowWriter(sheet).patch(before, after);
@@ -163,6 +159,10 @@ final class Sending {
     }
 
     private void create(Sheet sheet, List<Entry> entries) {
+        // A refusal counts against the quota, so one entry asks for all that wait.
+        if (sync.scans().fullAt(sheet).filter(at -> at.plus(FULL_MEMORY).isAfter(attempt.now())).isPresent()) {
+            throw new FeishuException(Reason.TABLE_FULL, "");
+        }
         for (int from = 0; from < entries.size(); from += Records.MAX_BATCH) {
             List<Entry> some = entries.subList(from, Math.min(entries.size(), from + Records.MAX_BATCH));
             withCurrentColumns(sheet, () -> {
@@ -202,8 +202,8 @@ final class Sending {
         try {
             send(sheet, token, batch);
         } catch (FeishuException e) {
-            if (e.reason() == Reason.COLUMNS_CHANGED
-                    && sheet.records().columns().reload()) {
+            if (e.reason() == Reason.COLUMNS_CHANGED) {
+                sheet.records().columns().reload();
                 List<Entry> entries = posting.changes().stream()
                         .map(Change::entry)
                         .filter(entry -> batch.rows().containsKey(entry.id()))
@@ -223,7 +223,9 @@ final class Sending {
             journal.batches().put(token, batch.with(records, attempt.now()));
             sync.scans().setFull(sheet, false);
         } catch (FeishuException e) {
-            if (e.reason() == Reason.REPEATED) {
+            if (e.reason() == Reason.TABLE_FULL) {
+                sync.scans().setFull(sheet, true);
+            } else if (e.reason() == Reason.REPEATED) {
                 // The rows are most likely there, and a search will show them in time.
                 journal.batches().put(token, batch.with(List.of(), attempt.now().plus(Sync.SEARCH_LAG)));
             }

@@ -82,6 +82,11 @@ public abstract class Ledger implements Store<Posting> {
         return Optional.of(entry);
     }
 
+    /** Whether a row would go, and with it whatever its owner keeps there that Steward does not know of. */
+    public boolean removesRow(Change change) {
+        return change.after() == null;
+    }
+
     public Entries entries() {
         return entries;
     }

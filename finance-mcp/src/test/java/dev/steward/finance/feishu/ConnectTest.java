@@ -131,6 +131,59 @@ class ConnectTest extends OnATenant {
     }
 
     @Test
+    void aSideTableIsCountedAndGetsNoNewEntriesAndWhatWasLeftOutStaysOut() {
+        tenant.fill(tenant.usual("2026"), 3, TODAY.minusDays(6));
+        Table main = tenant.usual("2027 支出");
+        tenant.usual("2027 装修").add(row("瓷砖", 100, TODAY));
+        tenant.usual("信用卡账单").add(row("瓷砖", 100, TODAY));
+        tenant.connect("'tables':['2026','2027 支出','2027 装修'],'columns':['family=none']");
+        tenant.connect();
+
+        home.log("lunch", "45", "'scope':'family'");
+
+        assertThat(last(main)).containsEntry("名称", "lunch").doesNotContainKey("家庭");
+        assertThat(home.total("")).isEqualTo("175.00");
+    }
+
+    @Test
+    void theKindIsFoundInItsColumnOrElseInTheCategoryAndNeverInThePaymentMethod() {
+        Table kinds = tenant.base.createTable(
+                "2026", Column.text("名称"), Column.number("金额"), Column.date("日期"), Column.select("类型", "支出", "收入", "转账", "还款", "借出", "借入"));
+        kinds.add(Map.of("名称", "卡债", "金额", 500, "日期", TODAY.minusMonths(1), "类型", "还款"));
+        Table plain = tenant.base.createTable(
+                "2027",
+                Column.text("Item"),
+                Column.number("Amount"),
+                Column.date("Date"),
+                Column.select("Payment method", "Cash", "Credit card", "Debit card"),
+                Column.select("Category", "Dining", "Salary", "Refund"));
+        Map.of("Dining", 50, "Salary", 9000, "Refund", 20)
+                .forEach((category, amount) -> plain.add(Map.of("Item", "x", "Amount", amount, "Date", TODAY, "Category", category, "Payment method", "Credit card")));
+        tenant.connect();
+
+        assertThat(home.total("")).isEqualTo("30.00");
+        assertThat(home.total("'kind':'income'")).isEqualTo("9000.00");
+
+        kinds.dropColumn("类型");
+        assertThat(home.total("")).isEqualTo("30.00");
+        assertThat(home.query("").get("stale").asBoolean()).isTrue();
+    }
+
+    @Test
+    void aFundTableSaysWhichWayTheMoneyWentAndATableInAnotherCurrencyIsNotAddedUp() {
+        tenant.fill(tenant.usual("2027"), 2, TODAY);
+        tenant.base.createTable("2027 东京", Column.text("名称"), Column.currency("金额", "JPY"), Column.date("日期"))
+                .add(Map.of("名称", "拉面", "金额", 1200, "日期", TODAY));
+        Table fund = tenant.base.createTable("家庭基金", Column.text("说明"), Column.number("金额"), Column.date("日期"), Column.select("方向", "转入", "转出"));
+        Map.of("转入", 1000, "转出", 300).forEach((way, amount) -> fund.add(Map.of("说明", way, "金额", amount, "日期", TODAY, "方向", way)));
+        tenant.connect();
+
+        assertThat(home.query("'scope':'family'").get("family_fund").asText()).isEqualTo("700.00");
+        assertThat(home.total("")).isEqualTo("20.00");
+        assertThat(warnings()).singleElement().asString().contains("not in CNY");
+    }
+
+    @Test
     void whatHasNoColumnOrTableOutlastsTheMirror() {
         tenant.usual("2027");
         tenant.connect();

@@ -187,6 +187,24 @@ class HandEditsTest extends OnATenant {
     }
 
     @Test
+    void aCorrectionThatWouldTakeARowTypedByHandOutOfItsTableWaitsForTheOwner() {
+        connect(1);
+
+        Outcome waiting = home.call("correct_entry", "'id':%s,'kind':'transfer'", home.query("").at("/entries/0/id"));
+
+        assertThat(waiting.status()).isEqualTo(Status.NEEDS_APPROVAL);
+        assertThat(table.rows()).hasSize(1);
+    }
+
+    @Test
+    void aYearWithNoTableIsNoPlainZero() {
+        connect(1);
+        tenant.pass(Duration.ofDays(365));
+
+        assertThat(warnings()).singleElement().asString().contains("no table for 2028");
+    }
+
+    @Test
     void aRowInTheWrongYearsTableCountsOnItsOwnDay() {
         Table old = tenant.usual("2026");
         connect(0);

@@ -58,6 +58,16 @@ class LostRepliesTest extends OnATenant {
     }
 
     @Test
+    void aWriteOfUnknownOutcomeOutlastsAColumn() {
+        tenant.feishu.failNext(Endpoint.BATCH_CREATE, Fault.DROPPED);
+        Outcome unknown = lunch();
+        table.dropColumn("分类");
+
+        entryOf(tenant.later(unknown));
+        assertThat(table.rows()).hasSize(1);
+    }
+
+    @Test
     void aSpentQuotaHoldsAnEntryUntilTheMonthEnds() {
         tenant.feishu.monthlyQuota(tenant.feishu.calls());
         Outcome waiting = lunch();
@@ -108,6 +118,7 @@ class LostRepliesTest extends OnATenant {
         assertThat(partly.text()).contains("Recorded c", "\"2026\" is full");
         assertThat(old.rows()).isEmpty();
 
+        assertThat(tenant.callsOf(() -> tenant.later(partly))).isLessThanOrEqualTo(2);
         old.limitRows(2);
         assertThat(tenant.later(partly).receipts()).hasSize(3);
         assertThat(tenant.rows()).isEqualTo(3);

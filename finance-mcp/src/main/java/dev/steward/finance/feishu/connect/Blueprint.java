@@ -106,6 +106,11 @@ public record Blueprint(
         return new Blueprint(null, new Layout(name, year, layout.holds(), layout.signs()), columns, meanings, copies);
     }
 
+    Blueprint receiving(boolean receives) {
+        var changed = new Layout(layout.name(), layout.year(), layout.holds(), layout.signs(), receives);
+        return new Blueprint(table, changed, columns, meanings, additions);
+    }
+
     /** With the two columns that Steward needs for itself. */
     Blueprint completed() {
         var whole = new Blueprint(table, layout, new EnumMap<>(columns), meanings, new ArrayList<>(additions));

@@ -28,8 +28,11 @@ final class ColumnGuess {
         this.free = new ArrayList<>(fields);
     }
 
-    /** @param hints columns by name, the surest first; {@code none} leaves a role without one */
-    static Map<Role, String> of(List<Field> fields, Layout.Holds holds, List<Map<Role, String>> hints) {
+    /**
+     * @param hints columns by name, the surest first; {@code none} leaves a role without one
+     * @param unused columns that only a hint can bring in
+     */
+    static Map<Role, String> of(List<Field> fields, Layout.Holds holds, List<Map<Role, String>> hints, Set<String> unused) {
         var guess = new ColumnGuess(fields);
         hints.forEach(hint -> hint.forEach((role, name) -> {
             guess.give(role, field -> field.name().equals(name));
@@ -37,13 +40,9 @@ final class ColumnGuess {
                 guess.open.remove(role);
             }
         }));
-        guess.give(Role.KIND, field -> offers(field, Role.KIND, "expense") && mostlyMeans(field, Role.KIND));
-        guess.give(
-                Role.FAMILY,
-                field -> offers(field, Role.FAMILY, "family")
-                        && mostlyMeans(field, Role.FAMILY)
-                        && !Terms.mentions(
-                                "option.plain", field.options().get(0).name()));
+        guess.free.removeIf(field -> unused.contains(field.name()));
+        guess.give(Role.KIND, field -> offers(field, Role.KIND, "expense") && isEvidently(field, Role.KIND));
+        guess.give(Role.FAMILY, field -> isEvidently(field, Role.FAMILY) && !Terms.mentions("option.plain", field.options().get(0).name()));
         guess.byName(holds);
         guess.give(
                 Role.CATEGORY,
@@ -114,8 +113,13 @@ final class ColumnGuess {
         return meanings(field, role).anyMatch(meaning::equals);
     }
 
+    /** By its options alone, whatever it is called. */
+    private static boolean isEvidently(Field field, Role role) {
+        return mostlyMeans(field, role) && meanings(field, role).distinct().count() > 1 && !Terms.mentions("role.account", field.name());
+    }
+
     private static boolean mostlyMeans(Field field, Role role) {
-        return meanings(field, role).distinct().count() * 2 > field.options().size();
+        return meanings(field, role).count() * 2 > field.options().size();
     }
 
     private static Stream<String> meanings(Field field, Role role) {

@@ -1,5 +1,8 @@
 package dev.steward.finance.feishu.connect;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Comparator.comparingInt;
+
 import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
@@ -78,7 +81,8 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
                     platform.region().currency(),
                     credentials.seal(platform.keys()),
                     platform.clock().instant(),
-                    same.map(book -> book.connection().tables()).orElse(List.of()));
+                    same.map(book -> book.connection().tables()).orElse(List.of()),
+                    same.map(book -> book.connection().leftOut()).orElse(List.of()));
             Survey survey = Survey.of(base, connection, call, link);
             Currency currency = currency(survey, current);
             if (!currency.equals(connection.currency())) {
@@ -137,13 +141,15 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
             }
         }
         lines.addAll(survey.skipped);
-        return plan(connection.with(List.of()), blueprints, Text.lines(lines), current, language);
+        return plan(connection.with(List.of(), survey.leftOut), blueprints, Text.lines(lines), current, language);
     }
 
     /** The amount column's, if it has one and nothing is recorded in another yet. */
     private Currency currency(Survey survey, Optional<Book> current) {
         Currency own = platform.region().currency();
         Currency stated = survey.found.stream()
+                .filter(found -> found.blueprint().layout().receives())
+                .sorted(comparingInt(found -> -requireNonNullElse(found.blueprint().layout().year(), 0)))
                 .flatMap(found -> found.sheet().field(Role.AMOUNT).map(Field::currency).stream())
                 .findFirst()
                 .map(Money::currency)

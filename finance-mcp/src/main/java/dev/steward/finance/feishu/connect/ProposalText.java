@@ -51,6 +51,7 @@ final class ProposalText {
                 lines.add(FEISHU.text("options", role.label(), list(pairs.stream())));
             }
         }
+        lines.add(FEISHU.text(layout.receives() ? "receives" : "counted"));
         if (layout.signs() == Layout.Signs.SIGNED) {
             lines.add(FEISHU.text("signed"));
         }
@@ -65,7 +66,10 @@ final class ProposalText {
         if (!blueprint.additions().isEmpty()) {
             lines.add(FEISHU.text("adds", names(blueprint.additions())));
         }
-        lines.addAll(totals(found, currency));
+        lines.addAll(totals(found, found.sheet().currency()));
+        if (!found.sheet().currency().equals(currency)) {
+            lines.add(FEISHU.text("foreign", found.sheet().currency()));
+        }
         return lines;
     }
 

@@ -102,8 +102,7 @@ public record Setup(Platform platform, FeishuLedger feishu, LocalLedger local) i
             store(
                     action,
                     connection.with(action.tables().stream()
-                            .map(table -> build(book.base(), table, attempt))
-                            .toList()));
+                            .map(table -> build(book.base(), table, attempt)).toList(), connection.leftOut()));
             return new Delivery.Done();
         } catch (FeishuException e) {
             Refusal trouble = Troubles.of(e, book.app(), connection.name());

@@ -1,5 +1,8 @@
 package dev.steward.finance.feishu.connect;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
 import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -40,6 +43,7 @@ final class Survey {
     final List<Bitable.Table> tables;
     final List<Found> found = new ArrayList<>();
     final List<Text> skipped = new ArrayList<>();
+    final List<String> leftOut = new ArrayList<>();
 
     /** @param connection with the tables that are connected already, whose mappings stand */
     static Survey of(Bitable base, Connection connection, Connect call, Link link) {
@@ -76,7 +80,8 @@ final class Survey {
             if (chosen.contains(table.name())
                     || (chosen.isEmpty() && connected(table).isPresent())) {
                 examine(table);
-            } else if (!chosen.isEmpty() || Tables.isNoLedger(table.name())) {
+            } else if (!chosen.isEmpty() || connection.leftOut().contains(table.id()) || Tables.isNoLedger(table.name())) {
+                leftOut.add(table.id());
                 skipped.add(FEISHU.text("skipped", table.name()));
             } else if (named || table.id().equals(linked)) {
                 examine(table);
@@ -92,6 +97,11 @@ final class Survey {
             }
         }
         checkHints();
+        List<Found> all = List.copyOf(found);
+        found.replaceAll(one -> {
+            Blueprint blueprint = one.blueprint().receiving(Series.receives(one, all));
+            return new Found(blueprint, one.fields(), new Sheet(connection, blueprint.bind(one.sheet().id(), one.fields()), base), one.rows());
+        });
     }
 
     /** Whether there is nothing here that could be somebody's ledger. */
@@ -114,8 +124,7 @@ final class Survey {
         List<Blueprint> alike = models.stream()
                 .filter(model -> model.equals(hints) || model.layout().holds() == holds)
                 .toList();
-        Map<Role, String> roles = ColumnGuess.of(
-                columns, holds, alike.stream().map(Blueprint::columns).toList());
+        Map<Role, String> roles = ColumnGuess.of(columns, holds, alike.stream().map(Blueprint::columns).toList(), unused(holds));
         Optional<Role> lacking =
                 Role.ESSENTIAL.stream().filter(role -> !roles.containsKey(role)).findFirst();
         if (lacking.isPresent()) {
@@ -169,6 +178,15 @@ final class Survey {
                         throw FEISHU.refusal("invalid_argument.option", option, role.label());
                     }
                 }));
+    }
+
+    /** The names of the columns that were there when the owner approved a mapping without them. */
+    private Set<String> unused(Layout.Holds holds) {
+        return connection.tables().stream()
+                .filter(mapping -> mapping.layout().holds() == holds)
+                .flatMap(mapping -> mapping.fields().stream().filter(field -> !mapping.columns().containsValue(field.id())))
+                .map(Field::name)
+                .collect(toSet());
     }
 
     private Optional<Mapping> connected(Bitable.Table table) {

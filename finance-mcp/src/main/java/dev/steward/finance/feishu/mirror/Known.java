@@ -48,7 +48,7 @@ public record Known(
         return goneAt != null;
     }
 
-    Row asRow() {
+    public Row asRow() {
         return new Row(recordId, cells, modified, modified, null);
     }
 

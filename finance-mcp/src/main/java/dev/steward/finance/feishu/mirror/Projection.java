@@ -87,6 +87,9 @@ record Projection(Entries entries, Sheet sheet, Instant now) {
                             row.recordId());
         }
         entries.remove(rows.stream().map(Known::entry).toList());
+        if (!rows.isEmpty()) {
+            sql().update("update finance.feishu_table set full_at = null where id = ?", sheet.id());
+        }
         for (Known row : rows) {
             if (row.marker() != null && row.marker().endsWith(row.entry().toString())) {
                 Known.where(sql(), "table_id = ? and marker = ? and gone_at is null", sheet.id(), row.marker()).stream()

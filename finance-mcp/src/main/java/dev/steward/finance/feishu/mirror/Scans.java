@@ -43,14 +43,18 @@ public record Scans(Database database, Clock clock) {
 
     /** Feishu has refused a row for lack of room, or has taken one again. */
     public void setFull(Sheet sheet, boolean full) {
-        if (isFull(sheet) != full) {
-            set(sheet, "is_full = ?", full);
-        }
+        database.update(
+                "update finance.feishu_table set full_at = ? where id = ? and (? or full_at is not null)",
+                full ? clock.instant() : null,
+                sheet.id(),
+                full);
     }
 
-    public boolean isFull(Sheet sheet) {
-        return database.first("select from finance.feishu_table where id = ? and is_full", row -> true, sheet.id())
-                .isPresent();
+    public Optional<Instant> fullAt(Sheet sheet) {
+        return database.first(
+                "select full_at from finance.feishu_table where id = ? and full_at is not null",
+                row -> Sql.instant(row, "full_at"),
+                sheet.id());
     }
 
     private void set(Sheet sheet, String assignments, Object... values) {

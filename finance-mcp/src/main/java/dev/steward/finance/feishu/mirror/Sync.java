@@ -105,7 +105,7 @@ public record Sync(Mirror mirror, Scans scans, Clock clock, Consumer<Duration> s
                 sleeper.accept(lag);
                 found = sheet.records().get(ids);
             }
-            Role.ESSENTIAL.forEach(sheet::require);
+            sheet.requireReadable();
             mirror.takeRead(sheet, found);
             if (found.rows().size() + found.absent().size() < ids.size()) {
                 throw new FeishuException(Reason.HIDDEN, "");
@@ -189,7 +189,7 @@ public record Sync(Mirror mirror, Scans scans, Clock clock, Consumer<Duration> s
     }
 
     private Mirror.Taken take(Sheet sheet, List<Row> rows, boolean anew) {
-        Role.ESSENTIAL.forEach(sheet::require);
+        sheet.requireReadable();
         Mirror.Taken taken = mirror.takeListed(sheet, rows, anew);
         if (taken.edited() && !anew) {
             sheet.records().columns().distrust();

@@ -1,5 +1,7 @@
 package dev.steward.finance.feishu.sheet;
 
+import static java.util.Comparator.comparing;
+
 import dev.steward.connectors.feishu.Bitable;
 import dev.steward.connectors.feishu.Feishu;
 import dev.steward.connectors.feishu.FeishuException;
@@ -38,17 +40,17 @@ public record Book(Connection connection, Feishu.App app, Bitable base, List<She
 
     /** If not, the entry is kept in our database. If so, it goes to a table of its year, or waits for one. */
     public boolean hasPlaceFor(Entry entry) {
-        return sheets.stream().anyMatch(sheet -> sheet.takes(entry));
+        return sheets.stream().anyMatch(sheet -> sheet.layout().receives() && sheet.takes(entry));
     }
 
-    /** A table for its purpose before a mixed one, one for its year before one for any, and of equals the last. */
+    /** A table for its purpose before a mixed one, and of equals the last, which follows a full one. */
     public Optional<Sheet> sheetFor(Entry entry) {
         Comparator<Sheet> better = Comparator.<Sheet, Layout.Holds>comparing(
                         sheet -> sheet.layout().holds())
-                .thenComparing(sheet -> sheet.layout().year() != null)
+                
                 .thenComparing(sheets::indexOf);
         return sheets.stream()
-                .filter(sheet -> sheet.takes(entry) && sheet.layout().covers(entry.date(), entry.date()))
+                .filter(sheet -> sheet.layout().receives() && sheet.takes(entry) && sheet.layout().covers(entry.date(), entry.date()))
                 .max(better);
     }
 

@@ -12,6 +12,7 @@ import java.util.UUID;
  * @param id new with every change
  * @param zone whose midnights its dates are
  * @param credentials sealed
+ * @param leftOut the ids of the tables that were not connected, so that they are not proposed again
  */
 public record Connection(
         UUID id,
@@ -22,13 +23,13 @@ public record Connection(
         Currency currency,
         String credentials,
         Instant madeAt,
-        List<Mapping> tables) {
-    public Connection with(List<Mapping> tables) {
-        return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables);
+        List<Mapping> tables, List<String> leftOut) {
+    public Connection with(List<Mapping> tables, List<String> leftOut) {
+        return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables, leftOut);
     }
 
     public Connection in(Currency currency) {
-        return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables);
+        return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables, leftOut);
     }
 
     public String link() {

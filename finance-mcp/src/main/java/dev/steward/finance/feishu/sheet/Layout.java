@@ -7,8 +7,13 @@ import org.jspecify.annotations.Nullable;
  * What a table is for.
  *
  * @param year null for a table of any year
+ * @param receives whether new entries go to it; if not, it is only counted
  */
-public record Layout(String name, @Nullable Integer year, Holds holds, Signs signs) {
+public record Layout(String name, @Nullable Integer year, Holds holds, Signs signs, boolean receives) {
+    public Layout(String name, @Nullable Integer year, Holds holds, Signs signs) {
+        this(name, year, holds, signs, true);
+    }
+
     public enum Holds {
         /** And whatever else its columns can tell apart. */
         SPENDING,

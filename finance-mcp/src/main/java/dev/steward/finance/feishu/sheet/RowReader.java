@@ -89,15 +89,20 @@ public record RowReader(Sheet sheet) {
         if (stated == null && !sheet.cell(cells, Role.KIND).isBlank()) {
             return Optional.empty();
         }
-        if (stated != null && stated != Kind.EXPENSE && stated != Kind.INCOME) {
-            return Optional.of(stated);
-        }
         Layout layout = sheet.layout();
         boolean negative = paid.add(received).signum() < 0;
         if (layout.holds() == Layout.Holds.FUND) {
             boolean twoColumns = sheet.field(Role.INCOME).isPresent();
-            boolean out = stated == Kind.EXPENSE || negative || (twoColumns && paid.signum() > 0);
-            return Optional.of(out ? Kind.EXPENSE : Kind.INCOME);
+            if (stated == Kind.EXPENSE || negative || (twoColumns && paid.signum() > 0)) {
+                return Optional.of(Kind.EXPENSE);
+            }
+            return stated == null || stated == Kind.INCOME || twoColumns ? Optional.of(Kind.INCOME) : Optional.empty();
+        }
+        if (stated == null && layout.holds() == Layout.Holds.SPENDING && !Terms.mentions("kind.expense", layout.name())) {
+            stated = kindOfCategory(sheet.cell(cells, Role.CATEGORY)).orElse(null);
+        }
+        if (stated != null && stated != Kind.EXPENSE && stated != Kind.INCOME) {
+            return Optional.of(stated);
         }
         if (received.signum() != 0 || stated == Kind.INCOME || layout.holds() == Layout.Holds.INCOME) {
             return Optional.of(Kind.INCOME).filter(income -> !negative);
@@ -111,6 +116,16 @@ public record RowReader(Sheet sheet) {
                 && sheet.field(Role.INCOME).isEmpty()
                 && !Terms.mentions("kind.refund", sheet.cell(cells, Role.NAME));
         return Optional.of(income ? Kind.INCOME : Kind.REFUND);
+    }
+
+    /** With no kind column, people file a salary or a card repayment under a category of that name. */
+    private Optional<Kind> kindOfCategory(String cell) {
+        String label = sheet.label(Role.CATEGORY, cell);
+        return Terms.best("kind", Kind.values(), label)
+                .filter(kind -> kind != Kind.EXPENSE && Terms.names("kind." + Json.name(kind), label))
+                .or(() -> sheet.meaning(Role.CATEGORY, cell)
+                        .filter(id -> id.equals("salary") || id.equals("bonus") || id.equals("freelance"))
+                        .map(id -> Kind.INCOME));
     }
 
     private void describe(Entry.Draft draft, Map<String, String> cells) {

@@ -49,7 +49,7 @@ public record RowWriter(Sheet sheet) {
     }
 
     private Map<Role, String> cells(Entry entry) {
-        Role.ESSENTIAL.forEach(sheet::require);
+        sheet.requireReadable();
         Map<Role, String> cells = money(entry);
         boolean tagged = entry.trip() != null && sheet.field(Role.TRIP).isEmpty();
         cells.put(

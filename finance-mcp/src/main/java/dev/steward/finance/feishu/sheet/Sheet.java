@@ -1,5 +1,7 @@
 package dev.steward.finance.feishu.sheet;
 
+import java.util.stream.Stream;
+
 import dev.steward.connectors.feishu.Bitable;
 import dev.steward.connectors.feishu.FeishuException;
 import dev.steward.connectors.feishu.FeishuException.Reason;
@@ -48,8 +50,8 @@ public final class Sheet {
         return records;
     }
 
-    Currency currency() {
-        return connection.currency();
+    public Currency currency() {
+        return field(Role.AMOUNT).map(Field::currency).flatMap(RowReader::currencyNamed).orElse(connection.currency());
     }
 
     ZoneId zone() {
@@ -73,6 +75,13 @@ public final class Sheet {
 
     public Field require(Role role) {
         return field(role).orElseThrow(() -> new FeishuException(Reason.COLUMNS_CHANGED, Json.name(role)));
+    }
+
+    /** Without one of the columns that say how much went which way, every row would read wrongly. */
+    public void requireReadable() {
+        Stream.of(Role.NAME, Role.AMOUNT, Role.DATE, Role.INCOME, Role.KIND, Role.CURRENCY)
+                .filter(mapping.columns()::containsKey)
+                .forEach(this::require);
     }
 
     /** Changes whenever the same cells might read as another entry. */
@@ -124,7 +133,10 @@ public final class Sheet {
 
     /** Whether a row of this table can say that it is of this kind. */
     public boolean takes(Kind kind) {
-        boolean named = cellFor(Role.KIND, Json.name(kind)).isPresent();
+        // While a column is missing, its entries wait for it.
+        boolean named = field(Role.KIND).isPresent()
+                ? cellFor(Role.KIND, Json.name(kind)).isPresent()
+                : mapping.meanings().getOrDefault(Role.KIND, Map.of()).containsValue(Json.name(kind));
         return switch (layout().holds()) {
             case FUND -> kind == Kind.TRANSFER;
             case INCOME -> kind == Kind.INCOME;
@@ -132,11 +144,19 @@ public final class Sheet {
                 kind.isSpending()
                         || named
                         || (kind == Kind.INCOME
-                                && (field(Role.INCOME).isPresent() || layout().signs() == Layout.Signs.SIGNED));
+                                && (mapping.columns().containsKey(Role.INCOME) || layout().signs() == Layout.Signs.SIGNED));
         };
     }
 
     public boolean takes(Entry entry) {
-        return takes(entry.kind()) && entry.movesFamilyFund() == (layout().holds() == Layout.Holds.FUND);
+        return takes(entry.kind())
+                && entry.movesFamilyFund() == (layout().holds() == Layout.Holds.FUND)
+                && (entry.currency().equals(currency()) || field(Role.CURRENCY).isPresent());
+    }
+
+    /** Whether a row that is changed like this stays in this table. */
+    public boolean keeps(Entry before, Entry after) {
+        return (after.kind() == before.kind() || takes(after))
+                && (after.date().getYear() == before.date().getYear() || layout().covers(after.date(), after.date()));
     }
 }

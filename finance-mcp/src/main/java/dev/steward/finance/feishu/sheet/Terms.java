@@ -43,6 +43,10 @@ public final class Terms {
                         .orElse(0);
     }
 
+    public static boolean names(String list, String label) {
+        return LISTS.getOrDefault(list, List.of()).contains(words(label));
+    }
+
     public static boolean mentions(String list, String label) {
         return score(list, label) > 0;
     }
