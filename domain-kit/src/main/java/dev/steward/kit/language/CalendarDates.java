@@ -27,7 +27,23 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
             int monthDay = sentence.at(start).number("holiday");
             return Optional.of(date(start, start + 1, OPEN, monthDay / 100, monthDay % 100));
         }
-        return numeric(start).or(() -> largestFirst(start)).or(() -> dayFirst(start));
+        return numeric(start).or(() -> quarter(start)).or(() -> largestFirst(start)).or(() -> dayFirst(start));
+    }
+
+    /** Q4 2026, 去年第四季度; with no year, the latest that has begun. */
+    private Optional<When> quarter(int start) {
+        Optional<Part> leading = relative.period(start)
+                .filter(period -> sentence.at(period.end() - 1).is("unit", "year"))
+                .map(period -> new Part(period.from().getYear(), period.end()))
+                .or(() -> markedYear(start));
+        int at = leading.map(Part::end).orElse(start);
+        if (!sentence.at(at).is("quarter")) {
+            return Optional.empty();
+        }
+        Optional<Part> year = leading.or(() -> trailingYear(at + 1, false));
+        int end = Math.max(at + 1, year.map(Part::end).orElse(at));
+        LocalDate first = date(start, end, year.map(Part::value).orElse(OPEN), sentence.at(at).number("quarter") * 3 - 2, 1).from();
+        return Optional.of(new When(start, end, Kind.NAMED_PERIOD, first, first.plusMonths(3).minusDays(1)));
     }
 
     /** 2026年12月30号, 上个月23号, 29日, December 30 2026, 2019-Aug-1; with no day, the month or the year. */

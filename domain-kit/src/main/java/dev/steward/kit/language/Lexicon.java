@@ -27,6 +27,11 @@ public final class Lexicon {
     /** A further language is a file in each lexicon, and a line here. */
     public static final List<Locale> LANGUAGES = List.of(Locale.ENGLISH, Locale.CHINESE);
 
+    /** A shorter word is too often one slip away from another real one. */
+    private static final int SHORTEST_SWAPPED = 5;
+
+    private static final int SHORTEST_MISTYPED = 7;
+
     private static final class Node {
         final Map<String, Node> next = new HashMap<>(2);
 
@@ -77,6 +82,26 @@ public final class Lexicon {
             tokens.add(join(pieces, from, best[from].end(), best[from].tags()));
         }
         return new Sentence(pieces.text(), tokens);
+    }
+
+    /** The tags of the word that {@code typed} is one slip of the fingers away from. */
+    public Stream<Map<String, String>> nearly(String typed) {
+        List<String> near = new ArrayList<>();
+        for (int at = 1; at < typed.length() && typed.length() >= SHORTEST_SWAPPED && typed.length() < 20; at++) {
+            String head = typed.substring(0, at);
+            if (at + 1 < typed.length()) {
+                near.add(head + typed.charAt(at + 1) + typed.charAt(at) + typed.substring(at + 2));
+            }
+            for (char letter = 'a'; letter <= 'z' && typed.length() >= SHORTEST_MISTYPED; letter++) {
+                near.add(head + letter + typed.substring(at));
+            }
+            if (typed.length() >= SHORTEST_MISTYPED) {
+                near.add(head + typed.substring(at + 1));
+            }
+        }
+        return near.stream()
+                .flatMap(word -> Stream.ofNullable(root.next.getOrDefault(word, root.next.get(singular(word)))))
+                .flatMap(node -> Stream.ofNullable(node.tags));
     }
 
     private @Nullable Node step(Node node, Sentence pieces, int index, int from) {

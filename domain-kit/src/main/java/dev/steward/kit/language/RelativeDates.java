@@ -4,6 +4,7 @@ import dev.steward.kit.language.When.Kind;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Period;
+import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Optional;
 
@@ -38,6 +39,7 @@ record RelativeDates(Sentence sentence, LocalDate today) {
                     case "week" -> period(start, end, monday, Period.ofWeeks(1));
                     case "weekend" -> period(start, end, monday.plusDays(5), Period.ofDays(2));
                     case "month" -> period(start, end, today.withDayOfMonth(1).plusMonths(shift), Period.ofMonths(1));
+                    case "quarter" -> period(start, end, today.with(IsoFields.DAY_OF_QUARTER, 1).plusMonths(3 * shift), Period.ofMonths(3));
                     case "year" -> period(start, end, today.withDayOfYear(1).plusYears(shift), Period.ofYears(1));
                     default -> null;
                 });

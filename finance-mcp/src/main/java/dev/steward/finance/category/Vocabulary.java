@@ -26,7 +26,8 @@ public final class Vocabulary {
         String tag = kind == Kind.INCOME ? "earning" : "category";
         Token best = null;
         int margin = 0;
-        for (Token token : read(name).tokens()) {
+        List<Token> tokens = read(name).tokens();
+        for (Token token : tokens) {
             if (token.is("preposition") && !token.is("and") && best != null && rank(best) > 0) {
                 break;
             }
@@ -35,7 +36,12 @@ public final class Vocabulary {
                 best = token;
             }
         }
-        return Optional.ofNullable(best).map(token -> token.value(tag));
+        return Optional.ofNullable(best).map(token -> token.value(tag)).or(() -> tokens.stream()
+                .filter(token -> token.shape() == Token.Shape.LETTERS && token.tags().isEmpty())
+                .flatMap(token -> LEXICON.nearly(token.key()))
+                .map(tags -> tags.getOrDefault(tag, ""))
+                .filter(category -> !category.isEmpty())
+                .findFirst());
     }
 
     /** The default category that {@code label} is a name for, as 餐饮 and "eating out" are for dining. */

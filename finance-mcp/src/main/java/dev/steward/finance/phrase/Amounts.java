@@ -33,6 +33,11 @@ final class Amounts {
         amounts.forEachSum(amounts::joinWithNext);
         amounts.forEachSum(amounts::dropIfNeverAnAmount);
         amounts.forEachSum(amounts::dropIfAnotherIsTheAmount);
+        amounts.forEachSum(i -> {
+            if (new Rivals(amounts.phrase).describes(i)) {
+                amounts.demote(i, false);
+            }
+        });
         return amounts.phrase;
     }
 
@@ -71,8 +76,7 @@ final class Amounts {
         Sum right = next.money();
         Sum priced = left.isMarked() ? left : right;
         Sum joined;
-        if (link.is("times")
-                && !(left.isMarked() && right.isMarked())
+        if (link.is("times") && !(left.isMarked() && right.isMarked())
                 && (!phrase.at(i + 3).is("measure")
                         || left.isMarked()
                         || phrase.sums().size() == 2)) {
@@ -130,6 +134,10 @@ final class Amounts {
             }
             return;
         }
+        if (piece.token().isDigits() && phrase.typed(piece).matches("\\d{1,3}W|[48]K") && phrase.sums().size() > 1 && !previous.is("spend")) {
+            demote(i, false);
+            return;
+        }
         Piece measure = next.isSymbol("-") && next.token().glued() ? phrase.at(i + 2) : next;
         boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
         if ((measure.is("measure") || (measure.is("unit") && isAtMost(sum, 366)))
@@ -184,7 +192,10 @@ final class Amounts {
         boolean whole = sum.value().scale() == 0;
         return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole)
                 || (previous.is("model") && isAtMost(sum, 20))
-                || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20));
+                || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20))
+                || (previous.is("serial") && whole && sum.value().precision() > 4)
+                || (phrase.at(i + 1).token().is("mark", "day") && whole)
+                || (phrase.at(i + 1).is("headcount") && isAtMost(sum, 30));
     }
 
     /** "2 coffees", "one coffee"; but "19 bubble tea" and "paid 5 parking" give prices. */
@@ -267,7 +278,7 @@ final class Amounts {
             return !amountsLead && !(lead.has("spend") && !isAtMost(sum, SMALL));
         }
         Piece previous = lead.at(lead.size() - 1);
-        boolean afterMerchant = (previous.is("rank") && !previous.is("rank", "1")) || !previous.isThing();
+        boolean afterMerchant = (previous.is("rank") && !previous.is("rank", "1") && !previous.is("category", "transport")) || !previous.isThing();
         return !next.token().isIdeographs()
                 && next.isPlural()
                 && (previous.isContent()

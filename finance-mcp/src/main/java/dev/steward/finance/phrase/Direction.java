@@ -12,9 +12,12 @@ final class Direction {
         Phrase phrase = item.phrase();
         List<String> cues = phrase.values("kind");
         boolean received =
-                phrase.has("received") || isSignedPlus(item) || gotFromSomeone(item) || Payer.paysTheOwner(phrase);
+                phrase.has("received") || isSignedPlus(item) || (gotFromSomeone(item) && !phrase.has("change_given")) || Payer.paysTheOwner(phrase);
         if (phrase.has("fee") && !received && !cues.contains("reimbursement")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
+        }
+        if (phrase.has("carriage") && !received && !phrase.has("refunded") && (phrase.has("spend") || phrase.has("final"))) {
+            return Optional.of(Kind.EXPENSE);
         }
         if (cues.contains("refund")) {
             return Optional.of(Kind.REFUND);
@@ -31,12 +34,15 @@ final class Direction {
                 || movesOwnMoney(phrase, received)) {
             return Optional.of(Kind.TRANSFER);
         }
-        if (cues.contains("income")) {
+        if (cues.contains("income") || item.follows("winning")) {
+            if (phrase.has("servant") && (phrase.has("spend") || phrase.has("recipient")) && !received) {
+                return Optional.of(Kind.EXPENSE);
+            }
             boolean paidOut = (phrase.has("spend") && !phrase.has("passive"))
                     || (phrase.has("giving") && phrase.has("recipient"));
             boolean bought = phrase.any(piece -> piece.is("paid") && !piece.is("got") && !piece.is("passive"))
                     && isPurchase(phrase);
-            return (paidOut || bought) && !received ? Optional.empty() : Optional.of(Kind.INCOME);
+            return (paidOut || bought) && !received && !item.follows("income_word") ? Optional.empty() : Optional.of(Kind.INCOME);
         }
         if (received) {
             return incoming(phrase);
@@ -47,7 +53,9 @@ final class Direction {
                     ? Optional.of(Kind.EXPENSE)
                     : Optional.empty();
         }
-        return People.areAllThereIs(phrase) ? Optional.empty() : Optional.of(Kind.EXPENSE);
+        // 发了 is said of a wage as of a parcel.
+        boolean paidOut = item.follows("handout") && !phrase.has("recipient");
+        return People.areAllThereIs(phrase) || paidOut || (phrase.has("loan") && !isPurchase(phrase)) ? Optional.empty() : Optional.of(Kind.EXPENSE);
     }
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
@@ -65,7 +73,7 @@ final class Direction {
         return Optional.of(Kind.REIMBURSEMENT)
                 .filter(kind -> isPurchase(phrase)
                         && (People.areIn(phrase) || phrase.has("employer"))
-                        && !phrase.has("periodic"));
+                        && !phrase.has("periodic") && !Payer.of(phrase).isDeclined());
     }
 
     private static boolean isPurchase(Phrase phrase) {
@@ -89,7 +97,7 @@ final class Direction {
                 || phrase.has("top_up")
                 || accounts.stream().anyMatch(i -> phrase.at(i + 1).is("statement"))
                 || accounts.stream()
-                        .anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay")));
+                        .anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay")) || (phrase.has("spend") && phrase.at(i + 1).is("cleared")));
     }
 
     private static boolean isSignedPlus(Item item) {

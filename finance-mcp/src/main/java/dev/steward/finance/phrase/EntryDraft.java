@@ -142,7 +142,7 @@ final class EntryDraft {
         item.rivals().forEach(rival -> readings.addAll(rival.readings()));
         boolean exact = sum.isExact()
                 && item.rivals().isEmpty()
-                && !isHedged()
+                && !isHedged() && !isNoPrice()
                 && !item.phrase().has("forgot");
         BigDecimal value = isNegative() ? sum.value().negate() : sum.value();
         if (item.isUnitPrice()) {
@@ -190,6 +190,12 @@ final class EntryDraft {
                 || (next.endsClause() && phrase.at(item.at() + 2).is("unsure"))
                 || (hedge >= 0
                         && !lead.slice(hedge + 1, lead.size()).any(piece -> piece.isContent() || piece.isWhen()));
+    }
+
+    /** What was saved, what it once cost, the difference from usual, or the note that was handed over. */
+    private boolean isNoPrice() {
+        Piece next = item.phrase().at(item.at() + 1);
+        return kind.filter(Kind.EXPENSE::equals).isPresent() && (Items.isAdjustment(item) || next.is("difference") || next.is("banknote"));
     }
 
     /** "lunch -45", as against "lunch-45" and "lunch - 45". */

@@ -1,5 +1,8 @@
 package dev.steward.finance.phrase;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -28,6 +31,10 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         if (!Evidence.isAboutMoney(message)) {
             return new Reading.NotMine();
         }
+        Optional<Phrase> rest = plainlyPaid(message);
+        if (rest.isPresent()) {
+            return read(rest.get());
+        }
         Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
         Function<Item, Mood> moodOf = item -> item.sum() == null
                 ? Mood.of(message)
@@ -37,18 +44,29 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         if (!worst.isDeclined()) {
             return entries(message, cut, worst == Mood.DOUBTFUL);
         }
-        // "Wanted the 500 boots, bought sneakers for 300": what was plainly paid stands.
+        
         List<Item> paid = IntStream.range(0, moods.size())
                 .filter(i -> moods.get(i) == Mood.REPORT)
                 .mapToObj(cut.items()::get)
                 .toList();
         return paid.isEmpty() || cut.whole() != null
                 ? declined(worst)
-                : entries(
-                        message,
-                        new Items.Cut(paid, null),
-                        worst != Mood.NEGATED
-                                || !paid.stream().allMatch(item -> item.phrase().showsPayment()));
+                : entries(message, new Items.Cut(paid, null), true);
+    }
+
+    /** "Wanted the 500 boots, bought sneakers for 300": the message without the amounts that were not paid. */
+    private static Optional<Phrase> plainlyPaid(Phrase message) {
+        Set<Piece> unpaid = new HashSet<>();
+        for (int sum : message.sums().size() > 1 ? message.sums() : List.<Integer>of()) {
+            Phrase thought = message.slice(message.thoughtStart(sum), message.thoughtEnd(sum));
+            if (Mood.around(message, sum).isDeclined()) {
+                unpaid.addAll(thought.pieces());
+            } else if (!thought.showsPayment()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(message.without(unpaid::contains))
+                .filter(rest -> !unpaid.isEmpty() && rest.any(Piece::isSum) && rest.any(Piece::isThing));
     }
 
     private static Reading declined(Mood mood) {

@@ -17,10 +17,14 @@ final class Evidence {
         boolean moved = message.any(piece -> (piece.is("paid") && !piece.is("got"))
                 || piece.is("request")
                 || (piece.is("kind") && (!piece.is("kind", "unclear") || !message.has("activity"))));
+        if (sums.isEmpty() && message.findAll(piece -> piece.is("using_up")).stream().anyMatch(i -> message.at(i + 1).number() && (message.at(i + 2).is("unit") || message.at(i + 3).is("unit") || message.at(i + 2).is("play_money")))) {
+            return false;
+        }
         if (marked || message.has("spend")) {
             return true;
         }
-        if ((message.has("nonmoney") && !(known && moved)) || (message.has("activity") && !known && !moved)) {
+        boolean noted = !sums.isEmpty() && sums.stream().allMatch(i -> message.at(i - 1).isThing() && !message.clauseAround(i).has("nonmoney") && message.at(i + 1).endsClause());
+        if ((message.has("nonmoney") && !(known && moved) && !noted) || (message.has("activity") && !known && !moved)) {
             return false;
         }
         if (sums.isEmpty()) {
@@ -64,9 +68,14 @@ final class Evidence {
                                 && piece.token().key().matches(".{3,}(ing|ed)")
                                 && piece.start() == 0
                                 && next.is("preposition"));
-        return !message.has("did")
-                && !message.has("kind")
-                && (describesAThing
+        Piece previous = clause.at(sum - 1);
+        boolean bare = !clause.at(sum).money().isMarked();
+        // "A 349 air fryer", "values my car at 65000", "bid 430 on a lamp".
+        boolean governed = bare
+                && ((previous.is("one") && next.isContent())
+                        || ((previous.is("at") || previous.is("to")) && !previous.isWhen() && clause.slice(0, sum).any(Piece::isUnknown) && message.sums().size() == 1 && !Item.at(clause, sum).isUnitPrice())
+                        || (previous.isUnknown() && previous.start() == 0 && next.is("on") && message.has("and")));
+        return !message.has("did") && !message.has("kind") && (governed || describesAThing
                         || midSentence
                         || (!named && sentence && !message.has("for") && !message.has("with"))
                         || (!named
@@ -94,8 +103,7 @@ final class Evidence {
                     && ((i > 0 && next.token().isIdeographs() && next.token().glued()) || (next.isPlural() && i > 0));
             return placed || oneWord || counting;
         });
-        boolean setOff = sums.size() == 1
-                && sums.get(0) == message.size() - 1
+        boolean setOff = sums.size() == 1 && !message.at(sums.get(0) + 1).token().glued()
                 && message.has("did")
                 && !message.at(sums.get(0)).token().glued();
         boolean chatty =

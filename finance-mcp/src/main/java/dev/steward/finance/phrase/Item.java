@@ -57,8 +57,8 @@ record Item(
     /** How many were bought, by each count other than the "one" of a unit price. */
     List<BigDecimal> counts() {
         return phrase.findAll(piece -> piece.count() != null).stream()
-                .filter(index ->
-                        index != at + 1 && !(index == at - 2 && phrase.at(index).countsOne()))
+                .filter(index -> !phrase.at(index + 1).token().is("mark", "day"))
+                .filter(index -> index != at + 1 && !(index == at - 2 && phrase.at(index).countsOne()))
                 .map(index -> requireNonNull(phrase.at(index).count()))
                 .toList();
     }

@@ -31,6 +31,8 @@ record Items(Phrase message, List<String> home) {
         }
         boolean adjusted =
                 all.stream().anyMatch(Items::isAdjustment) || message.has("shared") || message.has("including");
+        adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former")) && message.has("part_payment");
+        adjusted |= message.has("separately");
         if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
             return new Cut(parts, null);
         }
@@ -80,7 +82,7 @@ record Items(Phrase message, List<String> home) {
     }
 
     /** With nothing but spaces between the entries, an unknown word is too little to start one. */
-    private static boolean isNamed(Item part, List<Item> parts) {
+    private boolean isNamed(Item part, List<Item> parts) {
         Phrase phrase = part.phrase();
         if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
                 || Direction.of(part).equals(Optional.of(Kind.TRANSFER))) {
@@ -91,6 +93,9 @@ record Items(Phrase message, List<String> home) {
         boolean setOff = boundary.at(0).endsClause()
                 || boundary.at(0).is("and")
                 || boundary.at(0).is("plus");
+        if (!phrase.any(Piece::isThing) && !part.money().isMarked() && !phrase.slice(0, part.at()).any(Piece::isContent) && message.slice(0, message.sums().get(0)).any(Piece::isContent) && !phrase.at(part.at() + 1).is("preposition")) {
+            return false;
+        }
         boolean allMarked = parts.stream().allMatch(other -> other.money().isMarked());
         return phrase.any(Piece::isContent) && (setOff || allMarked || parts.size() > 2);
     }
@@ -148,6 +153,9 @@ record Items(Phrase message, List<String> home) {
         if (all.size() == 2 && beforeLast.has("actually") && !beforeLast.any(Piece::isThing)) {
             return Optional.of(last);
         }
+        if (all.size() == 2 && beforeLast.has("erring") && !beforeLast.any(piece -> piece.isContent() && !piece.is("erring")) && !message.at(last.at() + 1).isContent()) {
+            return Optional.of(all.get(0));
+        }
         boolean independent = parts.stream()
                         .filter(part -> part.phrase().any(Piece::isThing)
                                 || (part.phrase().any(Piece::isContent)
@@ -183,7 +191,8 @@ record Items(Phrase message, List<String> home) {
                 item -> all.size() == 2 && item.at() < last.at() && beforeLast.has("net_of") && isAdjustment(last),
                 item -> message.clauseAround(item.at())
                                 .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
-                        && !item.follows("paid"));
+                        && !item.follows("paid"),
+                item -> item.equals(last) && item.follows("spend") && !parts.get(parts.size() - 1).phrase().any(piece -> piece.isContent() && !piece.is("chat") && !piece.is("label") && !piece.is("measure")));
         return signs.stream()
                 .map(sign -> all.stream().filter(sign).toList())
                 .filter(matches -> matches.size() == 1)
@@ -191,10 +200,11 @@ record Items(Phrase message, List<String> home) {
                 .findFirst();
     }
 
-    private static boolean isAdjustment(Item item) {
+    static boolean isAdjustment(Item item) {
         return item.follows("discount")
                 || item.follows("list_price")
-                || item.phrase().at(item.at() + 1).is("discount");
+                || item.phrase().at(item.at() + 1).is("discount")
+                || (item.phrase().at(item.at() + 1).is("genitive") && item.phrase().at(item.at() + 2).is("discount"));
     }
 
     private static BigDecimal total(List<Item> items) {

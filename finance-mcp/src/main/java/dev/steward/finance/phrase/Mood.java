@@ -30,6 +30,11 @@ enum Mood {
             return PLANNED;
         }
         int start = message.thoughtStart(sum);
+        // What was wished for or put off before "finally" is over.
+        int turn = message.slice(0, sum).findAll(piece -> piece.is("at_last")).stream().reduce(-1, Math::max);
+        if (turn > 0 && message.slice(turn, sum).any(piece -> piece.is("paid") || piece.is("did"))) {
+            return around(message.slice(turn, message.size()), sum - turn);
+        }
         int end = message.thoughtEnd(sum);
         Phrase own = message.slice(start, end);
         Phrase earlier = message.slice(0, start);
@@ -43,6 +48,9 @@ enum Mood {
         if (mood != REPORT || (isQuestion(message) && isQuestion(message.slice(start, end + 1)))) {
             return mood == REPORT ? QUESTION : mood == MENTIONED && isPaidAfterAll(later) ? REPORT : mood;
         }
+        if (!paid && !own.has("kind") && !later.any(Piece::isSum) && Payer.of(later) == MENTIONED && !later.any(Piece::isThing)) {
+            return MENTIONED;
+        }
         if (callsOff(later) && !own.has("refunded")) {
             return paid ? DOUBTFUL : NEGATED;
         }
@@ -50,14 +58,17 @@ enum Mood {
             if (!paid && isQuestion(message)) {
                 return QUESTION;
             }
-            return Payer.isImplied(earlier, own) || (!paid && veto(later, false) == PLANNED) ? DOUBTFUL : REPORT;
+            boolean putOff = !paid && (veto(later, false) == PLANNED || later.has("negation"));
+            return Payer.isImplied(earlier, own) || putOff ? DOUBTFUL : REPORT;
         }
         if (isQuestion(message)) {
             return QUESTION;
         }
         Mood setting =
                 veto(earlier.without(piece -> piece.is("negation") || piece.is("foiled")), earlier.showsPayment());
-        if (setting != REPORT) {
+        // "Meant to take the bus, taxi 19": a clause with a thing of its own is no part of the plan before it.
+        boolean instead = earlier.has("foiled") && own.any(Piece::isThing);
+        if (setting != REPORT && !instead) {
             return own.any(Piece::isThing) && setting == NEGATED ? DOUBTFUL : setting;
         }
         if (message.showsPayment() || message.has("request")) {
@@ -99,7 +110,8 @@ enum Mood {
         if (isQuestion(phrase)) {
             return QUESTION;
         }
-        if (phrase.has("negation") || phrase.has("unpaid") || (phrase.has("foiled") && !phrase.has("refunded"))) {
+        boolean foiled = phrase.has("foiled") && !phrase.has("refunded") && !phrase.has("fee") && !(phrase.has("back") && phrase.has("got"));
+        if (phrase.has("negation") || phrase.has("unpaid") || foiled) {
             return NEGATED;
         }
         if (phrase.has("plan") || phrase.has("reminder") || (phrase.has("intent") && !paid)) {

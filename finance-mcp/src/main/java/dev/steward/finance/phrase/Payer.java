@@ -5,7 +5,7 @@ final class Payer {
     private Payer() {}
 
     static Mood of(Phrase phrase) {
-        for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay"))) {
+        for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay") || piece.is("gain"))) {
             int person = subject(phrase, verb);
             if (person >= 0) {
                 boolean forMe = phrase.slice(person, verb).has("to_me");
@@ -70,7 +70,7 @@ final class Payer {
                 }
                 boolean dependant = piece.is("person", "kin") || piece.is("provider") || !piece.is("person");
                 boolean gift = phrase.any(other -> other.is("category", "gifts"));
-                return isObject(phrase, start) || ((!direct || phrase.at(verb).is("passive")) && (dependant || gift))
+                return isObject(phrase, start) || ((!direct || phrase.at(verb).is("passive")) && (dependant || gift) && !phrase.at(verb).is("gain"))
                         ? -1
                         : at;
             }
@@ -79,10 +79,17 @@ final class Payer {
                     || piece.is("to_me")
                     || (chinese && !piece.endsClause() && !piece.is("speaker") && !piece.is("occasion"));
             if (!between) {
-                return -1;
+                return chinese ? -1 : opener(phrase, verb);
             }
         }
         return -1;
+    }
+
+    /** "The guy ahead of me in the queue spent": a person who opens the sentence, with nobody between them and the verb. */
+    private static int opener(Phrase phrase, int verb) {
+        Phrase lead = phrase.slice(0, verb);
+        boolean plain = !lead.any(piece -> piece.isThing() || piece.endsClause() || piece.is("and") || piece.is("genitive") || (piece.is("speaker") && !piece.is("accusative")));
+        return plain && lead.at(0).is("the") && lead.at(1).is("person") && !lead.at(1).is("provider") ? 1 : -1;
     }
 
     /** In 和小王吃了 and "dinner with my friend cost", the person is company. */

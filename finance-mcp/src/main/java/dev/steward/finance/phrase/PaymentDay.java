@@ -1,5 +1,7 @@
 package dev.steward.finance.phrase;
 
+import java.util.Optional;
+
 import dev.steward.kit.language.When;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -30,6 +32,17 @@ record PaymentDay(
                 .filter(i -> phrase.at(i).time().kind() != When.Kind.TIME_OF_DAY && !describes(phrase, i, today))
                 .map(phrase::at)
                 .toList();
+        // "The coat from Dec 29 was refunded today."
+        Optional<Piece> now = stated.stream()
+                .filter(piece -> piece.token().is("day", "0") && stated.size() > 1)
+                .filter(piece -> {
+                    int at = phrase.pieces().indexOf(piece);
+                    return phrase.slice(Math.max(at - 3, phrase.clauseStart(at)), Math.min(at + 4, phrase.clauseEnd(at))).any(near -> near.is("paid") || near.is("kind") || near.is("received"));
+                })
+                .findAny();
+        if (now.isPresent()) {
+            return new PaymentDay(State.STATED, today, now.get());
+        }
         for (Piece piece : stated) {
             if (piece.time().kind() == When.Kind.IMPOSSIBLE) {
                 return new PaymentDay(State.IMPOSSIBLE, null, piece);
@@ -80,7 +93,7 @@ record PaymentDay(
     /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
     private static boolean describes(Phrase phrase, int index, LocalDate today) {
         When when = phrase.at(index).time();
-        Piece next = phrase.at(index + 1);
+        Piece next = phrase.at(index + (phrase.at(index + 1).isWhen() ? 2 : 1));
         boolean purpose =
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
@@ -103,7 +116,7 @@ record PaymentDay(
             }
         }
         if (when.isPeriod()) {
-            boolean periodic = phrase.has("periodic") || phrase.has("booked");
+            boolean periodic = phrase.has("periodic") || phrase.has("booked") || (next.is("genitive") && phrase.slice(0, index).has("paid"));
             boolean adverbial = !purpose
                     && (phrase.at(index - 1).is("during") || next.is("paid"))
                     && !(periodic && !when.to().isBefore(today));
