@@ -43,7 +43,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
         Optional<Part> year = leading.or(() -> trailingYear(at + 1, false));
         int end = Math.max(at + 1, year.map(Part::end).orElse(at));
         LocalDate first = date(start, end, year.map(Part::value).orElse(OPEN), sentence.at(at).number("quarter") * 3 - 2, 1).from();
-        return Optional.of(new When(start, end, Kind.NAMED_PERIOD, first, first.plusMonths(3).minusDays(1)));
+        return Optional.of(new When(start, end, Kind.NAMED_PERIOD, first, first.plusMonths(sentence.at(at).is("half_year") ? 6 : 3).minusDays(1)));
     }
 
     /** 2026年12月30号, 上个月23号, 29日, December 30 2026, 2019-Aug-1; with no day, the month or the year. */

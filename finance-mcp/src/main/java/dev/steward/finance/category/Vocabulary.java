@@ -36,6 +36,9 @@ public final class Vocabulary {
                 best = token;
             }
         }
+        if (kind != Kind.INCOME && tokens.stream().anyMatch(token -> token.is("celebration")) && (best == null || best.is(tag, "shopping")) && tokens.stream().anyMatch(token -> token.is("person"))) {
+            return Optional.of("gifts");
+        }
         return Optional.ofNullable(best).map(token -> token.value(tag)).or(() -> tokens.stream()
                 .filter(token -> token.shape() == Token.Shape.LETTERS && token.tags().isEmpty())
                 .flatMap(token -> LEXICON.nearly(token.key()))

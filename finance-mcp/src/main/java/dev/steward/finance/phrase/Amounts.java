@@ -140,11 +140,13 @@ final class Amounts {
         }
         Piece measure = next.isSymbol("-") && next.token().glued() ? phrase.at(i + 2) : next;
         boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
-        if ((measure.is("measure") || (measure.is("unit") && isAtMost(sum, 366)))
+        if ((measure.is("measure") || (measure.is("unit") && (isAtMost(sum, 366) || measure.is("unit", "hour"))))
                 && (!spaced || isAtMost(sum, SMALL))) {
             demote(i, true);
-        } else if (previous.is("times")
-                && piece.token().glued()
+        } else if (previous.is("tenth_follows") && piece.token().glued() && phrase.at(i - 2).number() && isAtMost(sum, 9)) {
+            // 1米8.
+            demote(i, false);
+        } else if (previous.is("times") && piece.token().glued()
                 && !phrase.at(i - 2).isSum()
                 && isAtMost(sum, SMALL)) {
             demote(i, true);
@@ -195,6 +197,7 @@ final class Amounts {
                 || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20))
                 || (previous.is("serial") && whole && sum.value().precision() > 4)
                 || (phrase.at(i + 1).token().is("mark", "day") && whole)
+                || (phrase.at(i + 1).is("numbering") && phrase.at(i + 1).token().glued() && whole && !previous.is("spend"))
                 || (phrase.at(i + 1).is("headcount") && isAtMost(sum, 30));
     }
 
@@ -208,7 +211,7 @@ final class Amounts {
         if (sum.spelled() && isAtMost(sum, 1) && !phrase.at(i).token().isIdeographs()) {
             return true;
         }
-        if (!next.isContent() || previous.isContent() || previous.is("spend") || previous.is("kind")) {
+        if (!next.isContent() || (previous.isContent() && !(sum.spelled() && next.isPlural() && !previous.isThing())) || previous.is("spend") || previous.is("kind")) {
             return false;
         }
         boolean plural = next.isPlural()

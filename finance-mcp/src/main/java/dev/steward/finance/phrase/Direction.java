@@ -12,21 +12,23 @@ final class Direction {
         Phrase phrase = item.phrase();
         List<String> cues = phrase.values("kind");
         boolean received =
-                phrase.has("received") || isSignedPlus(item) || (gotFromSomeone(item) && !phrase.has("change_given")) || Payer.paysTheOwner(phrase);
+                phrase.has("received") || isSignedPlus(item) || (gotFromSomeone(item) && !phrase.has("change_given")) || Payer.paysTheOwner(phrase) || isSentToTheOwner(item);
         if (phrase.has("fee") && !received && !cues.contains("reimbursement")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
+        }
+        if (item.follows("charging") && phrase.slice(0, item.at()).has("tradesman")) {
+            return Optional.of(Kind.EXPENSE);
         }
         if (phrase.has("carriage") && !received && !phrase.has("refunded") && (phrase.has("spend") || phrase.has("final"))) {
             return Optional.of(Kind.EXPENSE);
         }
-        if (cues.contains("refund")) {
+        if (cues.contains("refund") && !phrase.has("employer") && !phrase.has("shared")) {
             return Optional.of(Kind.REFUND);
         }
         if (received && phrase.has("back") && phrase.has("seller")) {
             return Optional.of(Kind.REFUND);
         }
-        if (cues.contains("reimbursement")
-                || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
+        if (cues.contains("reimbursement") || cues.contains("refund") || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
 
             return Optional.of(phrase.has("loan") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
         }
@@ -49,7 +51,7 @@ final class Direction {
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
             boolean spent = phrase.has("spend") || phrase.has("giving") || phrase.has("for");
-            return phrase.any(piece -> piece.is("category") && (spent || !piece.is("kind")))
+            return phrase.has("cause") || phrase.any(piece -> piece.is("category") && (spent || !piece.is("kind")))
                     ? Optional.of(Kind.EXPENSE)
                     : Optional.empty();
         }
@@ -64,8 +66,7 @@ final class Direction {
             // 到手 is said of a parcel as well as of a wage.
             return Optional.of(Kind.EXPENSE);
         }
-        if (phrase.has("earning")
-                || phrase.has("client")
+        if (phrase.has("earning") || phrase.has("dealer") || phrase.has("client")
                 || (phrase.has("employer") && !isPurchase(phrase))
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
@@ -87,6 +88,10 @@ final class Direction {
             return true;
         }
         List<Integer> accounts = phrase.findAll(piece -> piece.is("account"));
+        boolean intoAnAccount = accounts.stream().anyMatch(i -> phrase.slice(i - 5, i).has("towards") && (phrase.slice(i - 4, i).has("own") || (moving && phrase.has("from") && !People.areIn(phrase))));
+        if (!received && (intoAnAccount || (phrase.has("repay") && phrase.has("credit") && !People.areIn(phrase) && !phrase.has("paid") && !phrase.before(phrase.find(piece -> piece.is("credit"))).is("using")))) {
+            return true;
+        }
         if (accounts.isEmpty()
                 || phrase.any(piece -> piece.isThing() && !piece.is("statement"))
                 || received
@@ -98,6 +103,15 @@ final class Direction {
                 || accounts.stream().anyMatch(i -> phrase.at(i + 1).is("statement"))
                 || accounts.stream()
                         .anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay")) || (phrase.has("spend") && phrase.at(i + 1).is("cleared")));
+    }
+
+    /** "Wei WeChatted me 92", "yuki sent 58 for her part", 甲方结了尾款. */
+    private static boolean isSentToTheOwner(Item item) {
+        Phrase phrase = item.phrase();
+        Piece verb = phrase.at(item.at() - 2);
+        return (phrase.at(item.at() - 1).is("accusative") && verb.isUnknown() && verb.token().key().endsWith("ed"))
+                || (phrase.has("others_share") && phrase.values("kind").contains("unclear") && phrase.at(0).isContent())
+                || (phrase.at(0).is("client") && phrase.has("earning") && !isPurchase(phrase) && !phrase.has("speaker") && !phrase.has("recipient"));
     }
 
     private static boolean isSignedPlus(Item item) {

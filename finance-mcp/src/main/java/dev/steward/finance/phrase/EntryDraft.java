@@ -211,7 +211,8 @@ final class EntryDraft {
         Optional<Piece> word = item.phrase().pieces().stream()
                 .filter(piece -> piece.is("currency") && !piece.is("trailing"))
                 .findFirst();
-        List<String> candidates = sum != null && sum.isMarked()
+        boolean settles = word.filter(piece -> sum != null && sum.open() && sum.currencies().contains(piece.token().value("currency"))).isPresent();
+        List<String> candidates = sum != null && sum.isMarked() && !settles
                 ? sum.currencies()
                 : word.map(piece -> List.of(piece.token().value("currency").split("/")))
                         .orElse(List.of());

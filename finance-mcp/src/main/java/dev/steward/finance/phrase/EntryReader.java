@@ -91,8 +91,11 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             return declined(Mood.MENTIONED);
         }
         Item head = requireNonNullElse(cut.whole(), items.get(0));
-        Optional<String> scope =
-                head.phrase().slice(0, head.at()).values("scope").stream().findFirst();
+        Phrase tail = items.get(items.size() - 1).phrase();
+        Optional<String> scope = Stream.concat(
+                        head.phrase().slice(0, head.at()).values("scope").stream(),
+                        tail.values("scope").stream().filter(all -> tail.has("both")))
+                .findFirst();
         List<String> currencies = items.stream()
                 .filter(item -> items.size() > 1 && item.money().currencies().size() == 1)
                 .map(item -> item.money().currencies().get(0))

@@ -192,6 +192,7 @@ record Items(Phrase message, List<String> home) {
                 item -> message.clauseAround(item.at())
                                 .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
                         && !item.follows("paid"),
+                item -> all.size() == 2 && item.follows("spend") && all.get(0).follows("former") && item.equals(last) && !parts.get(1).phrase().any(Piece::isThing),
                 item -> item.equals(last) && item.follows("spend") && !parts.get(parts.size() - 1).phrase().any(piece -> piece.isContent() && !piece.is("chat") && !piece.is("label") && !piece.is("measure")));
         return signs.stream()
                 .map(sign -> all.stream().filter(sign).toList())

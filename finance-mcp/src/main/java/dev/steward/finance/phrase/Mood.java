@@ -10,6 +10,8 @@ enum Mood {
     QUESTION,
     MENTIONED;
 
+    private static final int REACH = 3;
+
     boolean isDeclined() {
         return this != REPORT && this != DOUBTFUL;
     }
@@ -44,15 +46,18 @@ enum Mood {
         boolean settled = message.before(sum).is("spend") || message.before(sum).is("refunded");
         Mood mood = (own.has("forgot") || later.has("forgot")) && !own.at(0).is("inverting")
                 ? REPORT
-                : veto(settled ? message.slice(start, sum) : own, paid);
-        if (mood != REPORT || (isQuestion(message) && isQuestion(message.slice(start, end + 1)))) {
+                : veto(governing(message, start, sum, settled ? sum : end), paid);
+        if (mood == REPORT && own.has("unpaid") && message.before(sum).is("refunded")) {
+            return NEGATED;
+        }
+        if (mood != REPORT || (isQuestion(message) && isQuestion(governing(message, start, sum, end + 1)))) {
             return mood == REPORT ? QUESTION : mood == MENTIONED && isPaidAfterAll(later) ? REPORT : mood;
         }
         if (!paid && !own.has("kind") && !later.any(Piece::isSum) && Payer.of(later) == MENTIONED && !later.any(Piece::isThing)) {
             return MENTIONED;
         }
         if (callsOff(later) && !own.has("refunded")) {
-            return paid ? DOUBTFUL : NEGATED;
+            return paid && !own.has("statement") ? DOUBTFUL : NEGATED;
         }
         if (paid || own.has("kind")) {
             if (!paid && isQuestion(message)) {
@@ -64,28 +69,39 @@ enum Mood {
         if (isQuestion(message)) {
             return QUESTION;
         }
-        Mood setting =
-                veto(earlier.without(piece -> piece.is("negation") || piece.is("foiled")), earlier.showsPayment());
+        boolean note = own.any(Piece::isThing);
+        Mood setting = veto(
+                earlier.without(piece -> piece.is("negation") || piece.is("foiled") || (note && (piece.is("price") || piece.is("modal")))),
+                earlier.showsPayment());
         // "Meant to take the bus, taxi 19": a clause with a thing of its own is no part of the plan before it.
-        boolean instead = earlier.has("foiled") && own.any(Piece::isThing);
+        boolean instead = earlier.has("foiled") && note;
         if (setting != REPORT && !instead) {
-            return own.any(Piece::isThing) && setting == NEGATED ? DOUBTFUL : setting;
+            return note && setting == NEGATED ? DOUBTFUL : setting;
         }
         if (message.showsPayment() || message.has("request")) {
             return REPORT;
         }
-        Mood afterthought = veto(later.without(piece -> piece.is("negation") || piece.is("price")), false);
+        Mood afterthought = veto(later.without(piece -> piece.is("negation") || piece.is("price") || (note && piece.is("modal"))), false);
         return afterthought != REPORT ? afterthought : Evidence.isThin(message, own, sum - start) ? DOUBTFUL : REPORT;
+    }
+
+    /** Dictation has no commas. A "not" or a "what" long before 花了 belongs to some other verb. */
+    private static Phrase governing(Phrase message, int start, int sum, int end) {
+        Piece verb = message.at(sum - 1);
+        boolean done = verb.token().isIdeographs() && (verb.is("spend") || verb.is("did") || verb.is("refunded")) && !verb.is("speaker");
+        int reach = message.at(Math.max(start, sum - REACH)).start();
+        return message.slice(start, end)
+                .without(piece -> done && piece.start() < reach && (piece.is("negation") || piece.is("asking") || piece.is("modal")));
     }
 
     static boolean isQuestion(Phrase phrase) {
         boolean inverted = phrase.at(0).is("inverting") && phrase.at(0).start() == 0;
         boolean unsure =
                 phrase.has("forgot") || (phrase.has("unsure") && phrase.showsPayment() && !phrase.has("asking"));
-        return inverted
-                || (!phrase.has("request")
-                        && !unsure
-                        && phrase.any(piece -> piece.is("asking") || piece.isSymbol("?")));
+        // After a thing, "which" and "who" only go on about it.
+        boolean asks = phrase.findAll(piece -> piece.is("asking") || piece.isSymbol("?")).stream()
+                .anyMatch(i -> !phrase.at(i).is("relative") || !phrase.slice(0, i).any(Piece::isThing));
+        return inverted || (!phrase.has("request") && !unsure && asks);
     }
 
     /** "…, but I didn't take it", 没要. A negation of anything else, like 不好玩, is a comment. */
@@ -110,17 +126,19 @@ enum Mood {
         if (isQuestion(phrase)) {
             return QUESTION;
         }
-        boolean foiled = phrase.has("foiled") && !phrase.has("refunded") && !phrase.has("fee") && !(phrase.has("back") && phrase.has("got"));
+        boolean foiled = phrase.findAll(piece -> piece.is("foiled")).stream().anyMatch(i -> !phrase.at(i - 1).is("the"))
+                && !phrase.has("refunded")
+                && !phrase.has("fee");
         if (phrase.has("negation") || phrase.has("unpaid") || foiled) {
             return NEGATED;
         }
-        if (phrase.has("plan") || phrase.has("reminder") || (phrase.has("intent") && !paid)) {
+        if (phrase.has("plan") || phrase.has("reminder") || (phrase.has("intent") && !paid && !phrase.any(piece -> piece.token().value("day").startsWith("-")))) {
             return PLANNED;
         }
         boolean stative = phrase.any(piece ->
                 piece.is("price") || piece.is("holding") || piece.token().is("present"));
-        if ((phrase.has("quote") && !phrase.has("income_word"))
-                || (stative && !paid && !phrase.has("request") && !phrase.has("kind"))) {
+        if ((phrase.has("quote") && !phrase.has("income_word") && !(phrase.has("dealer") && phrase.has("received")))
+                || (stative && !paid && !phrase.has("request") && !phrase.has("kind") && !phrase.has("scope") && !phrase.has("repay"))) {
             return MENTIONED;
         }
         return Payer.paysTheOwner(phrase) ? REPORT : Payer.of(phrase);

@@ -8,12 +8,13 @@ final class Payer {
         for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay") || piece.is("gain"))) {
             int person = subject(phrase, verb);
             if (person >= 0) {
-                boolean forMe = phrase.slice(person, verb).has("to_me");
+                boolean forMe = phrase.slice(person, verb).has("to_me") || phrase.slice(verb, phrase.size()).has("theirs");
                 boolean certain = forMe
                         || phrase.slice(person + 1, verb).pieces().stream()
                                 .allMatch(piece ->
                                         !piece.isUnknown() || piece.token().isIdeographs());
-                return certain && (forMe || !phrase.at(person).is("person", "kin")) ? Mood.MENTIONED : Mood.DOUBTFUL;
+                boolean guessed = !phrase.at(person).is("person") && phrase.slice(person + 1, verb).any(Piece::isContent);
+                return certain && !guessed && (forMe || !phrase.at(person).is("person", "kin")) ? Mood.MENTIONED : Mood.DOUBTFUL;
             }
         }
         return Mood.REPORT;
@@ -32,7 +33,8 @@ final class Payer {
                 && !phrase.at(verb).token().isIdeographs()
                 && People.start(phrase, verb - 1) == first;
         return sent
-                || (lead.at(first).is("client") && !phrase.has("category"))
+                || (phrase.at(verb).is("back") && (lead.has("employer") || lead.has("client") || lead.has("seller")))
+                || (lead.has("client") && !isObject(phrase, lead.find(piece -> piece.is("client"))) && !phrase.has("category"))
                 || (!phrase.at(verb).token().isIdeographs()
                         && phrase.slice(verb, phrase.size()).has("earning")
                         && phrase.at(verb + 1).is("possessive"));
@@ -68,7 +70,7 @@ final class Payer {
                         && phrase.at(start - 1).isThing()) {
                     return -1;
                 }
-                boolean dependant = piece.is("person", "kin") || piece.is("provider") || !piece.is("person");
+                boolean dependant = piece.is("person", "kin") || piece.is("provider") || (!piece.is("person") && start > 0);
                 boolean gift = phrase.any(other -> other.is("category", "gifts"));
                 return isObject(phrase, start) || ((!direct || phrase.at(verb).is("passive")) && (dependant || gift) && !phrase.at(verb).is("gain"))
                         ? -1

@@ -116,12 +116,12 @@ record PaymentDay(
             }
         }
         if (when.isPeriod()) {
-            boolean periodic = phrase.has("periodic") || phrase.has("booked") || (next.is("genitive") && phrase.slice(0, index).has("paid"));
+            boolean periodic = phrase.has("periodic") || (next.is("genitive") && !when.to().isBefore(today)) || phrase.has("booked") || (next.is("genitive") && phrase.slice(0, index).has("paid"));
             boolean adverbial = !purpose
                     && (phrase.at(index - 1).is("during") || next.is("paid"))
                     && !(periodic && !when.to().isBefore(today));
             if (when.from().isAfter(today)) {
-                return paid && (purpose || attribute);
+                return paid && (purpose || attribute || phrase.at(index - 1).is("paid"));
             }
             return !adverbial
                     && (purpose

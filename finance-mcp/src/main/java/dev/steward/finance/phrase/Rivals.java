@@ -27,6 +27,8 @@ record Rivals(Phrase phrase) {
         }
         boolean touching = next.token().isIdeographs() && next.token().glued();
         return previous.is("the")
+                || (!previous.isThing() && next.isPlural() && phrase.at(i + 2).is("for"))
+                || (!previous.isThing() && phrase.at(i + 2).isPlural() && phrase.at(i + 3).is("for") && phrase.at(i + 4).isSum())
                 || previous.is("genitive")
                 || (touching && (previous.is("paid") || previous.is("preposition")))
                 || (touching && i == 0 && !phrase.at(i + 2).isSum() && phrase.sums().stream().noneMatch(other -> other != i && phrase.at(other + 1).isContent() && phrase.at(other + 1).token().glued()));
