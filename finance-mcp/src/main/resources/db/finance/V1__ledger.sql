@@ -30,6 +30,37 @@ create index on entry (written_at) where written_at is not null;
 create index on entry (ledger, date) where scope = 'family';
 create index on entry (trip) where trip is not null;
 
+-- Sums of entry, kept in step with it, so that a report over years reads days and not entries.
+create table day_total (
+    ledger   text not null,
+    date     date not null,
+    kind     text not null,
+    currency text not null,
+    category text,
+    scope    text not null,
+    amount   numeric not null,
+    entries  bigint not null,
+    unique nulls not distinct (ledger, date, kind, currency, category, scope)
+);
+
+create function add_to_day_total(e entry, sign int) returns void language plpgsql as $$
+begin
+    insert into finance.day_total as t
+    values (e.ledger, e.date, e.kind, e.currency, e.category, e.scope, sign * e.amount, sign)
+    on conflict (ledger, date, kind, currency, category, scope)
+        do update set amount = t.amount + excluded.amount, entries = t.entries + excluded.entries;
+end $$;
+
+create function keep_day_total() returns trigger language plpgsql as $$
+begin
+    if tg_op <> 'INSERT' then perform finance.add_to_day_total(old, -1); end if;
+    if tg_op <> 'DELETE' then perform finance.add_to_day_total(new, 1); end if;
+    return null;
+end $$;
+
+create trigger keep_day_total after insert or delete or update of ledger, date, kind, currency, category, scope, amount
+    on entry for each row execute function keep_day_total();
+
 -- The owner's corrections of a category.
 create table category_rule (
     name_key text primary key,

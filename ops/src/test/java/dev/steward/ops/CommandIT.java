@@ -7,16 +7,22 @@ import dev.steward.ops.client.Api;
 import dev.steward.ops.client.Doc;
 import dev.steward.testkit.Concurrently;
 import dev.steward.testkit.TestPostgres;
+import dev.steward.testkit.feishu.Base;
+import dev.steward.testkit.feishu.Column;
+import dev.steward.testkit.feishu.FeishuSimulator;
+import dev.steward.testkit.feishu.Table;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +62,47 @@ class CommandIT {
             assertThat(steward.out("audit")).contains("finance.log_expense", "denied");
             assertThat(steward.out("audit", "verify")).contains("intact");
             assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    @Test
+    void aFeishuBaseIsConnectedWhileTheServerRunsAndStaysSoAfterARestart() throws IOException {
+        try (var feishu = FeishuSimulator.start(Clock.systemUTC());
+                var steward = new Installation(folder)) {
+            Base base = feishu.createBase("Ledger", "Asia/Shanghai");
+            Table table = base.createTable("账本", Column.text("名称"), Column.number("金额"), Column.date("日期"));
+            steward.out("say", "lunch 45");
+            assertThat(steward.run("connect", "feishu", base.link()).err()).contains("create a custom app");
+
+            Map<String, String> app = Map.of(
+                    "STEWARD_FEISHU_URL", feishu.url().toString(),
+                    "STEWARD_FEISHU_APP_ID", FeishuSimulator.APP_ID,
+                    "STEWARD_FEISHU_APP_SECRET", FeishuSimulator.APP_SECRET);
+            steward.settings.putAll(app);
+            assertThat(steward.out("connect", "feishu", base.link(), "--move", "--yes"))
+                    .contains("Connected");
+            steward.settings.keySet().removeAll(app.keySet());
+            steward.out("stop");
+
+            assertThat(steward.out("say", "taxi 20")).contains("Recorded taxi", "/record/");
+            assertThat(steward.out("doctor")).contains("It is removed").doesNotContain("FAIL");
+            assertThat(table.rows()).extracting(row -> row.cells().get("名称")).containsExactly("lunch", "taxi");
+            assertThat(Files.readString(folder.resolve("logs/steward.log"))).doesNotContain(FeishuSimulator.APP_SECRET);
+        }
+    }
+
+    /** The few wrong writes are cases whose label the reader's rules dispute, or that it cannot tell from an entry. */
+    @Test
+    void theEverydayMessagesReadNoWorseThanTheyDid() throws IOException {
+        try (var steward = new Installation(folder)) {
+            Doc score =
+                    steward.run("eval", "--json", "cases/everyday.jsonl").json().at("result");
+            ToDoubleFunction<String> share =
+                    name -> Double.parseDouble(score.text(name)) / Double.parseDouble(score.text("cases"));
+
+            assertThat(share.applyAsDouble("exactly_right")).isGreaterThan(0.98);
+            assertThat(share.applyAsDouble("needless_question")).isLessThan(0.012);
+            assertThat(share.applyAsDouble("wrong_write")).isLessThan(0.0015);
         }
     }
 

@@ -66,7 +66,7 @@ public final class Columns {
     }
 
     Field require(String id) {
-        
+
         return find(id).orElseThrow(() -> new FeishuException(Reason.COLUMNS_CHANGED, id));
     }
 

@@ -27,7 +27,10 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
             int monthDay = sentence.at(start).number("holiday");
             return Optional.of(date(start, start + 1, OPEN, monthDay / 100, monthDay % 100));
         }
-        return numeric(start).or(() -> quarter(start)).or(() -> largestFirst(start)).or(() -> dayFirst(start));
+        return numeric(start)
+                .or(() -> quarter(start))
+                .or(() -> largestFirst(start))
+                .or(() -> dayFirst(start));
     }
 
     /** Q4 2026, 去年第四季度; with no year, the latest that has begun. */
@@ -42,8 +45,19 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
         }
         Optional<Part> year = leading.or(() -> trailingYear(at + 1, false));
         int end = Math.max(at + 1, year.map(Part::end).orElse(at));
-        LocalDate first = date(start, end, year.map(Part::value).orElse(OPEN), sentence.at(at).number("quarter") * 3 - 2, 1).from();
-        return Optional.of(new When(start, end, Kind.NAMED_PERIOD, first, first.plusMonths(sentence.at(at).is("half_year") ? 6 : 3).minusDays(1)));
+        LocalDate first = date(
+                        start,
+                        end,
+                        year.map(Part::value).orElse(OPEN),
+                        sentence.at(at).number("quarter") * 3 - 2,
+                        1)
+                .from();
+        return Optional.of(new When(
+                start,
+                end,
+                Kind.NAMED_PERIOD,
+                first,
+                first.plusMonths(sentence.at(at).is("half_year") ? 6 : 3).minusDays(1)));
     }
 
     /** 2026年12月30号, 上个月23号, 29日, December 30 2026, 2019-Aug-1; with no day, the month or the year. */
@@ -100,6 +114,16 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
             return bareYear(start);
         }
         Numeral day = found.get();
+        if (sentence.at(start - 1).is("opens_range")
+                && (sentence.at(day.end()).is("and") || sentence.at(day.end()).is("closes_range"))) {
+            // "From 20 to 31 December."
+            Optional<When> last = dayFirst(day.end() + 1)
+                    .filter(when -> when.isDay() && when.from().getDayOfMonth() > day.whole());
+            if (last.isPresent()) {
+                return Optional.of(
+                        When.day(start, day.end(), Kind.DATE, last.get().from().withDayOfMonth(day.whole())));
+            }
+        }
         int at = day.end();
         Token next = sentence.at(at);
         at += next.is("unit", "day") || next.is("weekday") ? 1 : 0;

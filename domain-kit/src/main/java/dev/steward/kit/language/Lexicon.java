@@ -109,6 +109,13 @@ public final class Lexicon {
         if (index > from && piece.isIdeographs() && pieces.at(index - 1).isIdeographs() && !piece.glued()) {
             return null;
         }
+        if (index > from
+                && piece.isSymbol("$")
+                && !piece.glued()
+                && pieces.at(index - 1).key().length() == 1) {
+            // "A $25 refund" is not in Australian dollars.
+            return null;
+        }
         Node exact = node.next.get(piece.key());
         if (exact != null
                 && (exact.tags != null

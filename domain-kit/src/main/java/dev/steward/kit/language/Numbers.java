@@ -158,7 +158,11 @@ public final class Numbers {
         }
         boolean bare = pending == null && count.signum() == 0;
         // 百八十 and 千八百 are "a hundred or so".
-        vague |= bare && word.isIdeographs() && scale > 10 && sentence.at(index + 1).is("digit", "8") && sentence.at(index + 2).is("scale");
+        vague |= bare
+                && word.isIdeographs()
+                && scale > 10
+                && sentence.at(index + 1).is("digit", "8")
+                && sentence.at(index + 2).is("scale");
         groups.push(new Group((bare ? BigDecimal.ONE : count).multiply(BigDecimal.valueOf(scale)), scale));
         pending = null;
         afterZero = false;

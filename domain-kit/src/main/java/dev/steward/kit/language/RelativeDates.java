@@ -39,7 +39,12 @@ record RelativeDates(Sentence sentence, LocalDate today) {
                     case "week" -> period(start, end, monday, Period.ofWeeks(1));
                     case "weekend" -> period(start, end, monday.plusDays(5), Period.ofDays(2));
                     case "month" -> period(start, end, today.withDayOfMonth(1).plusMonths(shift), Period.ofMonths(1));
-                    case "quarter" -> period(start, end, today.with(IsoFields.DAY_OF_QUARTER, 1).plusMonths(3 * shift), Period.ofMonths(3));
+                    case "quarter" ->
+                        period(
+                                start,
+                                end,
+                                today.with(IsoFields.DAY_OF_QUARTER, 1).plusMonths(3 * shift),
+                                Period.ofMonths(3));
                     case "year" -> period(start, end, today.withDayOfYear(1).plusYears(shift), Period.ofYears(1));
                     default -> null;
                 });

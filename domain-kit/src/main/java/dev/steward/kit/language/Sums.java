@@ -59,7 +59,10 @@ public final class Sums {
 
         List<String> currencies = currencies();
         // In "Air Force 1，749" the comma ends a name. In a round sum after ideographs, it groups thousands.
-        vague |= sentence.at(numeral.end() - 1).key().contains("，") && !currencies.contains("CNY") && !(sentence.at(start - 1).isIdeographs() && sentence.at(numeral.end() - 1).key().endsWith("0"));
+        vague |= sentence.at(numeral.end() - 1).key().contains("，")
+                && !currencies.contains("CNY")
+                && !(sentence.at(start - 1).isIdeographs()
+                        && sentence.at(numeral.end() - 1).key().endsWith("0"));
         if (numeral.foreignMarks()) {
             String digits = sentence.at(numeral.end() - 1).key();
             if (!digits.contains(",")) {

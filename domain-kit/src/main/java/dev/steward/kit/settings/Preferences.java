@@ -75,7 +75,7 @@ public final class Preferences implements Store.Local<Preferences.Edit> {
     }
 
     /** Runs {@code watcher} after each edit on this node. */
-    void watch(Runnable watcher) {
+    public void watch(Runnable watcher) {
         watchers.add(watcher);
     }
 

@@ -112,18 +112,22 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
 
     public Plan remove(RemoveEntry call, Context context) {
         Ledger ledger = ledgers.get();
-        
+
         Entry entry = new References(ledger, context)
                 .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
         return write(ledger, List.of(new Change(entry, null)), context.caller());
     }
 
     private Plan write(Ledger ledger, List<Change> changes, Caller caller) {
-        boolean routine = changes.stream().filter(ledger::removesRow).allMatch(change -> ledger.entries()
-                .authorship(change.entry().id())
-                .filter(written -> caller.isOwner() || written.author().equals(caller.id()))
-                .filter(written -> written.at().plus(RECENT).isAfter(platform.clock().instant()))
-                .isPresent());
+        boolean routine = changes.stream()
+                .filter(ledger::removesRow)
+                .allMatch(change -> ledger.entries()
+                        .authorship(change.entry().id())
+                        .filter(written -> caller.isOwner() || written.author().equals(caller.id()))
+                        .filter(written -> written.at()
+                                .plus(RECENT)
+                                .isAfter(platform.clock().instant()))
+                        .isPresent());
         return ledger.write(Posting.of(changes, Posting.Purpose.BOOKKEEPING, caller))
                 .needing(routine ? Tier.WRITE : Tier.DESTRUCTIVE);
     }

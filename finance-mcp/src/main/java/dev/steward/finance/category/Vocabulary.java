@@ -36,15 +36,21 @@ public final class Vocabulary {
                 best = token;
             }
         }
-        if (kind != Kind.INCOME && tokens.stream().anyMatch(token -> token.is("celebration")) && (best == null || best.is(tag, "shopping")) && tokens.stream().anyMatch(token -> token.is("person"))) {
+        if (kind != Kind.INCOME
+                && tokens.stream().anyMatch(token -> token.is("celebration"))
+                && (best == null || best.is(tag, "shopping"))
+                && tokens.stream().anyMatch(token -> token.is("person"))) {
             return Optional.of("gifts");
         }
-        return Optional.ofNullable(best).map(token -> token.value(tag)).or(() -> tokens.stream()
-                .filter(token -> token.shape() == Token.Shape.LETTERS && token.tags().isEmpty())
-                .flatMap(token -> LEXICON.nearly(token.key()))
-                .map(tags -> tags.getOrDefault(tag, ""))
-                .filter(category -> !category.isEmpty())
-                .findFirst());
+        return Optional.ofNullable(best)
+                .map(token -> token.value(tag))
+                .or(() -> tokens.stream()
+                        .filter(token -> token.shape() == Token.Shape.LETTERS
+                                && token.tags().isEmpty())
+                        .flatMap(token -> LEXICON.nearly(token.key()))
+                        .map(tags -> tags.getOrDefault(tag, ""))
+                        .filter(category -> !category.isEmpty())
+                        .findFirst());
     }
 
     /** The default category that {@code label} is a name for, as 餐饮 and "eating out" are for dining. */

@@ -7,6 +7,7 @@ import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Wording;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
+import dev.steward.kit.settings.Cached;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
@@ -20,7 +21,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A trip names the purchases of its days and gives their bare amounts a currency. It ends by itself. */
-public record Trips(Platform platform) {
+public final class Trips {
     private static final String PREFIX = "finance.trip:";
     private static final int DEFAULT_DAYS = 14;
 
@@ -44,9 +45,18 @@ public record Trips(Platform platform) {
 
             @Nullable @Doc("End the current trip now.") Boolean end) {}
 
+    private final Platform platform;
+    private final Cached<List<Trip>> trips;
+
+    public Trips(Platform platform) {
+        this.platform = platform;
+        this.trips = new Cached<>(() -> platform.preferences().startingWith(PREFIX, Trip.class));
+        platform.preferences().watch(trips::reload);
+    }
+
     /** Of trips that overlap, the one that began last. */
     public Optional<Trip> on(LocalDate day) {
-        return all().stream().filter(trip -> trip.covers(day)).max(Comparator.comparing(Trip::from));
+        return trips.get().stream().filter(trip -> trip.covers(day)).max(Comparator.comparing(Trip::from));
     }
 
     /** Spelled as it was set, so that "tokyo" and "Tokyo" are one trip. */
@@ -55,7 +65,7 @@ public record Trips(Platform platform) {
     }
 
     public Optional<String> find(String name) {
-        return all().stream()
+        return trips.get().stream()
                 .map(Trip::name)
                 .filter(known -> Lexer.key(known).equals(Lexer.key(name)))
                 .findAny();
@@ -97,10 +107,6 @@ public record Trips(Platform platform) {
                 requireNonNullElse(trip.currency(), platform.region().currency());
         Text summary = FINANCE.text("trip.set", name, wording.period(from, trip.until()), currency);
         return platform.preferences().plan(key(trip), trip, summary, context);
-    }
-
-    private List<Trip> all() {
-        return platform.preferences().startingWith(PREFIX, Trip.class);
     }
 
     private static String key(Trip trip) {

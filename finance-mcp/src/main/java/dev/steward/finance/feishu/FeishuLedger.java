@@ -1,10 +1,7 @@
 package dev.steward.finance.feishu;
 
-import dev.steward.finance.entry.Change;
-import java.time.Month;
-import static java.util.Comparator.comparing;
-
 import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -14,6 +11,7 @@ import static java.util.stream.Collectors.partitioningBy;
 import dev.steward.connectors.feishu.FeishuException;
 import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.Categories;
+import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Posting;
@@ -38,6 +36,7 @@ import dev.steward.policy.tool.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.Month;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -102,7 +101,9 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
         }
         connections.book().ifPresent(book -> warnings.addAll(new Findings(book, entries(), platform).in(from, to)));
         LocalDate today = platform.today();
-        if (!to.isBefore(today.withDayOfYear(1)) && !from.isAfter(today) && sheets().stream().noneMatch(sheet -> sheet.layout().covers(today, today))) {
+        if (!to.isBefore(today.withDayOfYear(1))
+                && !from.isAfter(today)
+                && sheets().stream().noneMatch(sheet -> sheet.layout().covers(today, today))) {
             warnings.add(FEISHU.refusal("feishu_year_missing", today.getYear()).text());
         }
         List<Optional<Instant>> times = sheets.stream().map(sync.scans()::asOf).toList();
@@ -126,7 +127,12 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
         covering.getOrDefault(false, List.of()).stream()
                 .sorted(comparingInt(
                         sheet -> Math.abs(requireNonNull(sheet.layout().year()) - from.getYear())))
-                .limit(Math.max(platform.today().getMonth() == Month.JANUARY && to.getYear() == platform.today().getYear() ? 1 : 0, 2 - sheets.size()))
+                .limit(Math.max(
+                        platform.today().getMonth() == Month.JANUARY
+                                        && to.getYear() == platform.today().getYear()
+                                ? 1
+                                : 0,
+                        2 - sheets.size()))
                 .forEach(sheets::add);
         return sheets;
     }
@@ -165,11 +171,12 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
     @Override
     public boolean removesRow(Change change) {
         Entry after = change.after();
-        return after == null || sync.mirror()
-                .rowOf(after.id())
-                .flatMap(row -> connections.book().flatMap(book -> book.sheet(row.tableId())))
-                .filter(sheet -> !sheet.keeps(requireNonNullElse(change.before(), after), after))
-                .isPresent();
+        return after == null
+                || sync.mirror()
+                        .rowOf(after.id())
+                        .flatMap(row -> connections.book().flatMap(book -> book.sheet(row.tableId())))
+                        .filter(sheet -> !sheet.keeps(requireNonNullElse(change.before(), after), after))
+                        .isPresent();
     }
 
     @Override
@@ -203,7 +210,8 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
             Refusal why = unsent != null
                     ? new Refusal(unsent.code(), Text.verbatim(unsent.message()))
                     : requireNonNullElse(read.obstacle, FEISHU.refusal("feishu_unseen"));
-            List<Change> done = read.found.stream().filter(posting.changes()::contains).toList();
+            List<Change> done =
+                    read.found.stream().filter(posting.changes()::contains).toList();
             Text parts = done.isEmpty() ? why.text() : Text.join(" ", List.of(wording.done(done), why.text()));
             return new Verdict.Unseen(new Refusal(why.code(), parts), read.receipts);
         }

@@ -1,7 +1,6 @@
 package dev.steward.finance.feishu;
 
 import static java.util.Comparator.comparingInt;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -40,7 +39,9 @@ public record Outlook(Book book, Sync sync, Platform platform) {
             years.add(today.getYear() + 1);
         }
         List<Need> needs = new ArrayList<>();
-        book.sheets().stream().filter(sheet -> sheet.layout().receives()).collect(groupingBy(sheet -> sheet.layout().holds(), TreeMap::new, toList()))
+        book.sheets().stream()
+                .filter(sheet -> sheet.layout().receives())
+                .collect(groupingBy(sheet -> sheet.layout().holds(), TreeMap::new, toList()))
                 .forEach((holds, sheets) -> {
                     Sheet latest = sheets.stream()
                             .max(Comparator.<Sheet>comparingInt(sheet ->

@@ -94,7 +94,6 @@ final class Sending {
         } catch (FeishuException e) {
             obstacle = book.trouble(e, sheet);
             rejected = e.reason() == Reason.REJECTED;
-            
         }
     }
 
@@ -160,7 +159,10 @@ final class Sending {
 
     private void create(Sheet sheet, List<Entry> entries) {
         // A refusal counts against the quota, so one entry asks for all that wait.
-        if (sync.scans().fullAt(sheet).filter(at -> at.plus(FULL_MEMORY).isAfter(attempt.now())).isPresent()) {
+        if (sync.scans()
+                .fullAt(sheet)
+                .filter(at -> at.plus(FULL_MEMORY).isAfter(attempt.now()))
+                .isPresent()) {
             throw new FeishuException(Reason.TABLE_FULL, "");
         }
         for (int from = 0; from < entries.size(); from += Records.MAX_BATCH) {

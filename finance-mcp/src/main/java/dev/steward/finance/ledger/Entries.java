@@ -8,7 +8,6 @@ import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Posting;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.database.Sql;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -53,17 +52,17 @@ public record Entries(Sql sql, String ledger) {
     }
 
     public List<Entry> twinsOf(Entry entry) {
-        BigDecimal paid =
-                entry.original() == null ? BigDecimal.ZERO : entry.original().amount();
-        return where(
-                        "name_key = ? and date = ? and (amount = ? or original_amount = ?)",
-                        entry.nameKey(),
-                        entry.date(),
-                        entry.amount(),
-                        paid)
-                .stream()
-                .filter(entry::isTwinOf)
-                .toList();
+        String alike = "name_key = ? and date = ? and ";
+        Entry.Original paid = entry.original();
+        return (paid == null
+                        ? where(alike + "amount = ?", entry.nameKey(), entry.date(), entry.amount())
+                        : where(
+                                alike + "(amount = ? or original_amount = ?)",
+                                entry.nameKey(),
+                                entry.date(),
+                                entry.amount(),
+                                paid.amount()))
+                .stream().filter(entry::isTwinOf).toList();
     }
 
     public List<Entry> returnsOf(UUID purchase) {
@@ -71,7 +70,10 @@ public record Entries(Sql sql, String ledger) {
     }
 
     public long count() {
-        return sql.first("select count(*) from finance.entry where ledger = ?", row -> row.getLong(1), ledger)
+        return sql.first(
+                        "select coalesce(sum(entries), 0) from finance.day_total where ledger = ?",
+                        row -> row.getLong(1),
+                        ledger)
                 .orElseThrow();
     }
 
@@ -153,10 +155,15 @@ public record Entries(Sql sql, String ledger) {
     public Source waiting(List<Entry> entries) {
         return new Source("""
                 (select * from jsonb_populate_recordset(null::finance.entry, ?::jsonb) w
-                 where not exists (select from finance.entry e where e.id = w.id and e.ledger = w.ledger)) entry""", List.of(Orm.asRows(ledger, entries)));
+                 where not exists (select from finance.entry e where e.id = w.id and e.ledger = w.ledger)) entry""", List.of(Orm.asRows(ledger, entries)), "count(*)");
     }
 
-    public record Source(String sql, List<Object> parameters) {
-        public static final Source RECORDED = new Source("finance.entry", List.of());
+    /** @param count how to count the entries of a group of its rows */
+    public record Source(String sql, List<Object> parameters, String count) {
+        public static final Source RECORDED = new Source("finance.entry", List.of(), "count(*)");
+
+        /** The same, summed by day, kind, category and scope. */
+        public static final Source BY_DAY =
+                new Source("(select * from finance.day_total where entries > 0) entry", List.of(), "sum(entries)");
     }
 }

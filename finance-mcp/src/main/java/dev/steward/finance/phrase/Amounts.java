@@ -76,7 +76,8 @@ final class Amounts {
         Sum right = next.money();
         Sum priced = left.isMarked() ? left : right;
         Sum joined;
-        if (link.is("times") && !(left.isMarked() && right.isMarked())
+        if (link.is("times")
+                && !(left.isMarked() && right.isMarked())
                 && (!phrase.at(i + 3).is("measure")
                         || left.isMarked()
                         || phrase.sums().size() == 2)) {
@@ -134,7 +135,10 @@ final class Amounts {
             }
             return;
         }
-        if (piece.token().isDigits() && phrase.typed(piece).matches("\\d{1,3}W|[48]K") && phrase.sums().size() > 1 && !previous.is("spend")) {
+        if (piece.token().isDigits()
+                && phrase.typed(piece).matches("\\d{1,3}W|[48]K")
+                && phrase.sums().size() > 1
+                && !previous.is("spend")) {
             demote(i, false);
             return;
         }
@@ -143,10 +147,14 @@ final class Amounts {
         if ((measure.is("measure") || (measure.is("unit") && (isAtMost(sum, 366) || measure.is("unit", "hour"))))
                 && (!spaced || isAtMost(sum, SMALL))) {
             demote(i, true);
-        } else if (previous.is("tenth_follows") && piece.token().glued() && phrase.at(i - 2).number() && isAtMost(sum, 9)) {
+        } else if (previous.is("tenth_follows")
+                && piece.token().glued()
+                && phrase.at(i - 2).number()
+                && isAtMost(sum, 9)) {
             // 1米8.
             demote(i, false);
-        } else if (previous.is("times") && piece.token().glued()
+        } else if (previous.is("times")
+                && piece.token().glued()
                 && !phrase.at(i - 2).isSum()
                 && isAtMost(sum, SMALL)) {
             demote(i, true);
@@ -197,7 +205,10 @@ final class Amounts {
                 || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20))
                 || (previous.is("serial") && whole && sum.value().precision() > 4)
                 || (phrase.at(i + 1).token().is("mark", "day") && whole)
-                || (phrase.at(i + 1).is("numbering") && phrase.at(i + 1).token().glued() && whole && !previous.is("spend"))
+                || (phrase.at(i + 1).is("numbering")
+                        && phrase.at(i + 1).token().glued()
+                        && whole
+                        && !previous.is("spend"))
                 || (phrase.at(i + 1).is("headcount") && isAtMost(sum, 30));
     }
 
@@ -205,13 +216,20 @@ final class Amounts {
     private boolean countsWhatFollows(int i, Sum sum) {
         Piece previous = phrase.at(i - 1);
         Piece next = phrase.at(i + 1);
+        if (phrase.at(i).token().is("pair")
+                && phrase.at(i).end() == phrase.at(i).start() + 1) {
+            return true;
+        }
         if (previous.is("selling") && next.isContent() && isAtMost(sum, SMALL)) {
             return true;
         }
         if (sum.spelled() && isAtMost(sum, 1) && !phrase.at(i).token().isIdeographs()) {
             return true;
         }
-        if (!next.isContent() || (previous.isContent() && !(sum.spelled() && next.isPlural() && !previous.isThing())) || previous.is("spend") || previous.is("kind")) {
+        if (!next.isContent()
+                || (previous.isContent() && !(sum.spelled() && next.isPlural() && !previous.isThing()))
+                || previous.is("spend")
+                || previous.is("kind")) {
             return false;
         }
         boolean plural = next.isPlural()
@@ -255,7 +273,7 @@ final class Amounts {
                 && whole
                 && !isAtMost(sum, SMALL)
                 && phrase.at(following).money().value().compareTo(sum.value()) < 0
-                && !phrase.slice(i, following).any(other -> other.endsClause() || other.isThing())) {
+                && !phrase.slice(i, following + 2).any(Piece::isThing)) {
             demote(i, false);
         } else if (isAtMost(sum, MODEL_NUMBER)
                 && next.isContent()
@@ -281,7 +299,9 @@ final class Amounts {
             return !amountsLead && !(lead.has("spend") && !isAtMost(sum, SMALL));
         }
         Piece previous = lead.at(lead.size() - 1);
-        boolean afterMerchant = (previous.is("rank") && !previous.is("rank", "1") && !previous.is("category", "transport")) || !previous.isThing();
+        boolean afterMerchant =
+                (previous.is("rank") && !previous.is("rank", "1") && !previous.is("category", "transport"))
+                        || !previous.isThing();
         return !next.token().isIdeographs()
                 && next.isPlural()
                 && (previous.isContent()

@@ -3,6 +3,7 @@ package dev.steward.finance.phrase;
 import dev.steward.finance.entry.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Which way an item's money went. Empty where a bookkeeper would have to ask, as with 还了小王500. */
 final class Direction {
@@ -11,15 +12,28 @@ final class Direction {
     static Optional<Kind> of(Item item) {
         Phrase phrase = item.phrase();
         List<String> cues = phrase.values("kind");
-        boolean received =
-                phrase.has("received") || isSignedPlus(item) || (gotFromSomeone(item) && !phrase.has("change_given")) || Payer.paysTheOwner(phrase) || isSentToTheOwner(item);
+        boolean received = phrase.has("received")
+                || isSignedPlus(item)
+                || (gotFromSomeone(item) && !phrase.has("change_given"))
+                || Payer.paysTheOwner(phrase)
+                || isSentToTheOwner(item);
         if (phrase.has("fee") && !received && !cues.contains("reimbursement")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
         }
-        if (item.follows("charging") && phrase.slice(0, item.at()).has("tradesman")) {
+        if (item.follows("charging")
+                && (phrase.slice(0, item.at()).has("tradesman")
+                        || (isPurchase(phrase)
+                                && !People.areIn(phrase)
+                                && !phrase.has("dealer")
+                                && !phrase.has("earning")
+                                && !phrase.has("shared")
+                                && cues.isEmpty()))) {
             return Optional.of(Kind.EXPENSE);
         }
-        if (phrase.has("carriage") && !received && !phrase.has("refunded") && (phrase.has("spend") || phrase.has("final"))) {
+        if (phrase.has("carriage")
+                && !received
+                && !phrase.has("refunded")
+                && (phrase.has("spend") || phrase.has("final"))) {
             return Optional.of(Kind.EXPENSE);
         }
         if (cues.contains("refund") && !phrase.has("employer") && !phrase.has("shared")) {
@@ -28,7 +42,9 @@ final class Direction {
         if (received && phrase.has("back") && phrase.has("seller")) {
             return Optional.of(Kind.REFUND);
         }
-        if (cues.contains("reimbursement") || cues.contains("refund") || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
+        if (cues.contains("reimbursement")
+                || cues.contains("refund")
+                || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
 
             return Optional.of(phrase.has("loan") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
         }
@@ -40,11 +56,22 @@ final class Direction {
             if (phrase.has("servant") && (phrase.has("spend") || phrase.has("recipient")) && !received) {
                 return Optional.of(Kind.EXPENSE);
             }
+            // 小王年终奖发了8万 is about him.
+            if (!received
+                    && IntStream.of(0, 1)
+                            .anyMatch(i -> People.start(phrase, i) == 0
+                                    && !phrase.at(i).is("employer")
+                                    && !phrase.at(i).is("client"))
+                    && !phrase.has("speaker")) {
+                return Optional.empty();
+            }
             boolean paidOut = (phrase.has("spend") && !phrase.has("passive"))
                     || (phrase.has("giving") && phrase.has("recipient"));
             boolean bought = phrase.any(piece -> piece.is("paid") && !piece.is("got") && !piece.is("passive"))
                     && isPurchase(phrase);
-            return (paidOut || bought) && !received && !item.follows("income_word") ? Optional.empty() : Optional.of(Kind.INCOME);
+            return (paidOut || bought) && !received && !item.follows("income_word")
+                    ? Optional.empty()
+                    : Optional.of(Kind.INCOME);
         }
         if (received) {
             return incoming(phrase);
@@ -57,7 +84,9 @@ final class Direction {
         }
         // 发了 is said of a wage as of a parcel.
         boolean paidOut = item.follows("handout") && !phrase.has("recipient");
-        return People.areAllThereIs(phrase) || paidOut || (phrase.has("loan") && !isPurchase(phrase)) ? Optional.empty() : Optional.of(Kind.EXPENSE);
+        return People.areAllThereIs(phrase) || paidOut || (phrase.has("loan") && !isPurchase(phrase))
+                ? Optional.empty()
+                : Optional.of(Kind.EXPENSE);
     }
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
@@ -66,7 +95,9 @@ final class Direction {
             // 到手 is said of a parcel as well as of a wage.
             return Optional.of(Kind.EXPENSE);
         }
-        if (phrase.has("earning") || phrase.has("dealer") || phrase.has("client")
+        if (phrase.has("earning")
+                || phrase.has("dealer")
+                || phrase.has("client")
                 || (phrase.has("employer") && !isPurchase(phrase))
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
@@ -74,7 +105,8 @@ final class Direction {
         return Optional.of(Kind.REIMBURSEMENT)
                 .filter(kind -> isPurchase(phrase)
                         && (People.areIn(phrase) || phrase.has("employer"))
-                        && !phrase.has("periodic") && !Payer.of(phrase).isDeclined());
+                        && !phrase.has("periodic")
+                        && !Payer.of(phrase).isDeclined());
     }
 
     private static boolean isPurchase(Phrase phrase) {
@@ -88,8 +120,18 @@ final class Direction {
             return true;
         }
         List<Integer> accounts = phrase.findAll(piece -> piece.is("account"));
-        boolean intoAnAccount = accounts.stream().anyMatch(i -> phrase.slice(i - 5, i).has("towards") && (phrase.slice(i - 4, i).has("own") || (moving && phrase.has("from") && !People.areIn(phrase))));
-        if (!received && (intoAnAccount || (phrase.has("repay") && phrase.has("credit") && !People.areIn(phrase) && !phrase.has("paid") && !phrase.before(phrase.find(piece -> piece.is("credit"))).is("using")))) {
+        boolean intoAnAccount = accounts.stream()
+                .anyMatch(i -> phrase.slice(i - 5, i).has("towards")
+                        && (phrase.slice(i - 4, i).has("own")
+                                || (moving && phrase.has("from") && !People.areIn(phrase))));
+        if (!received
+                && (intoAnAccount
+                        || (phrase.has("repay")
+                                && phrase.has("credit")
+                                && !People.areIn(phrase)
+                                && !phrase.has("paid")
+                                && !phrase.before(phrase.find(piece -> piece.is("credit")))
+                                        .is("using")))) {
             return true;
         }
         if (accounts.isEmpty()
@@ -99,19 +141,28 @@ final class Direction {
             return false;
         }
         return (phrase.values("kind").contains("unclear") && !People.areIn(phrase))
-                || phrase.has("top_up")
+                || (phrase.has("top_up") && !phrase.at(accounts.get(0) - 1).isUnknown())
                 || accounts.stream().anyMatch(i -> phrase.at(i + 1).is("statement"))
                 || accounts.stream()
-                        .anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay")) || (phrase.has("spend") && phrase.at(i + 1).is("cleared")));
+                        .anyMatch(i -> phrase.slice(i - 3, i).any(piece -> piece.is("towards") || piece.is("repay"))
+                                || (phrase.has("spend") && phrase.at(i + 1).is("cleared")));
     }
 
     /** "Wei WeChatted me 92", "yuki sent 58 for her part", 甲方结了尾款. */
     private static boolean isSentToTheOwner(Item item) {
         Phrase phrase = item.phrase();
         Piece verb = phrase.at(item.at() - 2);
-        return (phrase.at(item.at() - 1).is("accusative") && verb.isUnknown() && verb.token().key().endsWith("ed"))
-                || (phrase.has("others_share") && phrase.values("kind").contains("unclear") && phrase.at(0).isContent())
-                || (phrase.at(0).is("client") && phrase.has("earning") && !isPurchase(phrase) && !phrase.has("speaker") && !phrase.has("recipient"));
+        return (phrase.at(item.at() - 1).is("accusative")
+                        && verb.isUnknown()
+                        && verb.token().key().endsWith("ed"))
+                || (phrase.has("others_share")
+                        && phrase.values("kind").contains("unclear")
+                        && phrase.at(0).isContent())
+                || (phrase.at(0).is("client")
+                        && phrase.has("earning")
+                        && !isPurchase(phrase)
+                        && !phrase.has("speaker")
+                        && !phrase.has("recipient"));
     }
 
     private static boolean isSignedPlus(Item item) {

@@ -142,7 +142,8 @@ final class EntryDraft {
         item.rivals().forEach(rival -> readings.addAll(rival.readings()));
         boolean exact = sum.isExact()
                 && item.rivals().isEmpty()
-                && !isHedged() && !isNoPrice()
+                && !isHedged()
+                && !isNoPrice()
                 && !item.phrase().has("forgot");
         BigDecimal value = isNegative() ? sum.value().negate() : sum.value();
         if (item.isUnitPrice()) {
@@ -157,7 +158,12 @@ final class EntryDraft {
                             && !item.phrase().has("per_head"));
             value = counts.size() == 1 ? value.multiply(counts.get(0)) : value;
             readings.add(value);
-        } else if (item.phrase().has("divided") && !item.follows("final") && kind.equals(Optional.of(Kind.EXPENSE))) {
+        } else if (item.phrase().has("divided")
+                && !item.follows("final")
+                && !(item.follows("spend")
+                        && item.phrase().at(item.at() - 2).is("speaker")
+                        && item.phrase().has("and"))
+                && kind.equals(Optional.of(Kind.EXPENSE))) {
             exact = false;
         }
         if (exact) {
@@ -195,7 +201,8 @@ final class EntryDraft {
     /** What was saved, what it once cost, the difference from usual, or the note that was handed over. */
     private boolean isNoPrice() {
         Piece next = item.phrase().at(item.at() + 1);
-        return kind.filter(Kind.EXPENSE::equals).isPresent() && (Items.isAdjustment(item) || next.is("difference") || next.is("banknote"));
+        return kind.filter(Kind.EXPENSE::equals).isPresent()
+                && (Items.isAdjustment(item) || next.is("difference") || next.is("banknote"));
     }
 
     /** "lunch -45", as against "lunch-45" and "lunch - 45". */
@@ -211,7 +218,10 @@ final class EntryDraft {
         Optional<Piece> word = item.phrase().pieces().stream()
                 .filter(piece -> piece.is("currency") && !piece.is("trailing"))
                 .findFirst();
-        boolean settles = word.filter(piece -> sum != null && sum.open() && sum.currencies().contains(piece.token().value("currency"))).isPresent();
+        boolean settles = word.filter(piece -> sum != null
+                        && sum.open()
+                        && sum.currencies().contains(piece.token().value("currency")))
+                .isPresent();
         List<String> candidates = sum != null && sum.isMarked() && !settles
                 ? sum.currencies()
                 : word.map(piece -> List.of(piece.token().value("currency").split("/")))

@@ -1,8 +1,5 @@
 package dev.steward.finance.phrase;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -18,8 +15,10 @@ import dev.steward.policy.outcome.ToolCall;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +43,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         if (!worst.isDeclined()) {
             return entries(message, cut, worst == Mood.DOUBTFUL);
         }
-        
+
         List<Item> paid = IntStream.range(0, moods.size())
                 .filter(i -> moods.get(i) == Mood.REPORT)
                 .mapToObj(cut.items()::get)

@@ -17,13 +17,22 @@ final class Evidence {
         boolean moved = message.any(piece -> (piece.is("paid") && !piece.is("got"))
                 || piece.is("request")
                 || (piece.is("kind") && (!piece.is("kind", "unclear") || !message.has("activity"))));
-        if (sums.isEmpty() && message.findAll(piece -> piece.is("using_up")).stream().anyMatch(i -> message.at(i + 1).number() && (message.at(i + 2).is("unit") || message.at(i + 3).is("unit") || message.at(i + 2).is("play_money")))) {
+        if (sums.isEmpty()
+                && message.findAll(piece -> piece.is("using_up")).stream()
+                        .anyMatch(i -> message.at(i + 1).number()
+                                && (message.at(i + 2).is("unit")
+                                        || message.at(i + 3).is("unit")
+                                        || message.at(i + 2).is("play_money")))) {
             return false;
         }
         if (marked || message.has("spend")) {
             return true;
         }
-        boolean noted = !sums.isEmpty() && sums.stream().allMatch(i -> message.at(i - 1).isThing() && !message.clauseAround(i).has("nonmoney") && message.at(i + 1).endsClause());
+        boolean noted = !sums.isEmpty()
+                && sums.stream()
+                        .allMatch(i -> message.at(i - 1).isThing()
+                                && !message.clauseAround(i).has("nonmoney")
+                                && message.at(i + 1).endsClause());
         if ((message.has("nonmoney") && !(known && moved) && !noted) || (message.has("activity") && !known && !moved)) {
             return false;
         }
@@ -72,10 +81,25 @@ final class Evidence {
         boolean bare = !clause.at(sum).money().isMarked();
         // "A 349 air fryer", "values my car at 65000", "bid 430 on a lamp".
         boolean governed = bare
-                && ((previous.is("one") && next.isContent())
-                        || ((previous.is("at") || previous.is("to")) && !previous.isWhen() && clause.slice(0, sum).any(Piece::isUnknown) && message.sums().size() == 1 && !Item.at(clause, sum).isUnitPrice())
+                && (((previous.is("one") || previous.is("the"))
+                                && next.isContent()
+                                && sum > 1
+                                && !clause.slice(0, sum).any(Piece::isThing))
+                        || (previous.is("one") && next.isContent())
+                        || (!named
+                                && previous.start() == 0
+                                && previous.isUnknown()
+                                && previous.token().key().matches(".{3,}ed"))
+                        || ((previous.is("at") || previous.is("to"))
+                                && !previous.isWhen()
+                                && clause.slice(0, sum).any(Piece::isUnknown)
+                                && message.sums().size() == 1
+                                && !Item.at(clause, sum).isUnitPrice())
                         || (previous.isUnknown() && previous.start() == 0 && next.is("on") && message.has("and")));
-        return !message.has("did") && !message.has("kind") && (governed || describesAThing
+        return !message.has("did")
+                && !message.has("kind")
+                && (governed
+                        || describesAThing
                         || midSentence
                         || (!named && sentence && !message.has("for") && !message.has("with"))
                         || (!named
@@ -103,7 +127,8 @@ final class Evidence {
                     && ((i > 0 && next.token().isIdeographs() && next.token().glued()) || (next.isPlural() && i > 0));
             return placed || oneWord || counting;
         });
-        boolean setOff = sums.size() == 1 && !message.at(sums.get(0) + 1).token().glued()
+        boolean setOff = sums.size() == 1
+                && !message.at(sums.get(0) + 1).token().glued()
                 && message.has("did")
                 && !message.at(sums.get(0)).token().glued();
         boolean chatty =

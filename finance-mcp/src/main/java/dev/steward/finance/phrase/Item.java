@@ -46,7 +46,8 @@ record Item(
                 || (next.countsOne() && next.token().glued());
         return next.is("each")
                 || phrase.at(at - 1).is("each")
-                || ((phrase.at(at - 2).is("each") || (phrase.at(at - 2).countsOne() && !counts().isEmpty()))
+                || ((phrase.at(at - 2).is("each")
+                                || (phrase.at(at - 2).countsOne() && countsAnother(phrase.at(at - 1))))
                         && phrase.at(at - 1).is("measure"))
                 || (perOne
                         && (afterNext.is("measure") || afterNext.is("unit"))
@@ -54,11 +55,22 @@ record Item(
                 || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && !counts().isEmpty());
     }
 
+    /** 三杯咖啡一杯18 is a price by the cup; 5升油一桶109 is not. */
+    private boolean countsAnother(Piece measure) {
+        return phrase.findAll(piece -> piece.count() != null).stream()
+                .anyMatch(index -> index != at - 2
+                        && phrase.at(index + 1)
+                                .token()
+                                .key()
+                                .equals(measure.token().key()));
+    }
+
     /** How many were bought, by each count other than the "one" of a unit price. */
     List<BigDecimal> counts() {
         return phrase.findAll(piece -> piece.count() != null).stream()
                 .filter(index -> !phrase.at(index + 1).token().is("mark", "day"))
-                .filter(index -> index != at + 1 && !(index == at - 2 && phrase.at(index).countsOne()))
+                .filter(index ->
+                        index != at + 1 && !(index == at - 2 && phrase.at(index).countsOne()))
                 .map(index -> requireNonNull(phrase.at(index).count()))
                 .toList();
     }

@@ -31,7 +31,8 @@ record Items(Phrase message, List<String> home) {
         }
         boolean adjusted =
                 all.stream().anyMatch(Items::isAdjustment) || message.has("shared") || message.has("including");
-        adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former")) && message.has("part_payment");
+        adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
+                && message.has("part_payment");
         adjusted |= message.has("separately");
         if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
             return new Cut(parts, null);
@@ -93,7 +94,11 @@ record Items(Phrase message, List<String> home) {
         boolean setOff = boundary.at(0).endsClause()
                 || boundary.at(0).is("and")
                 || boundary.at(0).is("plus");
-        if (!phrase.any(Piece::isThing) && !part.money().isMarked() && !phrase.slice(0, part.at()).any(Piece::isContent) && message.slice(0, message.sums().get(0)).any(Piece::isContent) && !phrase.at(part.at() + 1).is("preposition")) {
+        if (!phrase.any(Piece::isThing)
+                && !part.money().isMarked()
+                && !phrase.slice(0, part.at()).any(Piece::isContent)
+                && message.slice(0, message.sums().get(0)).any(Piece::isContent)
+                && !phrase.at(part.at() + 1).is("preposition")) {
             return false;
         }
         boolean allMarked = parts.stream().allMatch(other -> other.money().isMarked());
@@ -153,7 +158,11 @@ record Items(Phrase message, List<String> home) {
         if (all.size() == 2 && beforeLast.has("actually") && !beforeLast.any(Piece::isThing)) {
             return Optional.of(last);
         }
-        if (all.size() == 2 && beforeLast.has("erring") && !beforeLast.any(piece -> piece.isContent() && !piece.is("erring")) && !message.at(last.at() + 1).isContent()) {
+        if (all.size() == 2
+                && (beforeLast.has("erring")
+                        || (beforeLast.has("former") && beforeLast.at(0).isSymbol("(")))
+                && !beforeLast.any(piece -> piece.isContent() && !piece.is("erring"))
+                && !message.at(last.at() + 1).isContent()) {
             return Optional.of(all.get(0));
         }
         boolean independent = parts.stream()
@@ -167,8 +176,9 @@ record Items(Phrase message, List<String> home) {
         boolean differ = parts.stream().map(Direction::of).distinct().count() > 1
                 && parts.stream()
                         .allMatch(part -> part.phrase().has("kind")
+                                || part.phrase().has("received")
                                 || (part.phrase().any(Piece::isContent)
-                                        && (part.phrase().has("paid")
+                                        && (part.phrase().showsPayment()
                                                 || part.phrase().has("dealing"))));
         if ((independent || differ)
                 && !message.has("including")
@@ -192,8 +202,19 @@ record Items(Phrase message, List<String> home) {
                 item -> message.clauseAround(item.at())
                                 .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
                         && !item.follows("paid"),
-                item -> all.size() == 2 && item.follows("spend") && all.get(0).follows("former") && item.equals(last) && !parts.get(1).phrase().any(Piece::isThing),
-                item -> item.equals(last) && item.follows("spend") && !parts.get(parts.size() - 1).phrase().any(piece -> piece.isContent() && !piece.is("chat") && !piece.is("label") && !piece.is("measure")));
+                item -> all.size() == 2
+                        && item.follows("spend")
+                        && all.get(0).follows("former")
+                        && item.equals(last)
+                        && !parts.get(1).phrase().any(Piece::isThing),
+                item -> item.equals(last)
+                        && item.follows("spend")
+                        && !parts.get(parts.size() - 1)
+                                .phrase()
+                                .any(piece -> piece.isContent()
+                                        && !piece.is("chat")
+                                        && !piece.is("label")
+                                        && !piece.is("measure")));
         return signs.stream()
                 .map(sign -> all.stream().filter(sign).toList())
                 .filter(matches -> matches.size() == 1)
@@ -204,8 +225,11 @@ record Items(Phrase message, List<String> home) {
     static boolean isAdjustment(Item item) {
         return item.follows("discount")
                 || item.follows("list_price")
-                || item.phrase().at(item.at() + 1).is("discount")
-                || (item.phrase().at(item.at() + 1).is("genitive") && item.phrase().at(item.at() + 2).is("discount"));
+                || (item.phrase().at(item.at() + 1).is("discount")
+                        && !item.phrase().at(item.at() - 1).is("did")
+                        && !item.phrase().at(item.at() + 2).is("rank", "0"))
+                || (item.phrase().at(item.at() + 1).is("genitive")
+                        && item.phrase().at(item.at() + 2).is("discount"));
     }
 
     private static BigDecimal total(List<Item> items) {

@@ -33,7 +33,8 @@ enum Mood {
         }
         int start = message.thoughtStart(sum);
         // What was wished for or put off before "finally" is over.
-        int turn = message.slice(0, sum).findAll(piece -> piece.is("at_last")).stream().reduce(-1, Math::max);
+        int turn = message.slice(0, sum).findAll(piece -> piece.is("at_last")).stream()
+                .reduce(-1, Math::max);
         if (turn > 0 && message.slice(turn, sum).any(piece -> piece.is("paid") || piece.is("did"))) {
             return around(message.slice(turn, message.size()), sum - turn);
         }
@@ -53,7 +54,11 @@ enum Mood {
         if (mood != REPORT || (isQuestion(message) && isQuestion(governing(message, start, sum, end + 1)))) {
             return mood == REPORT ? QUESTION : mood == MENTIONED && isPaidAfterAll(later) ? REPORT : mood;
         }
-        if (!paid && !own.has("kind") && !later.any(Piece::isSum) && Payer.of(later) == MENTIONED && !later.any(Piece::isThing)) {
+        if (!paid
+                && !own.has("kind")
+                && !later.any(Piece::isSum)
+                && Payer.of(later) == MENTIONED
+                && !later.any(Piece::isThing)) {
             return MENTIONED;
         }
         if (callsOff(later) && !own.has("refunded")) {
@@ -71,7 +76,9 @@ enum Mood {
         }
         boolean note = own.any(Piece::isThing);
         Mood setting = veto(
-                earlier.without(piece -> piece.is("negation") || piece.is("foiled") || (note && (piece.is("price") || piece.is("modal")))),
+                earlier.without(piece -> piece.is("negation")
+                        || piece.is("foiled")
+                        || (note && (piece.is("price") || piece.is("modal")))),
                 earlier.showsPayment());
         // "Meant to take the bus, taxi 19": a clause with a thing of its own is no part of the plan before it.
         boolean instead = earlier.has("foiled") && note;
@@ -81,17 +88,23 @@ enum Mood {
         if (message.showsPayment() || message.has("request")) {
             return REPORT;
         }
-        Mood afterthought = veto(later.without(piece -> piece.is("negation") || piece.is("price") || (note && piece.is("modal"))), false);
+        Mood afterthought = veto(
+                later.without(piece -> piece.is("negation") || piece.is("price") || (note && piece.is("modal"))),
+                false);
         return afterthought != REPORT ? afterthought : Evidence.isThin(message, own, sum - start) ? DOUBTFUL : REPORT;
     }
 
     /** Dictation has no commas. A "not" or a "what" long before 花了 belongs to some other verb. */
     private static Phrase governing(Phrase message, int start, int sum, int end) {
         Piece verb = message.at(sum - 1);
-        boolean done = verb.token().isIdeographs() && (verb.is("spend") || verb.is("did") || verb.is("refunded")) && !verb.is("speaker");
+        boolean done = verb.token().isIdeographs()
+                && (verb.is("spend") || verb.is("did") || verb.is("refunded"))
+                && !verb.is("speaker");
         int reach = message.at(Math.max(start, sum - REACH)).start();
         return message.slice(start, end)
-                .without(piece -> done && piece.start() < reach && (piece.is("negation") || piece.is("asking") || piece.is("modal")));
+                .without(piece -> done
+                        && piece.start() < reach
+                        && (piece.is("negation") || piece.is("asking") || piece.is("modal")));
     }
 
     static boolean isQuestion(Phrase phrase) {
@@ -100,7 +113,8 @@ enum Mood {
                 phrase.has("forgot") || (phrase.has("unsure") && phrase.showsPayment() && !phrase.has("asking"));
         // After a thing, "which" and "who" only go on about it.
         boolean asks = phrase.findAll(piece -> piece.is("asking") || piece.isSymbol("?")).stream()
-                .anyMatch(i -> !phrase.at(i).is("relative") || !phrase.slice(0, i).any(Piece::isThing));
+                .anyMatch(
+                        i -> !phrase.at(i).is("relative") || !phrase.slice(0, i).any(Piece::isThing));
         return inverted || (!phrase.has("request") && !unsure && asks);
     }
 
@@ -126,19 +140,31 @@ enum Mood {
         if (isQuestion(phrase)) {
             return QUESTION;
         }
-        boolean foiled = phrase.findAll(piece -> piece.is("foiled")).stream().anyMatch(i -> !phrase.at(i - 1).is("the"))
+        boolean foiled = phrase.findAll(piece -> piece.is("foiled")).stream()
+                        .anyMatch(i -> !phrase.at(i - 1).is("the")
+                                && !(phrase.at(i).is("bound")
+                                        && phrase.at(i + 1).isSum()))
                 && !phrase.has("refunded")
                 && !phrase.has("fee");
         if (phrase.has("negation") || phrase.has("unpaid") || foiled) {
             return NEGATED;
         }
-        if (phrase.has("plan") || phrase.has("reminder") || (phrase.has("intent") && !paid && !phrase.any(piece -> piece.token().value("day").startsWith("-")))) {
+        if (phrase.has("plan")
+                || phrase.has("reminder")
+                || (phrase.has("intent")
+                        && !paid
+                        && !phrase.any(piece -> piece.token().value("day").startsWith("-")))) {
             return PLANNED;
         }
         boolean stative = phrase.any(piece ->
                 piece.is("price") || piece.is("holding") || piece.token().is("present"));
         if ((phrase.has("quote") && !phrase.has("income_word") && !(phrase.has("dealer") && phrase.has("received")))
-                || (stative && !paid && !phrase.has("request") && !phrase.has("kind") && !phrase.has("scope") && !phrase.has("repay"))) {
+                || (stative
+                        && !paid
+                        && !phrase.has("request")
+                        && !phrase.has("kind")
+                        && !phrase.has("scope")
+                        && !phrase.has("repay"))) {
             return MENTIONED;
         }
         return Payer.paysTheOwner(phrase) ? REPORT : Payer.of(phrase);

@@ -8,13 +8,17 @@ final class Payer {
         for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay") || piece.is("gain"))) {
             int person = subject(phrase, verb);
             if (person >= 0) {
-                boolean forMe = phrase.slice(person, verb).has("to_me") || phrase.slice(verb, phrase.size()).has("theirs");
+                boolean forMe = phrase.slice(person, verb).has("to_me")
+                        || phrase.slice(verb, phrase.size()).has("theirs");
                 boolean certain = forMe
                         || phrase.slice(person + 1, verb).pieces().stream()
                                 .allMatch(piece ->
                                         !piece.isUnknown() || piece.token().isIdeographs());
-                boolean guessed = !phrase.at(person).is("person") && phrase.slice(person + 1, verb).any(Piece::isContent);
-                return certain && !guessed && (forMe || !phrase.at(person).is("person", "kin")) ? Mood.MENTIONED : Mood.DOUBTFUL;
+                boolean guessed = !phrase.at(person).is("person")
+                        && phrase.slice(person + 1, verb).any(Piece::isContent);
+                return certain && !guessed && (forMe || !phrase.at(person).is("person", "kin"))
+                        ? Mood.MENTIONED
+                        : Mood.DOUBTFUL;
             }
         }
         return Mood.REPORT;
@@ -34,7 +38,9 @@ final class Payer {
                 && People.start(phrase, verb - 1) == first;
         return sent
                 || (phrase.at(verb).is("back") && (lead.has("employer") || lead.has("client") || lead.has("seller")))
-                || (lead.has("client") && !isObject(phrase, lead.find(piece -> piece.is("client"))) && !phrase.has("category"))
+                || (lead.has("client")
+                        && !isObject(phrase, lead.find(piece -> piece.is("client")))
+                        && !phrase.has("category"))
                 || (!phrase.at(verb).token().isIdeographs()
                         && phrase.slice(verb, phrase.size()).has("earning")
                         && phrase.at(verb + 1).is("possessive"));
@@ -70,9 +76,14 @@ final class Payer {
                         && phrase.at(start - 1).isThing()) {
                     return -1;
                 }
-                boolean dependant = piece.is("person", "kin") || piece.is("provider") || (!piece.is("person") && start > 0);
+                boolean dependant = (piece.is("person", "kin") && People.start(phrase, at - 2) < 0)
+                        || piece.is("provider")
+                        || (!piece.is("person") && start > 0);
                 boolean gift = phrase.any(other -> other.is("category", "gifts"));
-                return isObject(phrase, start) || ((!direct || phrase.at(verb).is("passive")) && (dependant || gift) && !phrase.at(verb).is("gain"))
+                return isObject(phrase, start)
+                                || ((!direct || phrase.at(verb).is("passive"))
+                                        && (dependant || gift)
+                                        && !phrase.at(verb).is("gain"))
                         ? -1
                         : at;
             }
@@ -90,8 +101,17 @@ final class Payer {
     /** "The guy ahead of me in the queue spent": a person who opens the sentence, with nobody between them and the verb. */
     private static int opener(Phrase phrase, int verb) {
         Phrase lead = phrase.slice(0, verb);
-        boolean plain = !lead.any(piece -> piece.isThing() || piece.endsClause() || piece.is("and") || piece.is("genitive") || (piece.is("speaker") && !piece.is("accusative")));
-        return plain && lead.at(0).is("the") && lead.at(1).is("person") && !lead.at(1).is("provider") ? 1 : -1;
+        boolean plain = !lead.any(piece -> piece.isThing()
+                || piece.endsClause()
+                || piece.is("and")
+                || piece.is("genitive")
+                || (piece.is("speaker") && !piece.is("accusative")));
+        return plain
+                        && lead.at(0).is("the")
+                        && lead.at(1).is("person")
+                        && !lead.at(1).is("provider")
+                ? 1
+                : -1;
     }
 
     /** In 和小王吃了 and "dinner with my friend cost", the person is company. */

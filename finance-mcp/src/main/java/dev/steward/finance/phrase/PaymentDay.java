@@ -1,11 +1,10 @@
 package dev.steward.finance.phrase;
 
-import java.util.Optional;
-
 import dev.steward.kit.language.When;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,9 @@ record PaymentDay(
                 .filter(piece -> piece.token().is("day", "0") && stated.size() > 1)
                 .filter(piece -> {
                     int at = phrase.pieces().indexOf(piece);
-                    return phrase.slice(Math.max(at - 3, phrase.clauseStart(at)), Math.min(at + 4, phrase.clauseEnd(at))).any(near -> near.is("paid") || near.is("kind") || near.is("received"));
+                    return phrase.slice(
+                                    Math.max(at - 3, phrase.clauseStart(at)), Math.min(at + 4, phrase.clauseEnd(at)))
+                            .any(near -> near.is("paid") || near.is("kind") || near.is("received"));
                 })
                 .findAny();
         if (now.isPresent()) {
@@ -110,13 +111,20 @@ record PaymentDay(
             boolean qualifies = rest.slice(0, verb < 0 ? rest.size() - 1 : verb).has("genitive")
                     && (verb >= 0 || rest.has("kind") || rest.any(Piece::isThing));
             if (phrase.at(index - 1).is("object")
+                    || (phrase.at(index - 1).is("kind", "reimbursement") && next.isThing())
                     || purpose
                     || (qualifies && !phrase.values("kind").contains("transfer"))) {
                 return true;
             }
         }
+        if (phrase.at(index).token().is("holiday") && next.is("earning")) {
+            return true;
+        }
         if (when.isPeriod()) {
-            boolean periodic = phrase.has("periodic") || (next.is("genitive") && !when.to().isBefore(today)) || phrase.has("booked") || (next.is("genitive") && phrase.slice(0, index).has("paid"));
+            boolean periodic = phrase.has("periodic")
+                    || (next.is("genitive") && !when.to().isBefore(today))
+                    || phrase.has("booked")
+                    || (next.is("genitive") && phrase.slice(0, index).has("paid"));
             boolean adverbial = !purpose
                     && (phrase.at(index - 1).is("during") || next.is("paid"))
                     && !(periodic && !when.to().isBefore(today));
@@ -134,14 +142,15 @@ record PaymentDay(
             return purpose || (attribute && phrase.has("booked"));
         }
         if (when.from().isAfter(today)) {
-            return (paid && (purpose || attribute)) || (purpose && phrase.has("booked"));
+            return (paid && (purpose || attribute || phrase.at(index - 1).is("paid")))
+                    || (purpose && phrase.has("booked"));
         }
         boolean longAgo = when.kind() == When.Kind.DATE && when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
         return phrase.has("booked")
                 && when.kind() != When.Kind.RELATIVE_DAY
                 && (purpose
                         || when.kind() == When.Kind.IMMINENT
-                        || phrase.at(index - 1).is("paid")
+                        || (phrase.at(index - 1).is("paid") && next.isWord() && !next.is("for"))
                         || (attribute && (longAgo || phrase.before(index).is("paid"))));
     }
 }

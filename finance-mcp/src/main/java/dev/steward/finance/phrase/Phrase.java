@@ -136,7 +136,10 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         Piece previous = at(index - 1);
         Token token = at(index).token();
         return previous.endsClause()
-                || (previous.is("and") && !token.isIdeographs() && (at(index).is("paid") || at(index).is("speaker")) && slice(0, index).any(Piece::isSum))
+                || (previous.is("and")
+                        && !token.isIdeographs()
+                        && (at(index).is("paid") || at(index).is("speaker"))
+                        && slice(0, index).any(Piece::isSum))
                 || (token.isIdeographs()
                         && !token.glued()
                         && !at(index).isSum()

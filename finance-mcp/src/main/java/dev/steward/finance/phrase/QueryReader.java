@@ -43,7 +43,8 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             "currency",
             "intent",
             "during",
-            "own_past", "request",
+            "own_past",
+            "request",
             "outlay",
             "negation",
             "forgot");
@@ -98,7 +99,12 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 || (dated && (message.has("outlay") || message.has("paid")) && !People.areIn(message));
         if ((message.has("forgot") && !asks)
                 || Stream.of("plan", "reminder", "unpaid", "quote").anyMatch(message::has)
-                || ((message.has("request") || message.has("negation")) && !(asks && (ownOutlay || (message.has("query") && !message.any(Piece::isSum) && (ledgerWord || message.has("income_word"))))))
+                || ((message.has("request") || message.has("negation"))
+                        && !(asks
+                                && (ownOutlay
+                                        || (message.has("query")
+                                                && !message.any(Piece::isSum)
+                                                && (ledgerWord || message.has("income_word"))))))
                 || message.any(piece -> piece.isWhen() && piece.time().from().isAfter(today))) {
             return false;
         }

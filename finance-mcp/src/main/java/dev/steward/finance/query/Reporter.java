@@ -26,9 +26,11 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code finance.query_expenses}. */
@@ -56,7 +58,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
 
         var figures = new Figures(query, currency);
         Entries entries = ledger.entries();
-        List<Cell> cells = cells(entries, Entries.Source.RECORDED, selection, query.groupBy());
+        List<Cell> cells = cells(entries, source(query), selection, query.groupBy());
         Report.Tally tally = figures.tally(cells);
         List<Entry> pending = ledger.waiting();
         Report.Tally waiting = figures.tally(
@@ -123,9 +125,17 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
             return null;
         }
         var selection = new Selection(query, from, to, ledger.categories());
-        Report.Tally second = figures.tally(cells(ledger.entries(), Entries.Source.RECORDED, selection, null));
+        Report.Tally second = figures.tally(cells(ledger.entries(), source(query), selection, null));
         return new Report.Comparison(
                 from, to, second.total(), second.count(), first.total().subtract(second.total()));
+    }
+
+    private static Entries.Source source(Query query) {
+        boolean needsEntries = query.groupBy() == Query.Grouping.TRIP
+                || query.groupBy() == Query.Grouping.ACCOUNT
+                || Stream.of(query.trip(), query.account(), query.name(), query.minAmount(), query.maxAmount())
+                        .anyMatch(Objects::nonNull);
+        return needsEntries ? Entries.Source.RECORDED : Entries.Source.BY_DAY;
     }
 
     private static List<Cell> cells(
@@ -145,8 +155,13 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
         leading.add(entries.ledger());
         return entries.sql()
                 .list(
-                        "select %s, %s, kind, currency, sum(amount), count(*) from %s where ledger = ? and %s group by 1, 2, 3, 4"
-                                .formatted(key, byMonth ? firstOfMonth : "null::text", source.sql(), selection.sql()),
+                        "select %s, %s, kind, currency, sum(amount), %s from %s where ledger = ? and %s group by 1, 2, 3, 4"
+                                .formatted(
+                                        key,
+                                        byMonth ? firstOfMonth : "null::text",
+                                        source.count(),
+                                        source.sql(),
+                                        selection.sql()),
                         row -> {
                             String month = byMonth ? row.getString(2).substring(0, "2027-01".length()) : null;
                             boolean monthIsKey = grouping == Query.Grouping.MONTH;

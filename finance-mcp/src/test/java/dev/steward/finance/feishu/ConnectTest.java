@@ -148,7 +148,11 @@ class ConnectTest extends OnATenant {
     @Test
     void theKindIsFoundInItsColumnOrElseInTheCategoryAndNeverInThePaymentMethod() {
         Table kinds = tenant.base.createTable(
-                "2026", Column.text("名称"), Column.number("金额"), Column.date("日期"), Column.select("类型", "支出", "收入", "转账", "还款", "借出", "借入"));
+                "2026",
+                Column.text("名称"),
+                Column.number("金额"),
+                Column.date("日期"),
+                Column.select("类型", "支出", "收入", "转账", "还款", "借出", "借入"));
         kinds.add(Map.of("名称", "卡债", "金额", 500, "日期", TODAY.minusMonths(1), "类型", "还款"));
         Table plain = tenant.base.createTable(
                 "2027",
@@ -158,7 +162,17 @@ class ConnectTest extends OnATenant {
                 Column.select("Payment method", "Cash", "Credit card", "Debit card"),
                 Column.select("Category", "Dining", "Salary", "Refund"));
         Map.of("Dining", 50, "Salary", 9000, "Refund", 20)
-                .forEach((category, amount) -> plain.add(Map.of("Item", "x", "Amount", amount, "Date", TODAY, "Category", category, "Payment method", "Credit card")));
+                .forEach((category, amount) -> plain.add(Map.of(
+                        "Item",
+                        "x",
+                        "Amount",
+                        amount,
+                        "Date",
+                        TODAY,
+                        "Category",
+                        category,
+                        "Payment method",
+                        "Credit card")));
         tenant.connect();
 
         assertThat(home.total("")).isEqualTo("30.00");
@@ -172,10 +186,13 @@ class ConnectTest extends OnATenant {
     @Test
     void aFundTableSaysWhichWayTheMoneyWentAndATableInAnotherCurrencyIsNotAddedUp() {
         tenant.fill(tenant.usual("2027"), 2, TODAY);
-        tenant.base.createTable("2027 东京", Column.text("名称"), Column.currency("金额", "JPY"), Column.date("日期"))
+        tenant.base
+                .createTable("2027 东京", Column.text("名称"), Column.currency("金额", "JPY"), Column.date("日期"))
                 .add(Map.of("名称", "拉面", "金额", 1200, "日期", TODAY));
-        Table fund = tenant.base.createTable("家庭基金", Column.text("说明"), Column.number("金额"), Column.date("日期"), Column.select("方向", "转入", "转出"));
-        Map.of("转入", 1000, "转出", 300).forEach((way, amount) -> fund.add(Map.of("说明", way, "金额", amount, "日期", TODAY, "方向", way)));
+        Table fund = tenant.base.createTable(
+                "家庭基金", Column.text("说明"), Column.number("金额"), Column.date("日期"), Column.select("方向", "转入", "转出"));
+        Map.of("转入", 1000, "转出", 300)
+                .forEach((way, amount) -> fund.add(Map.of("说明", way, "金额", amount, "日期", TODAY, "方向", way)));
         tenant.connect();
 
         assertThat(home.query("'scope':'family'").get("family_fund").asText()).isEqualTo("700.00");

@@ -190,7 +190,8 @@ class HandEditsTest extends OnATenant {
     void aCorrectionThatWouldTakeARowTypedByHandOutOfItsTableWaitsForTheOwner() {
         connect(1);
 
-        Outcome waiting = home.call("correct_entry", "'id':%s,'kind':'transfer'", home.query("").at("/entries/0/id"));
+        Outcome waiting = home.call(
+                "correct_entry", "'id':%s,'kind':'transfer'", home.query("").at("/entries/0/id"));
 
         assertThat(waiting.status()).isEqualTo(Status.NEEDS_APPROVAL);
         assertThat(table.rows()).hasSize(1);

@@ -84,6 +84,12 @@ public final class Bench extends Subcommand {
                 "36 months by month and category, /mcp",
                 () -> expect("answered", mcp(host, "finance_query_expenses", threeYears)));
         work.put(
+                "preview of a message, /v1/messages",
+                () -> expect("preview", preview(owner, thing() + " " + amount())));
+        work.put(
+                "a hostile 10 KB message, /v1/messages",
+                () -> expect("answered", preview(owner, "1 x 两百块5 ".repeat(700))));
+        work.put(
                 "verified write, /mcp",
                 () -> expect(
                         "recorded",
@@ -137,6 +143,10 @@ public final class Bench extends Subcommand {
 
     private static Doc say(Api api, String text) {
         return api.post("/v1/messages", Doc.of("text", text));
+    }
+
+    private static Doc preview(Api api, String text) {
+        return api.post("/v1/messages", Doc.of("text", text, "preview", true));
     }
 
     private static Doc mcp(Api api, String tool, Doc arguments) {

@@ -21,6 +21,8 @@ public final class Database implements Sql, AutoCloseable {
         config.setDriverClassName(org.postgresql.Driver.class.getName());
         config.addDataSourceProperty("logServerErrorDetail", "false");
         config.addDataSourceProperty("socketTimeout", "120");
+        // Unlike a plain index scan, a bitmap scan visits every finished operation again until the next vacuum.
+        config.setConnectionInitSql("set enable_bitmapscan = off");
         config.setMaximumPoolSize(8);
         config.setMinimumIdle(1);
         config.setConnectionTimeout(Duration.ofSeconds(15).toMillis());

@@ -75,7 +75,10 @@ final class Admission {
             if (winner.isPresent()) {
                 return new Admitted(winner.get(), false);
             }
-            Optional<Operation> waiting = operations.waitingWith(turn, order.fingerprint()).stream()
+            List<Operation> unfinished = operations.unfinished(turn);
+            Optional<Operation> waiting = unfinished.stream()
+                    .filter(other -> other.state() == State.AWAITING_OWNER
+                            && other.order().fingerprint().equals(order.fingerprint()))
                     .filter(other -> other.order().summary().equals(order.summary()) && !hasExpired(other))
                     .findAny();
             if (waiting.isPresent()) {
@@ -83,7 +86,7 @@ final class Admission {
                 operations.alias(turn, id, waiting.get());
                 return new Admitted(waiting.get(), false);
             }
-            Optional<Progress.Hold> hold = decide(turn, order, write, null);
+            Optional<Progress.Hold> hold = decide(turn, unfinished, order, write, null);
             if (hold.isPresent()) {
                 return new Admitted(
                         operations.insert(turn, id, order, State.AWAITING_OWNER, Progress.held(hold.get())), true);
@@ -100,7 +103,7 @@ final class Admission {
         Plan.Write<?> write = catalog.writeOf(operation);
         Optional<Progress.Hold> hold;
         try {
-            hold = decide(turn, operation.order(), write, accepted);
+            hold = decide(turn, operations.unfinished(turn), operation.order(), write, accepted);
         } catch (StoreRefused e) {
             return operations.move(turn, operation, State.FAILED, operation.stoppedBy(e.refusal), by.id());
         }
@@ -120,7 +123,7 @@ final class Admission {
 
     Outcome preview(Plan.Write<?> write, Context context) {
         Locale language = context.language();
-        return write.check(present(books.database(), context.caller(), true))
+        return write.check(present(books.database(), operations.unfinished(books.database()), context.caller(), true))
                 .map(doubt -> Outcome.asking(
                         Outcomes.question(doubt.rule(), doubt.text().in(language), language)))
                 .orElseGet(() -> Outcome.preview(write.summary().in(language), write.preview()));
@@ -135,7 +138,11 @@ final class Admission {
 
     /** What, if anything, the action must still wait for, given what the owner has already {@code accepted}. */
     private Optional<Progress.Hold> decide(
-            Sql sql, Operation.Order order, Plan.Write<?> write, Progress.@Nullable Hold accepted) {
+            Sql sql,
+            List<Operation> unfinished,
+            Operation.Order order,
+            Plan.Write<?> write,
+            Progress.@Nullable Hold accepted) {
         Locale language = order.language();
         Decision decision = policy.forWrites().decide(order.request(), controls.facts(sql, order));
         if (decision instanceof Decision.Deny deny) {
@@ -143,7 +150,7 @@ final class Admission {
         }
         Optional<Doubt> doubt;
         try {
-            doubt = write.check(present(sql, order.caller(), accepted == null));
+            doubt = write.check(present(sql, unfinished, order.caller(), accepted == null));
         } catch (Refusal refusal) {
             throw accepted == null ? refusal : new StoreRefused(refusal);
         }
@@ -159,9 +166,8 @@ final class Admission {
                 .map(found -> new Progress.Hold(found.rule(), found.text().in(language), doubtText, 0, null));
     }
 
-    private Present present(Sql sql, Caller caller, boolean isNew) {
+    private Present present(Sql sql, List<Operation> unfinished, Caller caller, boolean isNew) {
         return new Present() {
-            private @Nullable List<Operation> unfinished;
 
             @Override
             public Sql sql() {
@@ -185,9 +191,7 @@ final class Admission {
             }
 
             private <A extends Record> List<A> actions(Store<A> store, Predicate<Operation> filter) {
-                if (unfinished == null) {
-                    unfinished = operations.unfinished(sql);
-                }
+
                 return Operation.actions(unfinished.stream().filter(filter), store);
             }
         };

@@ -71,11 +71,6 @@ public final class Operations {
                 clock.instant());
     }
 
-    public List<Operation> waitingWith(Sql sql, String fingerprint) {
-        return select(
-                sql, "not finished and state = ? and fingerprint = ? order by seq", State.AWAITING_OWNER, fingerprint);
-    }
-
     public Optional<Operation> undoOf(UUID id) {
         return select(database, "undoes = ? and state not in (?, ?)", id, State.FAILED, State.CANCELLED).stream()
                 .findAny();

@@ -32,7 +32,8 @@ final class ColumnGuess {
      * @param hints columns by name, the surest first; {@code none} leaves a role without one
      * @param unused columns that only a hint can bring in
      */
-    static Map<Role, String> of(List<Field> fields, Layout.Holds holds, List<Map<Role, String>> hints, Set<String> unused) {
+    static Map<Role, String> of(
+            List<Field> fields, Layout.Holds holds, List<Map<Role, String>> hints, Set<String> unused) {
         var guess = new ColumnGuess(fields);
         hints.forEach(hint -> hint.forEach((role, name) -> {
             guess.give(role, field -> field.name().equals(name));
@@ -42,7 +43,11 @@ final class ColumnGuess {
         }));
         guess.free.removeIf(field -> unused.contains(field.name()));
         guess.give(Role.KIND, field -> offers(field, Role.KIND, "expense") && isEvidently(field, Role.KIND));
-        guess.give(Role.FAMILY, field -> isEvidently(field, Role.FAMILY) && !Terms.mentions("option.plain", field.options().get(0).name()));
+        guess.give(
+                Role.FAMILY,
+                field -> isEvidently(field, Role.FAMILY)
+                        && !Terms.mentions(
+                                "option.plain", field.options().get(0).name()));
         guess.byName(holds);
         guess.give(
                 Role.CATEGORY,
@@ -115,7 +120,9 @@ final class ColumnGuess {
 
     /** By its options alone, whatever it is called. */
     private static boolean isEvidently(Field field, Role role) {
-        return mostlyMeans(field, role) && meanings(field, role).distinct().count() > 1 && !Terms.mentions("role.account", field.name());
+        return mostlyMeans(field, role)
+                && meanings(field, role).distinct().count() > 1
+                && !Terms.mentions("role.account", field.name());
     }
 
     private static boolean mostlyMeans(Field field, Role role) {

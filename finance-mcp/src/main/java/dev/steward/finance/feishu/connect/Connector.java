@@ -1,9 +1,8 @@
 package dev.steward.finance.feishu.connect;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Comparator.comparingInt;
-
 import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -149,7 +148,8 @@ public record Connector(Platform platform, FeishuLedger feishu, LocalLedger loca
         Currency own = platform.region().currency();
         Currency stated = survey.found.stream()
                 .filter(found -> found.blueprint().layout().receives())
-                .sorted(comparingInt(found -> -requireNonNullElse(found.blueprint().layout().year(), 0)))
+                .sorted(comparingInt(
+                        found -> -requireNonNullElse(found.blueprint().layout().year(), 0)))
                 .flatMap(found -> found.sheet().field(Role.AMOUNT).map(Field::currency).stream())
                 .findFirst()
                 .map(Money::currency)

@@ -101,8 +101,11 @@ public record Setup(Platform platform, FeishuLedger feishu, LocalLedger local) i
         try {
             store(
                     action,
-                    connection.with(action.tables().stream()
-                            .map(table -> build(book.base(), table, attempt)).toList(), connection.leftOut()));
+                    connection.with(
+                            action.tables().stream()
+                                    .map(table -> build(book.base(), table, attempt))
+                                    .toList(),
+                            connection.leftOut()));
             return new Delivery.Done();
         } catch (FeishuException e) {
             Refusal trouble = Troubles.of(e, book.app(), connection.name());

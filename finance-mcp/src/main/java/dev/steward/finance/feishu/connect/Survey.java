@@ -1,11 +1,9 @@
 package dev.steward.finance.feishu.connect;
 
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
-
 import static dev.steward.finance.feishu.sheet.Troubles.FEISHU;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.steward.connectors.feishu.Bitable;
 import dev.steward.connectors.feishu.Field;
@@ -25,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -80,7 +79,9 @@ final class Survey {
             if (chosen.contains(table.name())
                     || (chosen.isEmpty() && connected(table).isPresent())) {
                 examine(table);
-            } else if (!chosen.isEmpty() || connection.leftOut().contains(table.id()) || Tables.isNoLedger(table.name())) {
+            } else if (!chosen.isEmpty()
+                    || connection.leftOut().contains(table.id())
+                    || Tables.isNoLedger(table.name())) {
                 leftOut.add(table.id());
                 skipped.add(FEISHU.text("skipped", table.name()));
             } else if (named || table.id().equals(linked)) {
@@ -100,7 +101,11 @@ final class Survey {
         List<Found> all = List.copyOf(found);
         found.replaceAll(one -> {
             Blueprint blueprint = one.blueprint().receiving(Series.receives(one, all));
-            return new Found(blueprint, one.fields(), new Sheet(connection, blueprint.bind(one.sheet().id(), one.fields()), base), one.rows());
+            return new Found(
+                    blueprint,
+                    one.fields(),
+                    new Sheet(connection, blueprint.bind(one.sheet().id(), one.fields()), base),
+                    one.rows());
         });
     }
 
@@ -124,7 +129,8 @@ final class Survey {
         List<Blueprint> alike = models.stream()
                 .filter(model -> model.equals(hints) || model.layout().holds() == holds)
                 .toList();
-        Map<Role, String> roles = ColumnGuess.of(columns, holds, alike.stream().map(Blueprint::columns).toList(), unused(holds));
+        Map<Role, String> roles = ColumnGuess.of(
+                columns, holds, alike.stream().map(Blueprint::columns).toList(), unused(holds));
         Optional<Role> lacking =
                 Role.ESSENTIAL.stream().filter(role -> !roles.containsKey(role)).findFirst();
         if (lacking.isPresent()) {
@@ -184,7 +190,8 @@ final class Survey {
     private Set<String> unused(Layout.Holds holds) {
         return connection.tables().stream()
                 .filter(mapping -> mapping.layout().holds() == holds)
-                .flatMap(mapping -> mapping.fields().stream().filter(field -> !mapping.columns().containsValue(field.id())))
+                .flatMap(mapping -> mapping.fields().stream()
+                        .filter(field -> !mapping.columns().containsValue(field.id())))
                 .map(Field::name)
                 .collect(toSet());
     }

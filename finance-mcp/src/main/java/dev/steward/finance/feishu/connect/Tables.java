@@ -43,7 +43,10 @@ final class Tables {
 
     /** What is left of a name without its year and its serial number. */
     static String stem(String name) {
-        return YEAR.matcher(name).replaceAll("").replaceAll("年度?|续|[\\d\\p{P}\\s]+", " ").strip();
+        return YEAR.matcher(name)
+                .replaceAll("")
+                .replaceAll("年度?|续|[\\d\\p{P}\\s]+", " ")
+                .strip();
     }
 
     static String nameAfter(String name, @Nullable Integer year, Set<String> taken) {

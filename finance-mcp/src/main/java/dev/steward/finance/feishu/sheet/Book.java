@@ -47,10 +47,11 @@ public record Book(Connection connection, Feishu.App app, Bitable base, List<She
     public Optional<Sheet> sheetFor(Entry entry) {
         Comparator<Sheet> better = Comparator.<Sheet, Layout.Holds>comparing(
                         sheet -> sheet.layout().holds())
-                
                 .thenComparing(sheets::indexOf);
         return sheets.stream()
-                .filter(sheet -> sheet.layout().receives() && sheet.takes(entry) && sheet.layout().covers(entry.date(), entry.date()))
+                .filter(sheet -> sheet.layout().receives()
+                        && sheet.takes(entry)
+                        && sheet.layout().covers(entry.date(), entry.date()))
                 .max(better);
     }
 

@@ -23,7 +23,8 @@ public record Connection(
         Currency currency,
         String credentials,
         Instant madeAt,
-        List<Mapping> tables, List<String> leftOut) {
+        List<Mapping> tables,
+        List<String> leftOut) {
     public Connection with(List<Mapping> tables, List<String> leftOut) {
         return new Connection(id, site, base, name, zone, currency, credentials, madeAt, tables, leftOut);
     }

@@ -98,7 +98,9 @@ public record RowReader(Sheet sheet) {
             }
             return stated == null || stated == Kind.INCOME || twoColumns ? Optional.of(Kind.INCOME) : Optional.empty();
         }
-        if (stated == null && layout.holds() == Layout.Holds.SPENDING && !Terms.mentions("kind.expense", layout.name())) {
+        if (stated == null
+                && layout.holds() == Layout.Holds.SPENDING
+                && !Terms.mentions("kind.expense", layout.name())) {
             stated = kindOfCategory(sheet.cell(cells, Role.CATEGORY)).orElse(null);
         }
         if (stated != null && stated != Kind.EXPENSE && stated != Kind.INCOME) {
@@ -129,8 +131,9 @@ public record RowReader(Sheet sheet) {
     }
 
     private void describe(Entry.Draft draft, Map<String, String> cells) {
-        draft.category =
-                sheet.meaning(Role.CATEGORY, sheet.cell(cells, Role.CATEGORY)).orElse(null);
+        draft.category = sheet.meaning(Role.CATEGORY, sheet.cell(cells, Role.CATEGORY))
+                .map(RowReader::shortened)
+                .orElse(null);
         draft.trip = text(cells, Role.TRIP);
         draft.account = text(cells, Role.ACCOUNT);
         draft.note = Optional.of(sheet.label(Role.NOTE, sheet.cell(cells, Role.NOTE)))
@@ -181,7 +184,11 @@ public record RowReader(Sheet sheet) {
 
     private @Nullable String text(Map<String, String> cells, Role role) {
         String label = sheet.label(role, sheet.cell(cells, role));
-        int length = Math.min(LONGEST_TEXT, label.codePointCount(0, label.length()));
-        return label.isEmpty() ? null : label.substring(0, label.offsetByCodePoints(0, length));
+        return label.isEmpty() ? null : shortened(label);
+    }
+
+    private static String shortened(String text) {
+        return text.substring(
+                0, text.offsetByCodePoints(0, Math.min(LONGEST_TEXT, text.codePointCount(0, text.length()))));
     }
 }

@@ -1,7 +1,5 @@
 package dev.steward.finance.feishu.sheet;
 
-import java.util.stream.Stream;
-
 import dev.steward.connectors.feishu.Bitable;
 import dev.steward.connectors.feishu.FeishuException;
 import dev.steward.connectors.feishu.FeishuException.Reason;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One connected table: its mapping, read against its columns as they are now. */
 public final class Sheet {
@@ -51,7 +50,10 @@ public final class Sheet {
     }
 
     public Currency currency() {
-        return field(Role.AMOUNT).map(Field::currency).flatMap(RowReader::currencyNamed).orElse(connection.currency());
+        return field(Role.AMOUNT)
+                .map(Field::currency)
+                .flatMap(RowReader::currencyNamed)
+                .orElse(connection.currency());
     }
 
     ZoneId zone() {
@@ -144,7 +146,8 @@ public final class Sheet {
                 kind.isSpending()
                         || named
                         || (kind == Kind.INCOME
-                                && (mapping.columns().containsKey(Role.INCOME) || layout().signs() == Layout.Signs.SIGNED));
+                                && (mapping.columns().containsKey(Role.INCOME)
+                                        || layout().signs() == Layout.Signs.SIGNED));
         };
     }
 
