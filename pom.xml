@@ -19,6 +19,7 @@
 
   <modules>
     <module>connectors</module>
+    <module>ios-contract</module>
     <module>testkit</module>
     <module>policy</module>
     <module>domain-kit</module>
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>dev.steward</groupId>
         <artifactId>finance-mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.steward</groupId>
+        <artifactId>ios-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

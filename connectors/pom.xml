@@ -30,6 +30,11 @@
       <version>1.12</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.5.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.larksuite.oapi</groupId>
       <artifactId>oapi-sdk</artifactId>
       <version>2.5.3</version>

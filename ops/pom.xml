@@ -22,6 +22,15 @@
     </dependency>
     <dependency>
       <groupId>dev.steward</groupId>
+      <artifactId>ios-contract</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zxing</groupId>
+      <artifactId>core</artifactId>
+      <version>3.5.4</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.steward</groupId>
       <artifactId>testkit</artifactId>
     </dependency>
     <!-- The tests start the packaged server, so it is built first. -->

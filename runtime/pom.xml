@@ -45,6 +45,19 @@
     </dependency>
     <dependency>
       <groupId>dev.steward</groupId>
+      <artifactId>ios-contract</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.smallrye</groupId>
+      <artifactId>smallrye-jwt-build</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+      <version>11.39</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.steward</groupId>
       <artifactId>testkit</artifactId>
     </dependency>
     <dependency>

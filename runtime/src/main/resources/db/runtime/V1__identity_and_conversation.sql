@@ -2,6 +2,7 @@ create table device (
     id         text primary key,
     name       text not null,
     public_key bytea not null,
+    local      boolean not null,
     created_at timestamptz not null,
     revoked_at timestamptz
 );
@@ -9,12 +10,51 @@ create table device (
 create table token (
     id         text primary key,
     name       text not null,
-    digest     text not null unique,
+    -- Null for a host that signed in.
+    digest     text unique,
     scopes     text[] not null,
+    device     text not null references device,
     created_at timestamptz not null,
     revoked_at timestamptz
 );
 create unique index on token (name) where revoked_at is null;
+
+create table pairing (
+    digest     text primary key,
+    made_by    text not null references device,
+    tries_left int not null,
+    expires_at timestamptz not null
+);
+
+create table recovery (
+    digest text primary key
+);
+
+-- The DPoP proofs that have been used.
+create table proof (
+    id uuid primary key,
+    at timestamptz not null
+);
+
+create table consent (
+    id         uuid primary key,
+    tool       text not null,
+    sealed     bytea not null,
+    state      text not null,
+    scopes     text[] not null default '{}',
+    decided_by text not null default '',
+    expires_at timestamptz not null
+);
+
+-- The id is that of the consent that it came from.
+create table host_grant (
+    id           uuid primary key,
+    token        text not null references token,
+    client       text not null,
+    issuer       text not null,
+    generation   int not null default 0,
+    refreshed_at timestamptz not null
+);
 
 -- The id derives from the caller and its idempotency key. What a message was read as is stored before it is acted on.
 create table message (
@@ -39,4 +79,5 @@ create table draft (
 create index on draft (created_at) where sealed is not null;
 
 grant usage on schema runtime to ${application};
-grant select, insert, update, delete on device, token, message, draft to ${application};
+grant select, insert, update, delete on device, token, pairing, recovery, proof, consent, host_grant, message, draft
+    to ${application};

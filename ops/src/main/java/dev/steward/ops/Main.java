@@ -1,5 +1,8 @@
 package dev.steward.ops;
 
+import dev.steward.ops.command.DeviceCommands;
+import dev.steward.ops.command.McpBridge;
+
 import dev.steward.ops.client.Failure;
 import dev.steward.ops.command.ApprovalCommands;
 import dev.steward.ops.command.Audit;
@@ -43,6 +46,11 @@ public final class Main {
         COMMANDS.put("doctor", Doctor.class);
         COMMANDS.put("set", SetRegion.class);
         COMMANDS.put("token", TokenCommands.class);
+        COMMANDS.put("mcp", McpBridge.class);
+        COMMANDS.put("pair", DeviceCommands.Pair.class);
+        COMMANDS.put("devices", DeviceCommands.Show.class);
+        COMMANDS.put("login", DeviceCommands.LogIn.class);
+        COMMANDS.put("logout", DeviceCommands.LogOut.class);
         COMMANDS.put("pause", ApprovalCommands.Pause.class);
         COMMANDS.put("resume", ApprovalCommands.Resume.class);
         COMMANDS.put("audit", Audit.class);

@@ -19,7 +19,7 @@ final class WarmUp {
     static void run() {
         try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             new Thread(() -> answerOnce(listener)).start();
-            new Api(URI.create("http://127.0.0.1:" + listener.getLocalPort()), "")
+            Api.bearing(URI.create("http://127.0.0.1:" + listener.getLocalPort()), "")
                     .post("/", Doc.of("key", UUID.randomUUID()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

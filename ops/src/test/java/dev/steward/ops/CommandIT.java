@@ -39,7 +39,8 @@ class CommandIT {
             assertThat(steward.run("say", "--json", "打车", "32块5").json().text("receipts/0/entry/amount"))
                     .isEqualTo("32.50");
 
-            Api host = steward.host("claude");
+            String token = steward.token("claude");
+            Api host = Api.bearing(steward.url(), token);
             Doc sofa = host.post("/v1/tools/finance.log_expense", Doc.of("name", "sofa", "amount", 3000));
             Doc car = host.post("/v1/tools/finance.log_expense", Doc.of("name", "car", "amount", 90000));
             assertThat(steward.out("approvals"))
@@ -48,13 +49,13 @@ class CommandIT {
                     .startsWith("Recorded sofa");
             assertThat(steward.out("deny", car.text("operation"))).startsWith("Denied");
 
-            assertThat(steward.out("token", "list")).contains("claude").doesNotContain(host.token());
+            assertThat(steward.out("token", "list")).contains("claude").doesNotContain(token);
             steward.out("token", "revoke", "claude");
             assertThat(host.post("/v1/messages", Doc.of("text", "tea 5")).text("error/code"))
                     .isEqualTo("unauthorized");
 
             assertThat(steward.run("serve").err()).contains("Another server is already running");
-            assertThat(new Api(host.url(), "").get("/q/health/ready").text("status"))
+            assertThat(Api.bearing(host.url(), "").get("/q/health/ready").text("status"))
                     .isEqualTo("UP");
             assertThat(steward.out("stop")).isEqualTo("Stopped.");
 
@@ -107,6 +108,29 @@ class CommandIT {
     }
 
     @Test
+    void anotherComputerIsPairedAndFromThenOnDecides() throws IOException {
+        try (var server = new Installation(folder.resolve("server"));
+                var laptop = new Installation(folder.resolve("laptop"))) {
+            Doc invitation = server.run("pair", "--json").json().at("result");
+            assertThat(laptop.out("login", invitation.text("url"), "--name", "laptop")).contains("laptop");
+            assertThat(laptop.out("say", "lunch 45")).startsWith("Recorded lunch");
+
+            String[] create = {"token", "create", "agent", "--scope", "finance.write"};
+            assertThat(server.run(create).status()).isOne();
+            String id = laptop.run("approvals", "--json").json().text("result/approvals/0/operation");
+            assertThat(server.run("approve", id).err()).contains("Another device is paired");
+            laptop.out("approve", id);
+            assertThat(server.out(create)).startsWith("stw_");
+
+            assertThat(server.out("devices", "revoke", "laptop", "--recovery-code=" + invitation.text("recovery_code"))).contains("Record lunch");
+            assertThat(laptop.run("say", "tea 5").err()).contains("revoked");
+            assertThat(laptop.run("serve").err()).contains("logged in to another server");
+            assertThat(laptop.home.resolve("postgres")).doesNotExist();
+            assertThat(laptop.out("logout")).startsWith("Logged out");
+        }
+    }
+
+    @Test
     void aStartThatCannotWorkSaysWhyInALine() throws IOException {
         try (var steward = new Installation(folder);
                 var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -137,11 +161,12 @@ class CommandIT {
                 node.settings.putAll(
                         Map.of("STEWARD_DATABASE_URL", urls.application(), "STEWARD_DATABASE_OWNER_URL", urls.admin()));
             }
-            Api one = first.host("host");
+            String token = first.token("host");
             Files.copy(
                     first.home.resolve("keys/master.key"),
                     Files.createDirectories(second.home.resolve("keys")).resolve("master.key"));
-            List<Api> nodes = List.of(one, new Api(second.host("other").url(), one.token()));
+            second.out("approvals");
+            List<Api> nodes = List.of(Api.bearing(first.url(), token), Api.bearing(second.url(), token));
 
             List<String> ids = Concurrently.run(
                     50,

@@ -76,9 +76,12 @@ final class Installation implements AutoCloseable {
         return result.out().strip();
     }
 
-    Api host(String name) {
-        String token = out("token", "create", name, "--scope", "finance.read,finance.write");
-        return new Api(URI.create(run("status", "--json").json().text("result/url")), token);
+    String token(String name) {
+        return out("token", "create", name, "--scope", "finance.read,finance.write");
+    }
+
+    URI url() {
+        return URI.create(run("status", "--json").json().text("result/url"));
     }
 
     ProcessHandle server() {

@@ -16,14 +16,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("node")
 class McpClientsIT {
     @ParameterizedTest
-    @ValueSource(strings = {"clients", "conformance"})
+    @ValueSource(strings = {"clients", "conformance", "hosts", "device"})
     void passes(String program, @TempDir Path folder) throws IOException {
         try (var steward = new Installation(folder)) {
-            Api host = steward.host("node");
+            String token = steward.token("node");
 
             Installation.Result result = Installation.execute(
                     List.of("node", "--test", "src/test/node/" + program + ".test.js"),
-                    Map.of("MCP_URL", host.url() + "/mcp", "MCP_TOKEN", host.token()));
+                    Map.of("MCP_URL", steward.url() + "/mcp", "MCP_TOKEN", token, "STEWARD", steward.command().get(0), "STEWARD_HOME", folder.toString()));
 
             assertThat(result.status()).as(result.out() + result.err()).isZero();
         }

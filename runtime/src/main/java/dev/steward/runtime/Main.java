@@ -1,5 +1,8 @@
 package dev.steward.runtime;
 
+import java.util.Optional;
+import dev.steward.runtime.http.Outside;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.kit.domain.Domain;
@@ -22,7 +25,7 @@ public final class Main {
     private static final CompletableFuture<Running> RUNNING = new CompletableFuture<>();
 
     /** What the HTTP layer needs, once it is ready. */
-    record Running(Home home, Address address, Steward steward, AutoCloseable postgres) {}
+    record Running(Home home, Address address, Optional<Outside> outside, Steward steward, AutoCloseable postgres) {}
 
     private Main() {}
 
@@ -31,11 +34,12 @@ public final class Main {
             Home home = Home.open(Home.location(System.getenv()));
             Settings settings = Settings.load(home.config(), System.getenv());
             Address address = Address.claim(settings);
+            Optional<Outside> outside = Outside.of(settings, address);
             System.setProperty("steward.log", home.log("steward.log").toString());
             address.quarkusProperties().forEach(System::setProperty);
             List<Domain.Provider> domains = Steward.installedDomains();
             domains.forEach(domain -> new Thread(domain::warmUp, "warm-up").start());
-            new Thread(() -> assemble(home, settings, address, domains), "assemble").start();
+            new Thread(() -> assemble(home, settings, address, outside, domains), "assemble").start();
         } catch (RuntimeException e) {
             fail(e);
         }
@@ -51,13 +55,13 @@ public final class Main {
         return RUNNING.join();
     }
 
-    private static void assemble(Home home, Settings settings, Address address, List<Domain.Provider> domains) {
+    private static void assemble(Home home, Settings settings, Address address, Optional<Outside> outside, List<Domain.Provider> domains) {
         try {
             Postgres postgres = Postgres.open(home, settings);
             RUNNING.complete(new Running(
                     home,
                     address,
-                    new Steward(home, settings, postgres.connect(), Clock.systemUTC(), domains),
+                    outside, new Steward(home, settings, address, postgres.connect(), Steward.World.real(domains)),
                     postgres));
         } catch (IOException | RuntimeException e) {
             fail(e);
@@ -65,7 +69,7 @@ public final class Main {
     }
 
     /** One line for the owner. Halting is safe at any point: PostgreSQL stops itself when this process is gone. */
-    private static void fail(Throwable e) {
+    static void fail(Throwable e) {
         Throwable cause = e instanceof UncheckedIOException || e instanceof CompletionException
                 ? requireNonNullElse(e.getCause(), e)
                 : e;

@@ -1,9 +1,12 @@
 package dev.steward.runtime;
 
+import dev.steward.kit.settings.Settings;
+
 import dev.steward.runtime.http.HttpFront;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.vertx.http.HttpServerStart;
 import io.vertx.ext.web.Router;
+import io.vertx.core.Vertx;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
@@ -17,10 +20,15 @@ import org.eclipse.microprofile.health.Readiness;
 public class Server implements HealthCheck {
     private volatile boolean announced;
 
-    void mount(@Observes Router router) {
+    void mount(@Observes Router router, Vertx vertx) {
         Main.Running running = Main.running();
         Steward steward = running.steward();
-        new HttpFront(running.address(), steward.authenticator()).mount(router, steward.routes());
+        steward.mount(router);
+        try {
+            running.outside().ifPresent(outside -> outside.start(vertx, router));
+        } catch (Settings.Invalid e) {
+            Main.fail(e);
+        }
         steward.startBackgroundWork();
     }
 

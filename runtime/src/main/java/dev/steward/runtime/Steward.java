@@ -1,5 +1,23 @@
 package dev.steward.runtime;
 
+import dev.steward.runtime.identity.AccessTokens;
+import dev.steward.runtime.http.Address;
+import dev.steward.runtime.oauth.Clients;
+import dev.steward.runtime.identity.Consents;
+import dev.steward.runtime.api.DeviceApi;
+import java.util.function.Function;
+import dev.steward.runtime.http.HttpFront;
+import java.net.InetAddress;
+import dev.steward.runtime.identity.LocalGuard;
+import dev.steward.runtime.oauth.OAuthApi;
+import java.util.Optional;
+import dev.steward.runtime.identity.Pairing;
+import dev.steward.runtime.identity.Proofs;
+import dev.steward.connectors.web.PublicWeb;
+import dev.steward.policy.rules.RateLimit;
+import io.vertx.ext.web.Router;
+import java.net.URI;
+
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.settings.Region;
@@ -40,18 +58,29 @@ public final class Steward implements AutoCloseable {
     private final List<Domain> domains;
     private final Agent agent;
     private final Authenticator authenticator;
+    private final HttpFront front;
     private final List<Route> routes = new ArrayList<>();
     private final ScheduledExecutorService background = Executors.newScheduledThreadPool(3);
 
-    public Steward(Home home, Settings settings, Database database, Clock clock, List<Domain.Provider> providers) {
-        books = Books.open(database, home.keys(), clock);
+    /** What it reaches outside itself, other than through settings. */
+    public record World(Clock clock, Function<URI, Optional<byte[]>> clientDocuments, List<Domain.Provider> domains) {
+        static World real(List<Domain.Provider> domains) {
+            return new World(Clock.systemUTC(), new PublicWeb(InetAddress::getAllByName)::fetch, domains);
+        }
+    }
+
+    public Steward(Home home, Settings settings, Address address, Database database, World world) {
+        books = Books.open(database, home.keys(), world.clock());
         Platform platform = Platform.open(books, settings, home.spool());
         database.migrate("runtime");
-        domains = providers.stream().map(provider -> provider.open(platform)).toList();
+        domains = world.domains().stream().map(provider -> provider.open(platform)).toList();
 
         var devices = new Devices(books, home.keys());
         var tokens = new Tokens(books);
-        authenticator = new Authenticator(devices, tokens);
+        var accessTokens = new AccessTokens(books);
+        var guard = new LocalGuard(books, devices, new Pairing(books, devices), new Consents(books));
+        authenticator = new Authenticator(devices, tokens, new Proofs(books), accessTokens);
+        front = new HttpFront(address, authenticator, new RateLimit(world.clock()));
         var rules = new Gate.Rules(
                 home.policy(),
                 () -> Policy.defaults(Region.largeSum(platform.region().currency())),
@@ -75,9 +104,12 @@ public final class Steward implements AutoCloseable {
                 domains.stream().map(Domain::reader).toList());
         routes.addAll(mcp.routes());
         routes.addAll(new ConversationApi(agent, gate, platform).routes());
-        routes.addAll(new ApprovalApi(gate.approvals(), devices, platform).routes());
-        routes.addAll(new TokenApi(tokens, gate).routes());
-        routes.addAll(new OversightApi(gate, books.audit(), drafts, domains, platform).routes());
+        var approvals = new ApprovalApi(gate.approvals(), guard, platform);
+        routes.addAll(approvals.routes());
+        routes.addAll(new TokenApi(tokens, gate, guard).routes());
+        routes.addAll(new DeviceApi(books, address, authenticator, accessTokens, guard).routes());
+        routes.addAll(new OAuthApi(books, gate.scopes(), new Clients(books.keys(), world.clientDocuments()), accessTokens).routes());
+        routes.addAll(new OversightApi(gate, approvals, books.audit(), drafts, domains, platform).routes());
     }
 
     public static List<Domain.Provider> installedDomains() {
@@ -94,8 +126,8 @@ public final class Steward implements AutoCloseable {
         return agent;
     }
 
-    public Authenticator authenticator() {
-        return authenticator;
+    public void mount(Router router) {
+        front.mount(router, routes);
     }
 
     public List<Route> routes() {
@@ -111,6 +143,7 @@ public final class Steward implements AutoCloseable {
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
         every(60, () -> domains.forEach(Domain::upkeep));
+        every(600, new Proofs(books)::forgetOld);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and ends with the executor.

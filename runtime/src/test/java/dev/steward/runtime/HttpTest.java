@@ -1,5 +1,9 @@
 package dev.steward.runtime;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,12 +46,21 @@ class HttpTest {
         return route.path().replaceAll(":\\w+", UUID.randomUUID().toString());
     }
 
+    /** All but what it takes to sign in. A new open route must be named here. */
+    private List<Route> guarded() {
+        return served.steward.routes().stream()
+                .filter(route -> !route.path().startsWith("/.well-known/") && !route.path().startsWith("/oauth/"))
+                .filter(route -> !Set.of("POST /v1/devices", "POST /v1/sessions").contains(route.method() + " " + route.path()))
+                .toList();
+    }
+
     @Test
     void noRouteAnswersWithoutAValidToken() {
         String revoked = served.token("revoked", "finance.write");
         served.send(served.owner(), "DELETE", "/v1/tokens/revoked", "");
 
-        for (Route route : served.steward.routes()) {
+        for (Route route : guarded()) {
+            served.clock.advance(Duration.ofMinutes(1));
             for (String token : Arrays.asList(null, "guess", revoked)) {
                 assertThat(served.send(token, route.method(), path(route), "{}").status())
                         .as(route.path())
@@ -60,7 +73,7 @@ class HttpTest {
     void aTokenReachesOnlyTheRoutesThatEndAtTheGate() {
         String token = served.token("everything", served.steward.gate().scopes().toArray(String[]::new));
 
-        assertThat(served.steward.routes())
+        assertThat(guarded())
                 .filteredOn(route ->
                         served.send(token, route.method(), path(route), "{}").status() != 403)
                 .extracting(Route::path)

@@ -1,5 +1,11 @@
 package dev.steward.runtime;
 
+import dev.steward.contract.DeviceKey;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.database.Database;
@@ -30,7 +36,9 @@ public final class Served implements AutoCloseable {
 
     public final TestClock clock = new TestClock("2027-01-06T12:30:00+08:00");
     public final RatesSimulator rates = new RatesSimulator();
+    public final Map<String, String> documents = new HashMap<>();
     public final Home home;
+    
     public final Steward steward;
     public final URI url;
     private final io.vertx.core.http.HttpServer server;
@@ -49,15 +57,15 @@ public final class Served implements AutoCloseable {
         }
         TestPostgres.Urls urls = TestPostgres.newDatabase();
         Address address = Address.claim(new Settings(values));
+        
         home = Home.open(folder.resolve("home"));
-        steward = new Steward(
-                home,
-                new Settings(values),
-                new Database(urls.application(), urls.admin()),
+        var world = new Steward.World(
                 clock,
+                document -> Optional.ofNullable(documents.get(document.toString())).map(json -> json.getBytes(UTF_8)),
                 Steward.installedDomains());
+        steward = new Steward(home, new Settings(values), address, new Database(urls.application(), urls.admin()), world);
         Router router = Router.router(VERTX);
-        new HttpFront(address, steward.authenticator()).mount(router, steward.routes());
+        steward.mount(router);
         server = VERTX.createHttpServer()
                 .requestHandler(router)
                 .listen(address.port(), "127.0.0.1")
@@ -90,6 +98,13 @@ public final class Served implements AutoCloseable {
                 UUID.randomUUID().toString());
     }
 
+    /** As the local command. */
+    public Reply approve(JsonNode approval, String... headers) throws IOException {
+        DeviceKey key = Json.read(Files.readString(home.keys().resolve("device.json")), DeviceKey.class);
+        String path = "/v1/approvals/" + approval.get("operation").asText() + "/approve";
+        return post(owner(), path, Map.of("signature", key.sign(approval.get("digest").asText())), headers);
+    }
+
     public Reply get(String token, String path) {
         return send(token, "GET", path, "");
     }
@@ -110,6 +125,9 @@ public final class Served implements AutoCloseable {
         HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
         boolean json = response.headers().firstValue("Content-Type").orElse("").contains("json");
+        if (json) {
+            Contract.check(method, path, Json.read(response.body(), JsonNode.class));
+        }
         return new Reply(
                 response.statusCode(),
                 json ? Json.read(response.body(), JsonNode.class) : Json.tree(response.body()),

@@ -73,7 +73,8 @@ public final class Numbers {
         Token token = sentence.at(index);
         Token previous = sentence.at(index - 1);
         if (index == start || (token.is("scale") && previous.isDigits())) {
-            return true;
+            // The w of 2w is a scale; that of "39 w/ card" is not.
+            return index == start || !token.is("touching") || (token.glued() && !sentence.at(index + 1).isSymbol("/"));
         }
         boolean compact = token.isIdeographs() || token.isDigits() || previous.isIdeographs() || previous.isDigits();
         return !compact || (token.glued() && !(previous.isDigits() && token.is("digit")));
@@ -135,6 +136,9 @@ public final class Numbers {
         }
         if (pending == null) {
             pending = BigDecimal.valueOf(digit);
+        } else if (word.isIdeographs() && digit == 1 && sentence.at(index + 1).is("measure")) {
+            // 五块八一斤 goes on with "one pound".
+            return false;
         } else if (word.isIdeographs()) {
             vague = true;
         } else if (isTens(pending) && digit > 0 && digit < 10) {

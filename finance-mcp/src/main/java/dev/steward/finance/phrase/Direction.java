@@ -36,17 +36,18 @@ final class Direction {
                 && (phrase.has("spend") || phrase.has("final"))) {
             return Optional.of(Kind.EXPENSE);
         }
-        if (cues.contains("refund") && !phrase.has("employer") && !phrase.has("shared")) {
+        if (cues.contains("refund") && !phrase.has("employer") && !phrase.has("shared") && !cues.contains("transfer")) {
             return Optional.of(Kind.REFUND);
         }
-        if (received && phrase.has("back") && phrase.has("seller")) {
+        boolean shop = phrase.has("seller") || phrase.at(0).is("rank", "0") || (phrase.has("got") && !People.areIn(phrase) && isPurchase(phrase));
+        if (received && phrase.has("back") && shop && !phrase.has("employer") && !phrase.has("loan")) {
             return Optional.of(Kind.REFUND);
         }
         if (cues.contains("reimbursement")
                 || cues.contains("refund")
                 || (received && (phrase.has("shared") || phrase.has("back")) && !phrase.has("loan"))) {
 
-            return Optional.of(phrase.has("loan") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
+            return Optional.of(phrase.has("loan") || cues.contains("transfer") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
         }
         if ((cues.contains("transfer") && !phrase.any(piece -> piece.is("earning", "investment")))
                 || movesOwnMoney(phrase, received)) {
@@ -116,7 +117,8 @@ final class Direction {
     /** Money that goes to an account, or repays a loan, stays the owner's. */
     private static boolean movesOwnMoney(Phrase phrase, boolean received) {
         boolean moving = phrase.values("kind").contains("unclear") || phrase.has("repay");
-        if (phrase.has("loan") && (moving || received)) {
+        // 跟小王借了 says which way it went, and 借了小王 does not.
+        if ((phrase.has("loan") && (moving || received)) || (phrase.has("lending") && phrase.has("preposition"))) {
             return true;
         }
         List<Integer> accounts = phrase.findAll(piece -> piece.is("account"));
@@ -176,6 +178,6 @@ final class Direction {
     /** "Got 110 from Tom", as against "got a coffee for 20". */
     private static boolean gotFromSomeone(Item item) {
         return item.phrase().at(item.at() - 1).is("got")
-                || (item.phrase().has("got") && item.phrase().has("kind"));
+                || (item.phrase().has("got") && (item.phrase().has("kind") || item.phrase().at(item.at() + 1).is("back")));
     }
 }

@@ -192,6 +192,7 @@ final class EntryDraft {
         return touching
                 || previous.is("bound")
                 || next.is("bound_after")
+                || (next.is("plus") && !phrase.at(item.at() + 2).isWord())
                 || next.is("unsure")
                 || (next.endsClause() && phrase.at(item.at() + 2).is("unsure"))
                 || (hedge >= 0

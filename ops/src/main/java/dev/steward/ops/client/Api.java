@@ -1,5 +1,7 @@
 package dev.steward.ops.client;
 
+import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParseException;
@@ -16,8 +18,26 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The device API. Every reply is an outcome, whatever its HTTP status. */
-public record Api(URI url, String token) {
+public record Api(URI url, Credentials credentials) {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
+
+    /** The headers that say who sends a request. */
+    @FunctionalInterface
+    public interface Credentials {
+        Map<String, String> of(String method, URI url);
+    }
+
+    public static Api bearing(URI url, String token) {
+        return new Api(url, (method, target) -> Map.of("Authorization", "Bearer " + token));
+    }
+
+    public Api sending(String header, String value) {
+        return new Api(url, (method, target) -> {
+            Map<String, String> headers = new HashMap<>(credentials.of(method, target));
+            headers.put(header, value);
+            return headers;
+        });
+    }
 
     public Doc get(String path) {
         return send("GET", path, null, Map.of());
@@ -59,11 +79,14 @@ public record Api(URI url, String token) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    private HttpURLConnection open(String method, String path) throws IOException {
-        var http = (HttpURLConnection) URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY);
+    public HttpURLConnection open(String method, String path) throws IOException {
+        URI target = URI.create(url + path);
+        var http = (HttpURLConnection) (url.getScheme().equals("https") ? target.toURL().openConnection() : target.toURL().openConnection(Proxy.NO_PROXY));
         http.setRequestMethod(method);
+        http.setInstanceFollowRedirects(false);
+        http.setConnectTimeout((int) Duration.ofSeconds(15).toMillis());
         http.setReadTimeout((int) TIMEOUT.toMillis());
-        http.setRequestProperty("Authorization", "Bearer " + token);
+        credentials.of(method, target).forEach(http::setRequestProperty);
         http.setRequestProperty("Accept", "application/json, text/event-stream");
         http.setRequestProperty("Accept-Language", Locale.getDefault().getLanguage());
         return http;

@@ -1,5 +1,7 @@
 package dev.steward.ops.client;
 
+import dev.steward.contract.DeviceKey;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -72,19 +74,10 @@ public record LocalServer(Path home, Map<String, String> settings) {
         }
     }
 
-    /** Signs with the key that the server gave this machine's command at first start. */
-    public String sign(String text) {
-        try {
-            byte[] key = Base64.getDecoder()
-                    .decode(Doc.parse(Files.readString(home.resolve("keys/device.json")))
-                            .text("private_key"));
-            Signature signer = Signature.getInstance("SHA256withECDSAinP1363Format");
-            signer.initSign(KeyFactory.getInstance("EC").generatePrivate(new PKCS8EncodedKeySpec(key)));
-            signer.update(text.getBytes(UTF_8));
-            return Base64.getUrlEncoder().withoutPadding().encodeToString(signer.sign());
-        } catch (IOException | GeneralSecurityException e) {
-            throw new Failure("The device key in " + home.resolve("keys") + " cannot be used: " + e.getMessage());
-        }
+    /** The key that the server gave this machine's command at first start. */
+    public DeviceKey key() {
+        Doc stored = Secrets.read(home, "device.json").orElseThrow(() -> new Failure("There is no device key in " + home.resolve("keys") + "."));
+        return new DeviceKey(stored.text("public_key"), stored.text("private_key"));
     }
 
     private Api start() throws IOException {
@@ -128,7 +121,7 @@ public record LocalServer(Path home, Map<String, String> settings) {
                                     "pid",
                                     String.valueOf(requireNonNull(started).pid()))
                             : process().isPresent())) {
-                return new Api(URI.create(description.text("url")), description.text("session"));
+                return Api.bearing(URI.create(description.text("url")), description.text("session"));
             }
             pause(deadline, "The server is not ready. Its logs are in " + home.resolve("logs"));
         }

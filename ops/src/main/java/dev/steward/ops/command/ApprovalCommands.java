@@ -1,5 +1,8 @@
 package dev.steward.ops.command;
 
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.ops.client.Doc;
@@ -42,10 +45,14 @@ public final class ApprovalCommands {
         @Parameters(paramLabel = "ID", description = "The operation's id, or its first characters.")
         String id = "";
 
+        @Option(names = "--scope", split = ",", paramLabel = "SCOPE", description = "For a host that signs in: grant only these.")
+        @Nullable
+        List<String> scopes;
+
         @Override
         public Integer call() {
             Doc approval = waiting(id);
-            Doc outcome = sign(approval);
+            Doc outcome = sign(approval, scopes);
             // --yes may confirm the same action again, but not a doubt that came up after the owner looked.
             yes &= approval.is("confirmations_left", "2");
             return show(confirmed(outcome));
@@ -80,7 +87,7 @@ public final class ApprovalCommands {
     public static final class Resume extends Subcommand {
         @Override
         public Integer call() {
-            return show(api().delete("/v1/pause"));
+            return showConsented(() -> api().delete("/v1/pause"), outcome -> System.out.println(outcome.text("text")));
         }
     }
 }

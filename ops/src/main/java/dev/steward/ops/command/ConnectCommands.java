@@ -12,8 +12,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Choose where the ledger is kept.",
-        subcommands = {ConnectCommands.Feishu.class, ConnectCommands.Local.class})
+        description = "Choose where the ledger is kept, or print an MCP host's configuration.",
+        subcommands = {
+            ConnectCommands.Feishu.class,
+            ConnectCommands.Local.class,
+            HostCommands.Claude.class,
+            HostCommands.ClaudeCode.class,
+            HostCommands.Codex.class,
+            HostCommands.Cursor.class,
+            HostCommands.VsCode.class
+        })
 public final class ConnectCommands {
     @Command(
             name = "feishu",

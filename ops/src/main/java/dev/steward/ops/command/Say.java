@@ -28,7 +28,7 @@ public final class Say extends Subcommand {
                 throw new Failure("Unknown option " + word + ". See `steward say --help`.");
             }
         }
-        if (!Files.exists(server.home().resolve("keys")) && Terminal.isPresent()) {
+        if (login.isEmpty() && !Files.exists(server.home().resolve("keys")) && Terminal.isPresent()) {
             settleCurrency();
         }
         String question = replyTo == null

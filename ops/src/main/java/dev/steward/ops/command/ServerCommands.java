@@ -38,7 +38,7 @@ public final class ServerCommands {
     public static final class Status extends Subcommand {
         @Override
         public Integer call() {
-            if (!server.isRunning()) {
+            if (login.isEmpty() && !server.isRunning()) {
                 String text =
                         "Steward is not running on " + server.home() + ". `steward say` or `steward serve` starts it.";
                 show(Doc.of("status", "answered", "text", text, "result", Doc.of("running", false)));
@@ -49,7 +49,7 @@ public final class ServerCommands {
                 show(outcome);
                 return 1;
             }
-            long pid = server.process().map(ProcessHandle::pid).orElse(0L);
+            Long pid = login.isPresent() ? null : server.process().map(ProcessHandle::pid).orElse(null);
             Doc status = outcome.at("result");
             Doc.of("running", true, "url", api().url(), "pid", pid)
                     .json()
@@ -57,7 +57,7 @@ public final class ServerCommands {
                     .asMap()
                     .forEach(status.json().getAsJsonObject()::add);
             return show(outcome, () -> {
-                System.out.println("Steward is running at " + api().url() + " (process " + pid + ").");
+                System.out.println("Steward is running at " + api().url() + (pid == null ? "." : " (process " + pid + ")."));
                 row("home", server.home());
                 status.at("domains").names().forEach(name -> row(name, status.text("domains/" + name)));
                 row("currency", status.text("region/currency"));

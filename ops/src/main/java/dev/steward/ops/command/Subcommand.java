@@ -1,5 +1,11 @@
 package dev.steward.ops.command;
 
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import dev.steward.ops.client.Login;
+import java.util.function.Supplier;
+
 import dev.steward.ops.client.Api;
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
@@ -23,14 +29,49 @@ public abstract class Subcommand implements Callable<Integer> {
             description = "Take what a prompt proposes.")
     protected boolean yes;
 
+    @Option(
+            names = "--recovery-code",
+            arity = "0..1",
+            interactive = true,
+            paramLabel = "CODE",
+            description = "Act without a paired device's consent. With no CODE, it is asked for.")
+    @Nullable
+    String recoveryCode;
+
     protected final LocalServer server = LocalServer.fromEnvironment();
+    protected final Optional<Login> login = Login.in(server.home());
     private @Nullable Api api;
 
     protected Api api() {
         if (api == null) {
-            api = server.connect();
+            api = login.map(Login::connect).orElseGet(server::connect);
+            api = recoveryCode == null ? api : api.sending("Steward-Recovery-Code", recoveryCode);
         }
         return api;
+    }
+
+    /** Makes a request that may need a paired device's consent. At a terminal, it waits for that. */
+    protected Doc consented(Supplier<Doc> request) {
+        Doc outcome = request.get();
+        if (outcome.is("status", "needs_approval") && isAttended()) {
+            String id = outcome.text("operation");
+            System.err.println("Waiting for you to approve " + shortId(id) + " on a paired device…");
+            while (api().get("/v1/approvals").list("result/approvals").stream().anyMatch(approval -> approval.is("operation", id))) {
+                LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+            }
+            outcome = request.get();
+        }
+        return outcome;
+    }
+
+    /** For a command whose result is no use until it is there: what still waits is told, with status 1. */
+    protected int showConsented(Supplier<Doc> request, Consumer<Doc> plain) {
+        Doc outcome = consented(request);
+        if (outcome.is("status", "needs_approval")) {
+            show(outcome, () -> System.err.println(outcome.text("text")));
+            return 1;
+        }
+        return show(outcome, () -> plain.accept(outcome));
     }
 
     /** Prints an outcome. The exit status is 1 if it was refused or needs review, and otherwise 0. */
@@ -108,9 +149,12 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     protected Doc sign(Doc approval) {
-        return api().post(
-                        "/v1/approvals/" + approval.text("operation") + "/approve",
-                        Doc.of("signature", server.sign(approval.text("digest"))));
+        return sign(approval, null);
+    }
+
+    protected Doc sign(Doc approval, @Nullable List<String> scopes) {
+        String signature = login.map(Login::key).orElseGet(server::key).sign(approval.text("digest"));
+        return api().post("/v1/approvals/" + approval.text("operation") + "/approve", Doc.of("signature", signature, "scopes", scopes));
     }
 
     protected Doc deny(Doc approval) {

@@ -1,5 +1,7 @@
 package dev.steward.ops.command;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.ops.client.Api;
@@ -27,14 +29,19 @@ public final class TokenCommands {
                 description = "finance.read, finance.write or finance.log.")
         List<String> scopes = new ArrayList<>();
 
+        @Option(names = "--device", paramLabel = "NAME", description = "The device that it is for. Revoking that ends the token too.")
+        @Nullable
+        String device;
+
         @Override
         public Integer call() {
-            Doc outcome = api().post("/v1/tokens", Doc.of("name", name, "scopes", scopes));
-            return show(outcome, () -> System.out.println(outcome.text("result/token")));
+            return showConsented(
+                    () -> api().post("/v1/tokens", Doc.of("name", name, "scopes", scopes, "device", device)),
+                    outcome -> System.out.println(outcome.text("result/token")));
         }
     }
 
-    @Command(name = "list", description = "List the tokens that work.")
+    @Command(name = "list", description = "List the tokens that work, and the hosts that have signed in.")
     static final class Show extends Subcommand {
         @Override
         public Integer call() {

@@ -49,7 +49,7 @@ public final class Bench extends Subcommand {
         var table = new StringBuilder("| Entries | Work | Median ms | p99 ms |\n|---:|---|---:|---:|");
         try (var scratch = new ScratchServer("CNY", "UTC", Map.of())) {
             Api owner = scratch.connect();
-            var host = new Api(
+            var host = Api.bearing(
                     owner.url(),
                     owner.post(
                                     "/v1/tokens",

@@ -1,5 +1,7 @@
 package dev.steward.policy.gate;
 
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -39,29 +41,23 @@ public record Approval(
     static Approval of(Operation operation) {
         Progress.Hold hold = requireNonNull(operation.progress().hold());
         var order = operation.order();
-        String action = Json.write(order.action());
-        int left = Math.max(1, hold.signatures());
-        String digest = sha256(statement(
+        return of(
                 operation.id(),
                 operation.tool(),
                 order.caller().name(),
                 hold.rule(),
                 hold.explanation(),
                 order.summary(),
-                action,
-                left,
-                hold.expiresAt() == null ? "" : hold.expiresAt()));
-        return new Approval(
-                operation.id(),
-                operation.tool(),
-                order.caller().name(),
-                hold.rule(),
-                hold.explanation(),
-                order.summary(),
-                action,
-                left,
-                hold.expiresAt(),
-                digest);
+                Json.write(order.action()),
+                Math.max(1, hold.signatures()),
+                hold.expiresAt());
+    }
+
+    
+    public static Approval of(
+            UUID id, String tool, String askedBy, String rule, String reason, String summary, String action, int left, @Nullable Instant expiresAt) {
+        String digest = sha256(statement(id, tool, askedBy, rule, reason, summary, action, left, Objects.toString(expiresAt, "")));
+        return new Approval(id, tool, askedBy, rule, reason, summary, action, left, expiresAt, digest);
     }
 
     /** A heading, then each field in the record's order on a line of its own, after its length in bytes. */
@@ -80,10 +76,10 @@ public record Approval(
         }
     }
 
-    /** Takes the raw form that WebCrypto and CryptoKit give, with either value of S. */
-    boolean isSignedBy(PublicKey key, byte[] signature) {
+    /** Takes the 64 raw bytes that WebCrypto gives, or DER, with either value of S. */
+    public boolean isSignedBy(PublicKey key, byte[] signature) {
         try {
-            Signature verifier = Signature.getInstance("SHA256withECDSAinP1363Format");
+            Signature verifier = Signature.getInstance(signature.length == 64 ? "SHA256withECDSAinP1363Format" : "SHA256withECDSA");
             verifier.initVerify(key);
             verifier.update(digest.getBytes(UTF_8));
             return verifier.verify(signature);

@@ -84,6 +84,11 @@ public final class Operations {
                 order by seq desc limit 1""", caller.id()).stream().findAny();
     }
 
+    /** Newest first. */
+    public List<Operation> since(Instant start, List<String> callers) {
+        return select(database, "caller = any (?) and created_at >= ? order by seq desc limit 200", callers, start);
+    }
+
     public Operation insert(AuditLog.Turn turn, UUID id, Operation.Order order, State state, Progress progress) {
         Instant now = clock.instant();
         var operation = new Operation(id, order, state, progress, 0, now, now, now.plus(LEASE));

@@ -1,5 +1,8 @@
 package dev.steward.runtime.api;
 
+import org.jspecify.annotations.Nullable;
+import java.net.URI;
+
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.stream.Collectors.toMap;
 
@@ -23,13 +26,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** How things stand: status, the inbox and the audit log. */
-public record OversightApi(Gate gate, AuditLog audit, Drafts drafts, List<Domain> domains, Platform platform) {
+public record OversightApi(Gate gate, ApprovalApi approvals, AuditLog audit, Drafts drafts, List<Domain> domains, Platform platform) {
     private static final int MAX_AUDIT_PAGE = 10_000;
 
     /** Everything that waits for the owner, or that they should know. */
     record Inbox(List<Approval> approvals, List<Drafts.Listed> drafts, List<Outcome> underWay, List<String> notices) {}
 
-    record Standing(Region region, boolean paused, Map<String, Object> domains, Inbox inbox, long previews) {}
+    record Standing(@Nullable URI publicUrl, Region region, boolean paused, Map<String, Object> domains, Inbox inbox, long previews) {}
 
     public List<Route> routes() {
         return List.of(
@@ -47,7 +50,7 @@ public record OversightApi(Gate gate, AuditLog audit, Drafts drafts, List<Domain
         domains.forEach(domain -> facts.putAll(domain.status()));
         exchange.answer(
                 Text.verbatim(""),
-                new Standing(
+                new Standing(platform.settings().url("public_url").orElse(null),
                         platform.region(),
                         gate.approvals().isPaused(),
                         facts,
@@ -62,7 +65,7 @@ public record OversightApi(Gate gate, AuditLog audit, Drafts drafts, List<Domain
                 .map(notice -> notice.in(language))
                 .toList();
         return new Inbox(
-                gate.approvals().waiting(), drafts.open(), gate.approvals().underWay(), notices);
+                approvals.waiting(), drafts.open(), gate.approvals().underWay(), notices);
     }
 
     private void latest(Exchange exchange) {

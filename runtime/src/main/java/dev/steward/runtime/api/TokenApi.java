@@ -1,5 +1,9 @@
 package dev.steward.runtime.api;
 
+import dev.steward.runtime.identity.LocalGuard;
+import java.util.TreeSet;
+import static java.util.stream.Collectors.toCollection;
+
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -16,8 +20,9 @@ import java.util.Set;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
-public record TokenApi(Tokens tokens, Gate gate) {
-    record NewToken(@Nullable String name, @Nullable List<@Nullable String> scopes) {}
+public record TokenApi(Tokens tokens, Gate gate, LocalGuard guard) {
+    /** @param device the one that it is for, if not the one that asks */
+    record NewToken(@Nullable String name, @Nullable List<@Nullable String> scopes, @Nullable String device) {}
 
     public List<Route> routes() {
         return List.of(
@@ -31,13 +36,10 @@ public record TokenApi(Tokens tokens, Gate gate) {
 
     private void create(Exchange exchange) {
         NewToken wanted = exchange.body(NewToken.class);
-        String name = Arguments.plain(requireNonNullElse(wanted.name(), ""));
-        if (name.isEmpty() || name.length() > 60) {
-            throw RUNTIME.refusal("invalid_name");
-        }
+        String name = name(wanted.name());
         Set<String> scopes = requireNonNullElse(wanted.scopes(), List.<String>of()).stream()
                 .map(scope -> Arguments.plain(String.valueOf(scope)))
-                .collect(toSet());
+                .collect(toCollection(TreeSet::new));
         SortedSet<String> known = gate.scopes();
         if (scopes.isEmpty() || !known.containsAll(scopes)) {
             String unknown = scopes.stream()
@@ -46,8 +48,21 @@ public record TokenApi(Tokens tokens, Gate gate) {
                     .orElse("");
             throw RUNTIME.refusal("invalid_scope", unknown, String.join(", ", known));
         }
-        exchange.answer(
-                RUNTIME.text("token.created", name), Map.of("token", tokens.create(name, scopes, exchange.caller())));
+        String device = wanted.device() == null ? exchange.caller().id() : guard.devices().find(wanted.device()).id();
+        guard.withConsent(
+                exchange,
+                "tokens.create",
+                RUNTIME.text("consent.token", name, String.join(", ", scopes)),
+                new NewToken(name, List.copyOf(scopes), device),
+                () -> exchange.answer(RUNTIME.text("token.created", name), Map.of("token", tokens.create(name, scopes, device, exchange.caller()))));
+    }
+
+    static String name(@Nullable String given) {
+        String name = Arguments.plain(requireNonNullElse(given, ""));
+        if (name.isEmpty() || name.length() > 60) {
+            throw RUNTIME.refusal("invalid_name");
+        }
+        return name;
     }
 
     private void revoke(Exchange exchange) {

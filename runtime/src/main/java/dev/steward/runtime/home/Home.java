@@ -53,6 +53,9 @@ public final class Home {
                         folder.resolve(name),
                         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             }
+            if (Files.exists(folder.resolve("keys/login.json"))) {
+                throw new Settings.Invalid(folder + " is logged in to another server. Run `steward logout`, or set another STEWARD_HOME.");
+            }
             var home = new Home(folder, lock(folder));
             home.seed("config.yaml");
             home.seed("policy.yaml");

@@ -1,5 +1,10 @@
 package dev.steward.runtime.http;
 
+import io.vertx.core.http.HttpServerRequest;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -38,6 +43,10 @@ public final class Exchange {
             Map.entry("invalid_request", 400),
             Map.entry("key_required", 400),
             Map.entry("unauthorized", 401),
+            Map.entry("invalid_token", 401),
+            Map.entry("invalid_dpop_proof", 401),
+            Map.entry("bad_code", 403),
+            Map.entry("device_required", 403),
             Map.entry("forbidden_host", 403),
             Map.entry("insufficient_scope", 403),
             Map.entry("bad_signature", 403),
@@ -50,10 +59,12 @@ public final class Exchange {
             Map.entry("unavailable", 503));
 
     private final RoutingContext http;
+    private final URI site;
     private final Buffer body;
     private @Nullable Caller caller;
 
-    Exchange(RoutingContext http, Buffer body) {
+    Exchange(RoutingContext http, URI site, Buffer body) {
+        this.site = site;
         this.http = http;
         this.body = body;
     }
@@ -77,6 +88,37 @@ public final class Exchange {
         return header("Accept-Language").filter(tags -> tags.startsWith("zh")).isPresent()
                 ? Locale.CHINESE
                 : Locale.ENGLISH;
+    }
+
+    /** The address that the caller knows this server by. */
+    public URI site() {
+        return site;
+    }
+
+    /** Without its query. */
+    public String url() {
+        return site + http.request().path();
+    }
+
+    public String method() {
+        return http.request().method().name();
+    }
+
+    public String rawQuery() {
+        return requireNonNullElse(http.request().query(), "");
+    }
+
+    public String text() {
+        return body.toString(UTF_8);
+    }
+
+    HttpServerRequest request() {
+        return http.request();
+    }
+
+    public void redirect(String location) {
+        http.response().putHeader("Location", location).putHeader("Cache-Control", "no-store");
+        reply(303);
     }
 
     public Optional<String> header(String name) {

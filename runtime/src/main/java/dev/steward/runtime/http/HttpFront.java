@@ -1,5 +1,8 @@
 package dev.steward.runtime.http;
 
+import dev.steward.policy.rules.RateLimit;
+import java.net.URI;
+
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 
 import dev.steward.policy.caller.Caller;
@@ -17,7 +20,11 @@ import java.util.List;
 import java.util.concurrent.Executors;
 
 /** Puts the same checks before every route: Host and Origin, size, then the caller. */
-public record HttpFront(Address address, Authentication authentication) {
+public record HttpFront(Address address, Authentication authentication, RateLimit strangers) {
+    /** For each address: requests to routes that are open to anyone, and failures to sign in. */
+    public static final int STRANGERS_CALLS_A_MINUTE = 120;
+
+    private static final int MAX_STRANGERS_BYTES = 16 * 1024;
     public static final int MAX_BODY_BYTES = 256 * 1024;
 
     private static final System.Logger LOG = System.getLogger(HttpFront.class.getName());
@@ -39,12 +46,15 @@ public record HttpFront(Address address, Authentication authentication) {
     private void receive(RoutingContext http, Route route) {
         HttpServerRequest request = http.request();
         String origin = request.getHeader("Origin");
-        if (!address.isOwnHost(String.valueOf(request.getHeader("Host")))
-                || (origin != null && !address.isOwnOrigin(origin))) {
-            refuse(http, RUNTIME.refusal("forbidden_host"));
+        URI site = address.siteOf(request).orElse(null);
+        boolean foreign = site == null || (origin != null && !address.isOwnOrigin(origin));
+        boolean open = route.access() == Route.Access.ANYONE;
+        if (site == null || foreign || (open && !admitsStranger(request))) {
+            refuse(http, foreign ? RUNTIME.refusal("forbidden_host") : tooMany(request));
             request.resume();
             return;
         }
+        int limit = open ? MAX_STRANGERS_BYTES : MAX_BODY_BYTES;
         if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
             http.response().writeContinue();
         }
@@ -53,13 +63,13 @@ public record HttpFront(Address address, Authentication authentication) {
             if (http.response().ended()) {
                 return;
             }
-            if (body.appendBuffer(chunk).length() > MAX_BODY_BYTES) {
-                refuse(http, RUNTIME.refusal("too_large", MAX_BODY_BYTES));
+            if (body.appendBuffer(chunk).length() > limit) {
+                refuse(http, RUNTIME.refusal("too_large", limit));
             }
         });
         request.endHandler(end -> {
             if (!http.response().ended()) {
-                http.vertx().executeBlocking(Executors.callable(() -> serve(route, new Exchange(http, body))), false);
+                http.vertx().executeBlocking(Executors.callable(() -> serve(route, new Exchange(http, site, body))), false);
             }
         });
         request.resume();
@@ -68,7 +78,9 @@ public record HttpFront(Address address, Authentication authentication) {
     /** Runs on a worker thread, to its end, whether or not the client is still there. */
     private void serve(Route route, Exchange exchange) {
         try {
-            exchange.authenticated(authentication.authenticate(exchange));
+            if (route.access() != Route.Access.ANYONE) {
+                authenticate(exchange);
+            }
             if (route.access() == Route.Access.OWNER && !exchange.caller().isOwner()) {
                 throw Messages.GATE.refusal("insufficient_scope.owner");
             }
@@ -83,7 +95,25 @@ public record HttpFront(Address address, Authentication authentication) {
         }
     }
 
-    private static void refuse(RoutingContext http, Refusal refusal) {
-        new Exchange(http, Buffer.buffer()).refuse(refusal);
+    /** Good credentials always pass, so that a stranger at the same address cannot lock the owner out. */
+    private void authenticate(Exchange exchange) {
+        try {
+            exchange.authenticated(authentication.authenticate(exchange));
+        } catch (Refusal refusal) {
+            throw admitsStranger(exchange.request()) ? refusal : tooMany(exchange.request());
+        }
+    }
+
+    private boolean admitsStranger(HttpServerRequest request) {
+        return strangers.admits(address.callerOf(request), STRANGERS_CALLS_A_MINUTE);
+    }
+
+    private static Refusal tooMany(HttpServerRequest request) {
+        request.response().putHeader("Retry-After", "60");
+        return RUNTIME.refusal("rate_limited", STRANGERS_CALLS_A_MINUTE);
+    }
+
+    private void refuse(RoutingContext http, Refusal refusal) {
+        new Exchange(http, address.local(), Buffer.buffer()).refuse(refusal);
     }
 }

@@ -5,6 +5,8 @@ import java.util.function.Consumer;
 /** A route cannot be declared without saying who may call it. */
 public record Route(String method, String path, Access access, Consumer<Exchange> handler) {
     public enum Access {
+        /** What it takes to sign in. Each address gets only so many of these, and small ones. */
+        ANYONE,
         /** Any token or device. What it may then do is the gate's to say. */
         CALLER,
         /** A registered device. */

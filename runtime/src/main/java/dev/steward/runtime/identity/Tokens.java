@@ -1,61 +1,85 @@
 package dev.steward.runtime.identity;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
-
 import dev.steward.policy.audit.AuditEntry;
-import dev.steward.policy.caller.Caller;
-import dev.steward.policy.caller.Origin;
-import dev.steward.policy.database.Sql;
+import dev.steward.policy.audit.AuditLog;
 import dev.steward.policy.gate.Books;
-import dev.steward.policy.keys.KeyRing;
+import dev.steward.policy.caller.Caller;
 import java.time.Instant;
+import java.util.stream.IntStream;
+import dev.steward.policy.keys.KeyRing;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import dev.steward.policy.caller.Origin;
 import java.util.Set;
+import dev.steward.policy.database.Sql;
 import java.util.TreeSet;
 import java.util.UUID;
 
-/** Bearer tokens for hosts and Shortcuts. Only a keyed digest of each is stored. */
-public record Tokens(Books books) {
-    private static final String PREFIX = "stw_";
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 
-    public record Token(String id, String name, Set<String> scopes, Instant createdAt) {
+/** Callers that are no device: bearer tokens, of which only a keyed digest is stored, and hosts that signed in. */
+public record Tokens(Books books) {
+    static final String PREFIX = "stw_";
+
+    /** @param device the one that it was made by or for, and that takes it along when it is revoked */
+    public record Token(String id, String name, Set<String> scopes, String device, Instant createdAt) {
         Caller caller() {
             return new Caller(id, name, Origin.TOKEN, scopes);
         }
     }
 
     /** Returns the secret, which cannot be had again. */
-    public String create(String name, Set<String> scopes, Caller by) {
+    public String create(String name, Set<String> scopes, String device, Caller by) {
         String secret = PREFIX + KeyRing.newSecret();
-        String id = "token:" + UUID.randomUUID();
         return books.audit().inTurn(turn -> {
-            int created = turn.update(
-                    "insert into runtime.token (id, name, digest, scopes, created_at) values (?, ?, ?, ?, ?) on conflict do nothing",
-                    id,
-                    name,
-                    digest(secret),
-                    scopes,
-                    books.clock().instant());
-            if (created == 0) {
+            if (isTaken(turn, name)) {
                 throw RUNTIME.refusal("name_taken", name);
             }
-            turn.append(new AuditEntry.Event(by.id(), "token", "created", id, null, null));
+            insert(turn, name, digest(secret), scopes, device, by.id());
             return secret;
         });
     }
 
+    /** For a host that has signed in, and has no secret of this kind. Returns its id. */
+    public String admit(AuditLog.Turn turn, String name, Set<String> scopes, String device) {
+        String free = IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> number == 1 ? name : name + " " + number)
+                .filter(candidate -> !isTaken(turn, candidate))
+                .findFirst()
+                .orElseThrow();
+        return insert(turn, free, null, scopes, device, device);
+    }
+
+    private String insert(AuditLog.Turn turn, String name, @Nullable String digest, Set<String> scopes, String device, String by) {
+        if (!Devices.isActive(turn, device) || !Devices.isActive(turn, by)) {
+            throw RUNTIME.refusal("unauthorized.revoked");
+        }
+        String id = "token:" + UUID.randomUUID();
+        turn.update(
+                "insert into runtime.token (id, name, digest, scopes, device, created_at) values (?, ?, ?, ?, ?, ?)",
+                id,
+                name,
+                digest,
+                scopes,
+                device,
+                books.clock().instant());
+        turn.append(new AuditEntry.Event(by, "token", "created", id, null, null));
+        return id;
+    }
+
     public void revoke(String nameOrId, Caller by) {
         books.audit().inTurn(turn -> {
-            String id = turn.first(
-                            "update runtime.token set revoked_at = ? where ? in (name, id) and revoked_at is null returning id",
-                            row -> row.getString(1),
-                            books.clock().instant(),
-                            nameOrId)
-                    .orElseThrow(() -> RUNTIME.refusal("unknown_token", nameOrId));
-            turn.append(new AuditEntry.Event(by.id(), "token", "revoked", id, null, null));
-            return id;
+            Token token = select(turn, "? in (name, id)", nameOrId).stream().findAny().orElseThrow(() -> RUNTIME.refusal("unknown_token", nameOrId));
+            revoke(turn, token.id(), by.id(), books.clock().instant());
+            return token;
         });
+    }
+
+    public static void revoke(AuditLog.Turn turn, String id, String by, Instant now) {
+        if (turn.update("update runtime.token set revoked_at = ? where id = ? and revoked_at is null", now, id) > 0) {
+            turn.append(new AuditEntry.Event(by, "token", "revoked", id, null, null));
+        }
     }
 
     public List<Token> list() {
@@ -63,27 +87,30 @@ public record Tokens(Books books) {
     }
 
     /** Looked up on every request, so that a revocation holds at once and on every node. */
-    Optional<Caller> bearerOf(String secret) {
-        return select(books.database(), "digest = ?", digest(secret)).stream()
-                .findAny()
-                .map(Token::caller);
+    Optional<Token> bearerOf(String secret) {
+        return select(books.database(), "digest = ?", digest(secret)).stream().findAny();
     }
 
-    boolean isActive(Sql sql, String id) {
-        return !select(sql, "id = ?", id).isEmpty();
+    public static Optional<Token> find(Sql sql, String id) {
+        return select(sql, "id = ?", id).stream().findAny();
+    }
+
+    private static boolean isTaken(Sql sql, String name) {
+        return !select(sql, "name = ?", name).isEmpty();
     }
 
     private String digest(String secret) {
         return books.keys().digest("token", secret);
     }
 
-    private static List<Token> select(Sql sql, String condition, Object... parameters) {
+    static List<Token> select(Sql sql, String condition, Object... parameters) {
         return sql.list(
                 "select * from runtime.token where revoked_at is null and " + condition,
                 row -> new Token(
                         row.getString("id"),
                         row.getString("name"),
                         new TreeSet<>(List.of((String[]) row.getArray("scopes").getArray())),
+                        row.getString("device"),
                         Sql.instant(row, "created_at")),
                 parameters);
     }

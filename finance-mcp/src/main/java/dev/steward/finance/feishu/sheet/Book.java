@@ -1,7 +1,5 @@
 package dev.steward.finance.feishu.sheet;
 
-import static java.util.Comparator.comparing;
-
 import dev.steward.connectors.feishu.Bitable;
 import dev.steward.connectors.feishu.Feishu;
 import dev.steward.connectors.feishu.FeishuException;

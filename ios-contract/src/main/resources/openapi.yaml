@@ -1,0 +1,580 @@
+openapi: 3.1.0
+info:
+  title: Steward device API
+  version: '1'
+  description: >-
+    Every reply is an Outcome, whatever its HTTP status; go by its `status`. Ignore members that you do not know.
+    docs/device-api.md explains the signing, and vectors.json shows every signed byte.
+  license: { name: Apache-2.0, identifier: Apache-2.0 }
+security:
+  - device: []
+    proof: []
+paths:
+  /v1/devices:
+    post:
+      operationId: pair
+      summary: Registers the key of the proof, and signs it in.
+      security: [{ proof: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/NewDevice' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Session' } }
+        default: { $ref: '#/components/responses/Outcome' }
+    get:
+      operationId: listDevices
+      summary: The devices that can approve.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Devices' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/devices/{id}:
+    delete:
+      operationId: revokeDevice
+      summary: Ends a device and its tokens, and lists their recent writes. Takes its id or its name.
+      parameters:
+        - { $ref: '#/components/parameters/Id' }
+        - { $ref: '#/components/parameters/RecoveryCode' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Revoked' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/sessions:
+    post:
+      operationId: signIn
+      summary: A new access token for the key of the proof.
+      security: [{ proof: [] }]
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Session' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/pairings:
+    post:
+      operationId: invite
+      summary: A code for one more device. It replaces any earlier one.
+      parameters:
+        - { $ref: '#/components/parameters/RecoveryCode' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Invitation' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/recovery-code:
+    post:
+      operationId: replaceRecoveryCode
+      summary: A new recovery code.
+      parameters:
+        - { $ref: '#/components/parameters/RecoveryCode' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/RecoveryCode' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/messages:
+    post:
+      operationId: say
+      summary: Reads a message, and acts on it. The key is required unless previewing.
+      security: [{ device: [], proof: [] }, { token: [] }]
+      parameters:
+        - { $ref: '#/components/parameters/IdempotencyKey' }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Message' }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/tools/{name}:
+    post:
+      operationId: callTool
+      summary: Calls a tool of docs/tools.md with its arguments.
+      security: [{ device: [], proof: [] }, { token: [] }]
+      parameters:
+        - { $ref: '#/components/parameters/Name' }
+        - { $ref: '#/components/parameters/IdempotencyKey' }
+        - { name: preview, in: query, schema: { type: boolean } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/files/{id}:
+    get:
+      operationId: download
+      summary: The file that finance.export named. It can be fetched once.
+      parameters:
+        - { $ref: '#/components/parameters/Id' }
+      responses:
+        '200':
+          description: The file.
+          content: { application/octet-stream: {} }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/inbox:
+    get:
+      operationId: inbox
+      summary: All that waits for the owner.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Inbox' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/approvals:
+    get:
+      operationId: listApprovals
+      summary: What waits for a signature.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Approvals' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/approvals/{id}/approve:
+    post:
+      operationId: approve
+      summary: Runs a write, or grants a request for access.
+      parameters:
+        - { $ref: '#/components/parameters/Id' }
+        - { $ref: '#/components/parameters/RecoveryCode' }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Signed' }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/approvals/{id}/deny:
+    post:
+      operationId: deny
+      summary: Refuses it. The reply is `refused`, with the code `denied`.
+      parameters:
+        - { $ref: '#/components/parameters/Id' }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/pause:
+    post:
+      operationId: pause
+      summary: Stops all writes.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Pause' } }
+        default: { $ref: '#/components/responses/Outcome' }
+    delete:
+      operationId: resume
+      summary: Allows them again.
+      parameters:
+        - { $ref: '#/components/parameters/RecoveryCode' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Pause' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/tokens:
+    get:
+      operationId: listTokens
+      summary: Bearer tokens, and hosts that have signed in.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Tokens' } }
+        default: { $ref: '#/components/responses/Outcome' }
+    post:
+      operationId: createToken
+      summary: A bearer token, shown once.
+      parameters:
+        - { $ref: '#/components/parameters/RecoveryCode' }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/NewToken' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Secret' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/tokens/{name}:
+    delete:
+      operationId: revokeToken
+      summary: Ends one at once. Takes its id or its name.
+      parameters:
+        - { $ref: '#/components/parameters/Name' }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/status:
+    get:
+      operationId: status
+      summary: How the server is.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Standing' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/audit:
+    get:
+      operationId: audit
+      summary: The newest entries of the audit log, oldest first.
+      parameters:
+        - { name: limit, in: query, schema: { type: integer, default: 50, maximum: 10000 } }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Audit' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/audit/verification:
+    get:
+      operationId: verifyAudit
+      summary: Checks the whole chain. A fault is `refused`, with the code `audit_broken`.
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+components:
+  securitySchemes:
+    device: { type: http, scheme: DPoP, description: 'The access token of a Session.' }
+    proof: { type: apiKey, in: header, name: DPoP, description: 'A new proof for each request.' }
+    token: { type: http, scheme: bearer, description: 'From createToken. It can never approve.' }
+  parameters:
+    Id: { name: id, in: path, required: true, schema: { type: string } }
+    Name: { name: name, in: path, required: true, schema: { type: string } }
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: New for each message, and the same on a retry. Keys never expire.
+      schema: { type: string, maxLength: 255 }
+    RecoveryCode:
+      name: Steward-Recovery-Code
+      in: header
+      description: Only the command on the server's own machine needs it, in place of a paired device's consent.
+      schema: { type: string }
+  responses:
+    Outcome:
+      description: An Outcome.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Outcome' }
+  schemas:
+    Decimal: { type: string, pattern: '^-?\d+(\.\d+)?$', description: 'Money is never a float.' }
+    Outcome:
+      type: object
+      required: [status, text]
+      properties:
+        status: { type: string, enum: [recorded, answered, question, needs_approval, pending, needs_review, refused, preview] }
+        text: { type: string, description: 'For the owner to read.' }
+        operation: { type: string, format: uuid }
+        receipts: { type: array, items: { $ref: '#/components/schemas/Receipt' } }
+        result: { type: object }
+        entries: { type: array, items: { $ref: '#/components/schemas/Entry' }, description: 'For a preview.' }
+        question: { $ref: '#/components/schemas/Question' }
+        error: { $ref: '#/components/schemas/Problem' }
+        replay: { type: boolean, description: 'The key had been used, and this is that operation.' }
+    Problem:
+      type: object
+      required: [code, message]
+      properties:
+        code: { type: string, description: 'Stable.' }
+        message: { type: string }
+    Receipt:
+      type: object
+      description: A record as it was read back.
+      required: [operation, ledger, record_id, verified_at, change, entry]
+      properties:
+        operation: { type: string, format: uuid }
+        ledger: { type: string }
+        record_id: { type: string }
+        verified_at: { type: string, format: date-time }
+        change: { type: string, enum: [created, updated, removed] }
+        entry: { description: 'An Entry, unless the write was to a setting.' }
+        before: { description: 'What an update replaced.' }
+        url: { type: string }
+      if: { properties: { entry: { type: object, required: [amount] } } }
+      then: { properties: { entry: { $ref: '#/components/schemas/Entry' } } }
+    Entry:
+      type: object
+      required: [id, kind, name, amount, currency, date, scope]
+      properties:
+        id: { type: string, format: uuid }
+        kind: { type: string, enum: [expense, refund, reimbursement, income, transfer] }
+        name: { type: string }
+        amount: { $ref: '#/components/schemas/Decimal' }
+        currency: { type: string }
+        date: { type: string, format: date }
+        category: { type: string }
+        scope: { type: string, enum: [personal, family] }
+        trip: { type: string }
+        account: { type: string }
+        to_account: { type: string }
+        note: { type: string }
+        original: { $ref: '#/components/schemas/Original' }
+        offsets: { type: string, format: uuid }
+    Original:
+      type: object
+      description: What was paid in another currency.
+      required: [amount, currency, rate]
+      properties:
+        amount: { $ref: '#/components/schemas/Decimal' }
+        currency: { type: string }
+        rate: { $ref: '#/components/schemas/Decimal' }
+    Question:
+      type: object
+      required: [field, text, options]
+      properties:
+        id: { type: string, format: uuid, description: 'Send it as reply_to with the answer.' }
+        field: { type: string }
+        text: { type: string }
+        options: { type: array, items: { $ref: '#/components/schemas/Option' } }
+        call: { type: object }
+    Option:
+      type: object
+      description: Show the label, and send the value as the text of a message.
+      required: [value, label]
+      properties:
+        value: { type: string }
+        label: { type: string }
+    Message:
+      type: object
+      required: [text]
+      properties:
+        text: { type: string }
+        sent_at: { type: string, format: date-time, description: 'When it was typed, at the offset of the device.' }
+        preview: { type: boolean }
+        reply_to: { type: string, format: uuid }
+    NewDevice:
+      type: object
+      required: [code, name]
+      properties:
+        code: { type: string, description: 'A pairing code or the recovery code.' }
+        name: { type: string, minLength: 1, maxLength: 60 }
+    Device:
+      type: object
+      required: [id, name, local, created_at]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        local: { type: boolean, description: 'The command on a server''s own machine.' }
+        created_at: { type: string, format: date-time }
+    Devices:
+      type: object
+      required: [devices, you]
+      properties:
+        devices: { type: array, items: { $ref: '#/components/schemas/Device' } }
+        you: { type: string, description: 'The caller''s id.' }
+    Session:
+      type: object
+      required: [device, access_token, token_type, expires_in]
+      properties:
+        device: { $ref: '#/components/schemas/Device' }
+        access_token: { type: string }
+        token_type: { const: DPoP }
+        expires_in: { type: integer, description: 'Seconds.' }
+    Invitation:
+      type: object
+      required: [code, expires_at, server, url]
+      properties:
+        code: { type: string }
+        expires_at: { type: string, format: date-time }
+        server: { type: string }
+        url: { type: string, description: 'What the QR code holds.' }
+        recovery_code: { type: string, description: 'Only while no device is paired.' }
+    RecoveryCode:
+      type: object
+      required: [recovery_code]
+      properties:
+        recovery_code: { type: string }
+    Revoked:
+      type: object
+      required: [device, tokens, writes]
+      properties:
+        device: { $ref: '#/components/schemas/Device' }
+        tokens: { type: array, items: { $ref: '#/components/schemas/Token' } }
+        writes: { type: array, items: { $ref: '#/components/schemas/Write' }, description: 'The newest 200 of the last 7 days.' }
+    Write:
+      type: object
+      required: [operation, at, asked_by, state, summary]
+      properties:
+        operation: { type: string, format: uuid }
+        at: { type: string, format: date-time }
+        asked_by: { type: string }
+        state: { type: string, enum: [awaiting_owner, blocked, applying, unconfirmed, verified, diverged, failed, cancelled] }
+        summary: { type: string }
+    Approval:
+      type: object
+      description: Show all of it but the action and the digest, and offer the action.
+      required: [operation, tool, asked_by, rule, reason, summary, action, confirmations_left, digest]
+      properties:
+        operation: { type: string, format: uuid }
+        tool: { type: string }
+        asked_by: { type: string }
+        rule: { type: string }
+        reason: { type: string }
+        summary: { type: string }
+        action: { type: string, description: 'JSON text. Hash it as it is.' }
+        confirmations_left: { type: integer }
+        expires_at: { type: string, format: date-time, description: 'Absent for a suspected duplicate. Hash it as it is.' }
+        digest: { type: string, pattern: '^[0-9a-f]{64}$' }
+    Approvals:
+      type: object
+      required: [approvals]
+      properties:
+        approvals: { type: array, items: { $ref: '#/components/schemas/Approval' } }
+    Signed:
+      type: object
+      required: [signature]
+      properties:
+        signature: { type: string, description: 'In base64url.' }
+        scopes: { type: array, items: { type: string }, description: 'For hosts.sign_in, some of the scopes of its action. Default all.' }
+    Draft:
+      type: object
+      required: [created_at, text, question]
+      properties:
+        created_at: { type: string, format: date-time }
+        text: { type: string, description: 'The message that raised the question.' }
+        question: { $ref: '#/components/schemas/Question' }
+    Inbox:
+      type: object
+      required: [approvals, drafts, under_way, notices]
+      properties:
+        approvals: { type: array, items: { $ref: '#/components/schemas/Approval' } }
+        drafts: { type: array, items: { $ref: '#/components/schemas/Draft' } }
+        under_way: { type: array, items: { $ref: '#/components/schemas/Outcome' } }
+        notices: { type: array, items: { type: string } }
+    Pause:
+      type: object
+      required: [paused]
+      properties:
+        paused: { type: boolean }
+    NewToken:
+      type: object
+      required: [name, scopes]
+      properties:
+        name: { type: string }
+        scopes: { type: array, items: { type: string } }
+        device: { type: string, description: 'The device whose revocation ends it. Default the caller.' }
+    Secret:
+      type: object
+      required: [token]
+      properties:
+        token: { type: string }
+    Token:
+      type: object
+      required: [id, name, scopes, device, created_at]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        scopes: { type: array, items: { type: string } }
+        device: { type: string }
+        created_at: { type: string, format: date-time }
+    Tokens:
+      type: object
+      required: [tokens]
+      properties:
+        tokens: { type: array, items: { $ref: '#/components/schemas/Token' } }
+    Region:
+      type: object
+      required: [currency, zone, guessed]
+      properties:
+        currency: { type: string }
+        zone: { type: string }
+        guessed: { type: boolean }
+    Standing:
+      type: object
+      required: [region, paused, domains, inbox, previews]
+      properties:
+        public_url: { type: string }
+        region: { $ref: '#/components/schemas/Region' }
+        paused: { type: boolean }
+        domains: { type: object }
+        inbox: { $ref: '#/components/schemas/Inbox' }
+        previews: { type: integer }
+    Audit:
+      type: object
+      required: [entries, names]
+      properties:
+        entries: { type: array, items: { $ref: '#/components/schemas/AuditEntry' } }
+        names: { type: object, description: 'Of callers, by id.' }
+    AuditEntry:
+      type: object
+      required: [seq, at, event, mac]
+      properties:
+        seq: { type: integer }
+        at: { type: string, format: date-time }
+        event: { $ref: '#/components/schemas/AuditEvent' }
+        mac: { type: string }
+    AuditEvent:
+      type: object
+      required: [caller, tool, result]
+      properties:
+        caller: { type: string }
+        tool: { type: string }
+        result: { type: string }
+        rule: { type: string }
+        operation: { type: string, format: uuid }
+        digest: { type: string }
