@@ -1,13 +1,8 @@
 package dev.steward.contract;
 
-import java.util.Arrays;
-import java.util.Base64;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
@@ -16,6 +11,11 @@ import java.security.MessageDigest;
 import java.security.Signature;
 import java.security.spec.ECGenParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A device's P-256 key.
@@ -54,7 +54,8 @@ public record DeviceKey(String publicKey, String privateKey) {
     public String sign(String text) {
         try {
             Signature signer = Signature.getInstance("SHA256withECDSAinP1363Format");
-            signer.initSign(KeyFactory.getInstance("EC").generatePrivate(new PKCS8EncodedKeySpec(Base64.getDecoder().decode(privateKey))));
+            signer.initSign(KeyFactory.getInstance("EC")
+                    .generatePrivate(new PKCS8EncodedKeySpec(Base64.getDecoder().decode(privateKey))));
             signer.update(text.getBytes(UTF_8));
             return base64url(signer.sign());
         } catch (GeneralSecurityException e) {

@@ -1,15 +1,14 @@
 package dev.steward.ops;
 
-import dev.steward.ops.command.DeviceCommands;
-import dev.steward.ops.command.McpBridge;
-
 import dev.steward.ops.client.Failure;
 import dev.steward.ops.command.ApprovalCommands;
 import dev.steward.ops.command.Audit;
 import dev.steward.ops.command.ConnectCommands;
+import dev.steward.ops.command.DeviceCommands;
 import dev.steward.ops.command.Doctor;
 import dev.steward.ops.command.Export;
 import dev.steward.ops.command.InboxCommands;
+import dev.steward.ops.command.McpBridge;
 import dev.steward.ops.command.Say;
 import dev.steward.ops.command.ServerCommands;
 import dev.steward.ops.command.SetRegion;

@@ -112,7 +112,8 @@ class CommandIT {
         try (var server = new Installation(folder.resolve("server"));
                 var laptop = new Installation(folder.resolve("laptop"))) {
             Doc invitation = server.run("pair", "--json").json().at("result");
-            assertThat(laptop.out("login", invitation.text("url"), "--name", "laptop")).contains("laptop");
+            assertThat(laptop.out("login", invitation.text("url"), "--name", "laptop"))
+                    .contains("laptop");
             assertThat(laptop.out("say", "lunch 45")).startsWith("Recorded lunch");
 
             String[] create = {"token", "create", "agent", "--scope", "finance.write"};
@@ -122,7 +123,8 @@ class CommandIT {
             laptop.out("approve", id);
             assertThat(server.out(create)).startsWith("stw_");
 
-            assertThat(server.out("devices", "revoke", "laptop", "--recovery-code=" + invitation.text("recovery_code"))).contains("Record lunch");
+            assertThat(server.out("devices", "revoke", "laptop", "--recovery-code=" + invitation.text("recovery_code")))
+                    .contains("Record lunch");
             assertThat(laptop.run("say", "tea 5").err()).contains("revoked");
             assertThat(laptop.run("serve").err()).contains("logged in to another server");
             assertThat(laptop.home.resolve("postgres")).doesNotExist();
@@ -165,7 +167,6 @@ class CommandIT {
             Files.copy(
                     first.home.resolve("keys/master.key"),
                     Files.createDirectories(second.home.resolve("keys")).resolve("master.key"));
-            second.out("approvals");
             List<Api> nodes = List.of(Api.bearing(first.url(), token), Api.bearing(second.url(), token));
 
             List<String> ids = Concurrently.run(

@@ -42,7 +42,7 @@ class CrashIT {
             Files.writeString(folder.resolve("policy.yaml"), "calls_per_minute: 1000000\ndaily_total: 100000000\n");
             String token = steward.token("load");
             for (int kill = 0; kill < kills; kill++) {
-                var api = Api.bearing(steward.host("node " + kill).url(), token);
+                var api = Api.bearing(steward.url(), token);
                 assertThat(names(steward)).containsAll(receipted).doesNotHaveDuplicates();
                 sent.stream()
                         .filter(name -> !receipted.contains(name))
@@ -70,7 +70,7 @@ class CrashIT {
                 assertThat(postgres).isNotEmpty();
                 assertThat(stillRunning(postgres)).isEmpty();
             }
-            var api = Api.bearing(steward.host("last").url(), token);
+            var api = Api.bearing(steward.url(), token);
             sent.forEach(name -> write(api, name, receipted));
 
             assertThat(names(steward)).containsExactlyInAnyOrderElementsOf(sent);

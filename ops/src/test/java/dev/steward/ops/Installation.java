@@ -3,7 +3,6 @@ package dev.steward.ops;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.steward.ops.client.Api;
 import dev.steward.ops.client.Doc;
 import java.io.File;
 import java.io.IOException;
@@ -80,7 +79,9 @@ final class Installation implements AutoCloseable {
         return out("token", "create", name, "--scope", "finance.read,finance.write");
     }
 
+    /** Starts the server if none runs. */
     URI url() {
+        out("approvals");
         return URI.create(run("status", "--json").json().text("result/url"));
     }
 

@@ -2,7 +2,6 @@ package dev.steward.ops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.steward.ops.client.Api;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +22,15 @@ class McpClientsIT {
 
             Installation.Result result = Installation.execute(
                     List.of("node", "--test", "src/test/node/" + program + ".test.js"),
-                    Map.of("MCP_URL", steward.url() + "/mcp", "MCP_TOKEN", token, "STEWARD", steward.command().get(0), "STEWARD_HOME", folder.toString()));
+                    Map.of(
+                            "MCP_URL",
+                            steward.url() + "/mcp",
+                            "MCP_TOKEN",
+                            token,
+                            "STEWARD",
+                            steward.command().get(0),
+                            "STEWARD_HOME",
+                            folder.toString()));
 
             assertThat(result.status()).as(result.out() + result.err()).isZero();
         }

@@ -1,8 +1,5 @@
 package dev.steward.runtime;
 
-import java.util.Optional;
-import dev.steward.runtime.http.Outside;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.kit.domain.Domain;
@@ -10,12 +7,13 @@ import dev.steward.kit.settings.Settings;
 import dev.steward.runtime.home.Home;
 import dev.steward.runtime.home.Postgres;
 import dev.steward.runtime.http.Address;
+import dev.steward.runtime.http.Outside;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -36,6 +34,8 @@ public final class Main {
             Address address = Address.claim(settings);
             Optional<Outside> outside = Outside.of(settings, address);
             System.setProperty("steward.log", home.log("steward.log").toString());
+            // By default it is one folder for all users, which the first would lock the others out of.
+            System.setProperty("vertx.cacheDirBase", home.cache().toString());
             address.quarkusProperties().forEach(System::setProperty);
             List<Domain.Provider> domains = Steward.installedDomains();
             domains.forEach(domain -> new Thread(domain::warmUp, "warm-up").start());
@@ -45,7 +45,7 @@ public final class Main {
         }
         Quarkus.run(null, (status, cause) -> {
             if (cause != null) {
-                fail(cause);
+                fail(requireNonNullElse(cause.getCause(), cause));
             }
             System.exit(status);
         });
@@ -55,13 +55,15 @@ public final class Main {
         return RUNNING.join();
     }
 
-    private static void assemble(Home home, Settings settings, Address address, Optional<Outside> outside, List<Domain.Provider> domains) {
+    private static void assemble(
+            Home home, Settings settings, Address address, Optional<Outside> outside, List<Domain.Provider> domains) {
         try {
             Postgres postgres = Postgres.open(home, settings);
             RUNNING.complete(new Running(
                     home,
                     address,
-                    outside, new Steward(home, settings, address, postgres.connect(), Steward.World.real(domains)),
+                    outside,
+                    new Steward(home, settings, address, postgres.connect(), Steward.World.real(domains)),
                     postgres));
         } catch (IOException | RuntimeException e) {
             fail(e);

@@ -1,12 +1,10 @@
 package dev.steward.runtime;
 
 import dev.steward.kit.settings.Settings;
-
-import dev.steward.runtime.http.HttpFront;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.vertx.http.HttpServerStart;
-import io.vertx.ext.web.Router;
 import io.vertx.core.Vertx;
+import io.vertx.ext.web.Router;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;

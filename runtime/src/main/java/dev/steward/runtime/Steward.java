@@ -1,23 +1,6 @@
 package dev.steward.runtime;
 
-import dev.steward.runtime.identity.AccessTokens;
-import dev.steward.runtime.http.Address;
-import dev.steward.runtime.oauth.Clients;
-import dev.steward.runtime.identity.Consents;
-import dev.steward.runtime.api.DeviceApi;
-import java.util.function.Function;
-import dev.steward.runtime.http.HttpFront;
-import java.net.InetAddress;
-import dev.steward.runtime.identity.LocalGuard;
-import dev.steward.runtime.oauth.OAuthApi;
-import java.util.Optional;
-import dev.steward.runtime.identity.Pairing;
-import dev.steward.runtime.identity.Proofs;
 import dev.steward.connectors.web.PublicWeb;
-import dev.steward.policy.rules.RateLimit;
-import io.vertx.ext.web.Router;
-import java.net.URI;
-
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.settings.Region;
@@ -27,27 +10,43 @@ import dev.steward.policy.database.DatabaseException;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.gate.Gate;
 import dev.steward.policy.rules.Policy;
+import dev.steward.policy.rules.RateLimit;
 import dev.steward.policy.tool.Store;
 import dev.steward.runtime.api.ApprovalApi;
 import dev.steward.runtime.api.ConversationApi;
+import dev.steward.runtime.api.DeviceApi;
 import dev.steward.runtime.api.OversightApi;
 import dev.steward.runtime.api.TokenApi;
 import dev.steward.runtime.conversation.Agent;
 import dev.steward.runtime.conversation.Drafts;
 import dev.steward.runtime.home.Home;
+import dev.steward.runtime.http.Address;
+import dev.steward.runtime.http.HttpFront;
 import dev.steward.runtime.http.Route;
+import dev.steward.runtime.identity.AccessTokens;
 import dev.steward.runtime.identity.Authenticator;
+import dev.steward.runtime.identity.Consents;
 import dev.steward.runtime.identity.Devices;
+import dev.steward.runtime.identity.LocalGuard;
+import dev.steward.runtime.identity.Pairing;
+import dev.steward.runtime.identity.Proofs;
 import dev.steward.runtime.identity.Tokens;
 import dev.steward.runtime.mcp.McpEndpoint;
+import dev.steward.runtime.oauth.Clients;
+import dev.steward.runtime.oauth.OAuthApi;
+import io.vertx.ext.web.Router;
+import java.net.InetAddress;
+import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 
 /** The whole application, less the HTTP server that carries it. */
 public final class Steward implements AutoCloseable {
@@ -73,7 +72,9 @@ public final class Steward implements AutoCloseable {
         books = Books.open(database, home.keys(), world.clock());
         Platform platform = Platform.open(books, settings, home.spool());
         database.migrate("runtime");
-        domains = world.domains().stream().map(provider -> provider.open(platform)).toList();
+        domains = world.domains().stream()
+                .map(provider -> provider.open(platform))
+                .toList();
 
         var devices = new Devices(books, home.keys());
         var tokens = new Tokens(books);
@@ -108,7 +109,9 @@ public final class Steward implements AutoCloseable {
         routes.addAll(approvals.routes());
         routes.addAll(new TokenApi(tokens, gate, guard).routes());
         routes.addAll(new DeviceApi(books, address, authenticator, accessTokens, guard).routes());
-        routes.addAll(new OAuthApi(books, gate.scopes(), new Clients(books.keys(), world.clientDocuments()), accessTokens).routes());
+        routes.addAll(
+                new OAuthApi(books, gate.scopes(), new Clients(books.keys(), world.clientDocuments()), accessTokens)
+                        .routes());
         routes.addAll(new OversightApi(gate, approvals, books.audit(), drafts, domains, platform).routes());
     }
 

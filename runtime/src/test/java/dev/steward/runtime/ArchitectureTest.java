@@ -22,7 +22,9 @@ class ArchitectureTest {
                 .definedBy("dev.steward.policy..")
                 .layer("connectors")
                 .definedBy("dev.steward.connectors..")
-                .layer("contract").definedBy("dev.steward.contract..").layer("kit")
+                .layer("contract")
+                .definedBy("dev.steward.contract..")
+                .layer("kit")
                 .definedBy("dev.steward.kit..")
                 .layer("finance")
                 .definedBy("dev.steward.finance..")
@@ -32,11 +34,14 @@ class ArchitectureTest {
                 .mayNotAccessAnyLayer()
                 .whereLayer("connectors")
                 .mayNotAccessAnyLayer()
-                .whereLayer("contract").mayNotAccessAnyLayer().whereLayer("kit")
+                .whereLayer("contract")
+                .mayNotAccessAnyLayer()
+                .whereLayer("kit")
                 .mayOnlyAccessLayers("policy")
                 .whereLayer("finance")
                 .mayOnlyAccessLayers("kit", "policy", "connectors")
-                .whereLayer("runtime").mayOnlyAccessLayers("kit", "policy", "connectors", "contract")
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("kit", "policy", "connectors", "contract")
                 .check(CLASSES);
     }
 

@@ -1,9 +1,5 @@
 package dev.steward.runtime;
 
-import java.time.Duration;
-import java.util.List;
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,8 +11,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -49,8 +48,10 @@ class HttpTest {
     /** All but what it takes to sign in. A new open route must be named here. */
     private List<Route> guarded() {
         return served.steward.routes().stream()
-                .filter(route -> !route.path().startsWith("/.well-known/") && !route.path().startsWith("/oauth/"))
-                .filter(route -> !Set.of("POST /v1/devices", "POST /v1/sessions").contains(route.method() + " " + route.path()))
+                .filter(route -> !route.path().startsWith("/.well-known/")
+                        && !route.path().startsWith("/oauth/"))
+                .filter(route ->
+                        !Set.of("POST /v1/devices", "POST /v1/sessions").contains(route.method() + " " + route.path()))
                 .toList();
     }
 

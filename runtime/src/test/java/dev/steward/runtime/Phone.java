@@ -1,15 +1,15 @@
 package dev.steward.runtime;
 
-import dev.steward.contract.DeviceKey;
-import java.util.HashMap;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import java.net.URI;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.contract.DeviceKey;
+import dev.steward.policy.json.Json;
 import dev.steward.runtime.Served.Reply;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
 
 /** A device, which signs each request. */
 final class Phone {
@@ -23,7 +23,8 @@ final class Phone {
 
     /** Paired on the word of the local command. */
     static Phone first(Served served) {
-        return new Phone(served).paired(served.post(served.owner(), "/v1/pairings", Map.of()).at("/result/code"), "phone");
+        return new Phone(served)
+                .paired(served.post(served.owner(), "/v1/pairings", Map.of()).at("/result/code"), "phone");
     }
 
     Phone another(String name) {
@@ -38,7 +39,8 @@ final class Phone {
     }
 
     Reply pair(String code, String name) {
-        return served.post(null, "/v1/devices", Map.of("code", code, "name", name), "DPoP", proof("POST", "/v1/devices", null));
+        return served.post(
+                null, "/v1/devices", Map.of("code", code, "name", name), "DPoP", proof("POST", "/v1/devices", null));
     }
 
     Reply signIn() {
@@ -80,7 +82,8 @@ final class Phone {
     }
 
     Reply approve(JsonNode approval, String... scopes) {
-        Map<String, Object> body = new HashMap<>(Map.of("signature", key.sign(approval.get("digest").asText())));
+        Map<String, Object> body = new HashMap<>(
+                Map.of("signature", key.sign(approval.get("digest").asText())));
         if (scopes.length > 0) {
             body.put("scopes", scopes);
         }

@@ -1,31 +1,30 @@
 package dev.steward.runtime;
 
-import dev.steward.contract.DeviceKey;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.contract.DeviceKey;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.database.Database;
 import dev.steward.policy.json.Json;
 import dev.steward.runtime.home.Home;
 import dev.steward.runtime.http.Address;
-import dev.steward.runtime.http.HttpFront;
 import dev.steward.testkit.RatesSimulator;
 import dev.steward.testkit.TestClock;
 import dev.steward.testkit.TestPostgres;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The whole application on a real port and database, with a clock that the test moves. */
@@ -38,7 +37,7 @@ public final class Served implements AutoCloseable {
     public final RatesSimulator rates = new RatesSimulator();
     public final Map<String, String> documents = new HashMap<>();
     public final Home home;
-    
+
     public final Steward steward;
     public final URI url;
     private final io.vertx.core.http.HttpServer server;
@@ -57,13 +56,15 @@ public final class Served implements AutoCloseable {
         }
         TestPostgres.Urls urls = TestPostgres.newDatabase();
         Address address = Address.claim(new Settings(values));
-        
+
         home = Home.open(folder.resolve("home"));
         var world = new Steward.World(
                 clock,
-                document -> Optional.ofNullable(documents.get(document.toString())).map(json -> json.getBytes(UTF_8)),
+                document ->
+                        Optional.ofNullable(documents.get(document.toString())).map(json -> json.getBytes(UTF_8)),
                 Steward.installedDomains());
-        steward = new Steward(home, new Settings(values), address, new Database(urls.application(), urls.admin()), world);
+        steward =
+                new Steward(home, new Settings(values), address, new Database(urls.application(), urls.admin()), world);
         Router router = Router.router(VERTX);
         steward.mount(router);
         server = VERTX.createHttpServer()
@@ -102,7 +103,11 @@ public final class Served implements AutoCloseable {
     public Reply approve(JsonNode approval, String... headers) throws IOException {
         DeviceKey key = Json.read(Files.readString(home.keys().resolve("device.json")), DeviceKey.class);
         String path = "/v1/approvals/" + approval.get("operation").asText() + "/approve";
-        return post(owner(), path, Map.of("signature", key.sign(approval.get("digest").asText())), headers);
+        return post(
+                owner(),
+                path,
+                Map.of("signature", key.sign(approval.get("digest").asText())),
+                headers);
     }
 
     public Reply get(String token, String path) {

@@ -1,26 +1,26 @@
 package dev.steward.runtime;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import dev.steward.testkit.Concurrently;
-import dev.steward.contract.DeviceKey;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URLEncoder;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.contract.DeviceKey;
+import dev.steward.policy.json.Json;
 import dev.steward.runtime.Served.Reply;
+import dev.steward.testkit.Concurrently;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SignInTest {
     private static final String REDIRECT = "https://host.example/callback";
@@ -36,7 +36,8 @@ class SignInTest {
     void open(@TempDir Path folder) {
         served = new Served(folder);
         phone = Phone.first(served);
-        client = register("<b>Host</b>", REDIRECT, "http://localhost:1234/callback").at("/client_id");
+        client = register("<b>Host</b>", REDIRECT, "http://localhost:1234/callback")
+                .at("/client_id");
     }
 
     private Reply register(String name, String... redirects) {
@@ -46,18 +47,35 @@ class SignInTest {
     private static String form(Map<String, String> defaults, String... changes) {
         Map<String, String> fields = new HashMap<>(defaults);
         IntStream.range(0, changes.length / 2).forEach(i -> fields.put(changes[2 * i], changes[2 * i + 1]));
-        return fields.entrySet().stream().map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8)).collect(joining("&"));
+        return fields.entrySet().stream()
+                .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
+                .collect(joining("&"));
     }
 
     private Reply authorize(String... changes) {
         Map<String, String> request = Map.of(
-                "response_type", "code", "client_id", client, "redirect_uri", REDIRECT, "state", "s t", "scope", "finance.read finance.write offline_access",
-                "code_challenge", DeviceKey.hash(VERIFIER), "code_challenge_method", "S256", "resource", served.url + "/mcp");
+                "response_type",
+                "code",
+                "client_id",
+                client,
+                "redirect_uri",
+                REDIRECT,
+                "state",
+                "s t",
+                "scope",
+                "finance.read finance.write offline_access",
+                "code_challenge",
+                DeviceKey.hash(VERIFIER),
+                "code_challenge_method",
+                "S256",
+                "resource",
+                served.url + "/mcp");
         return served.get(null, "/oauth/authorize?" + form(request, changes));
     }
 
     private Reply follow(Reply redirect) {
-        return served.get(null, location(redirect).substring(served.url.toString().length()));
+        return served.get(
+                null, location(redirect).substring(served.url.toString().length()));
     }
 
     private static String location(Reply reply) {
@@ -71,11 +89,24 @@ class SignInTest {
     }
 
     private Reply redeem(String code, String... changes) {
-        return token(form(Map.of("grant_type", "authorization_code", "code", code, "client_id", client, "redirect_uri", REDIRECT, "code_verifier", VERIFIER), changes));
+        return token(form(
+                Map.of(
+                        "grant_type",
+                        "authorization_code",
+                        "code",
+                        code,
+                        "client_id",
+                        client,
+                        "redirect_uri",
+                        REDIRECT,
+                        "code_verifier",
+                        VERIFIER),
+                changes));
     }
 
     private Reply refresh(Reply granted) {
-        return token(form(Map.of("grant_type", "refresh_token", "refresh_token", granted.at("/refresh_token"), "client_id", client)));
+        return token(form(Map.of(
+                "grant_type", "refresh_token", "refresh_token", granted.at("/refresh_token"), "client_id", client)));
     }
 
     private Reply token(String form) {
@@ -83,22 +114,30 @@ class SignInTest {
     }
 
     private Reply log(Reply granted, int amount) {
-        Map<String, Object> call = Map.of("name", "finance_log_expense", "arguments", Map.of("name", "thing", "amount", amount));
-        return served.post(granted.at("/access_token"), "/mcp", Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", call));
+        Map<String, Object> call =
+                Map.of("name", "finance_log_expense", "arguments", Map.of("name", "thing", "amount", amount));
+        return served.post(
+                granted.at("/access_token"),
+                "/mcp",
+                Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", call));
     }
 
     @Test
     void theBrowserWaitsUntilADeviceHasConsentedToTheScopesThatItPicks() {
         Reply begun = authorize();
         JsonNode consent = phone.approval();
-        assertThat(follow(begun).json().asText()).contains(consent.get("operation").asText().substring(0, 8), "&lt;b>Host").doesNotContain("<b>");
+        assertThat(follow(begun).json().asText())
+                .contains(consent.get("operation").asText().substring(0, 8), "&lt;b>Host")
+                .doesNotContain("<b>");
         assertThat(consent.get("summary").asText()).contains("host.example", "finance.read, finance.write");
         assertThat(phone.approve(consent, "finance.log").at("/error/code")).isEqualTo("invalid_scope");
 
         phone.approve(consent, "finance.read");
 
         String back = location(follow(begun));
-        assertThat(back).startsWith(REDIRECT + "?").contains("state=s+t", "iss=" + URLEncoder.encode(served.url.toString(), UTF_8));
+        assertThat(back)
+                .startsWith(REDIRECT + "?")
+                .contains("state=s+t", "iss=" + URLEncoder.encode(served.url.toString(), UTF_8));
         Reply granted = redeem(back.replaceFirst(".*code=([^&]*).*", "$1"));
         assertThat(granted.at("/scope")).isEqualTo("finance.read");
         assertThat(log(granted, 5).at("/result/structuredContent/error/code")).isEqualTo("insufficient_scope");
@@ -109,7 +148,9 @@ class SignInTest {
     void aDenialGoesBackToTheHostAndAFaultyRequestGoesNowhere() {
         Reply begun = authorize("redirect_uri", "http://localhost:50000/callback");
         phone.post("/v1/approvals/" + phone.approval().get("operation").asText() + "/deny", Map.of());
-        assertThat(location(follow(begun))).startsWith("http://localhost:50000/callback?").contains("error=access_denied", "iss=");
+        assertThat(location(follow(begun)))
+                .startsWith("http://localhost:50000/callback?")
+                .contains("error=access_denied", "iss=");
 
         assertThat(Stream.of(
                         authorize("redirect_uri", REDIRECT + "/other"),
@@ -136,7 +177,8 @@ class SignInTest {
                         redeem(code, "client_id", register("other", REDIRECT).at("/client_id")),
                         redeem(code.substring(0, 37) + "0".repeat(64))))
                 .allMatch(reply -> reply.at("/error").equals("invalid_grant"));
-        assertThat(redeem(code, "resource", "https://other.example/mcp").at("/error")).isEqualTo("invalid_target");
+        assertThat(redeem(code, "resource", "https://other.example/mcp").at("/error"))
+                .isEqualTo("invalid_target");
         Reply granted = redeem(code);
         assertThat(granted.status()).isEqualTo(200);
 
@@ -156,7 +198,8 @@ class SignInTest {
 
         served.clock.advance(Duration.ofHours(1));
 
-        assertThat(log(granted, 5).headers().firstValue("WWW-Authenticate")).hasValueSatisfying(value -> assertThat(value).contains("resource_metadata="));
+        assertThat(log(granted, 5).headers().firstValue("WWW-Authenticate"))
+                .hasValueSatisfying(value -> assertThat(value).contains("resource_metadata="));
         log(refresh(granted), 6);
         assertThat(served.entries()).containsExactly("thing 6.00");
     }
@@ -165,11 +208,15 @@ class SignInTest {
     void aReplacedRefreshTokenIsForgivenForAMomentAndThenEndsTheGrant() {
         Reply first = redeem(code());
         List<Reply> burst = Concurrently.run(5, i -> refresh(first));
-        assertThat(burst).extracting(reply -> reply.at("/refresh_token")).containsOnly(burst.get(0).at("/refresh_token")).doesNotContain(first.at("/refresh_token"), "");
+        assertThat(burst)
+                .extracting(reply -> reply.at("/refresh_token"))
+                .containsOnly(burst.get(0).at("/refresh_token"))
+                .doesNotContain(first.at("/refresh_token"), "");
 
         served.clock.advance(Duration.ofMinutes(3));
 
-        assertThat(Stream.of(refresh(first), refresh(burst.get(0)))).allMatch(reply -> reply.at("/error").equals("invalid_grant"));
+        assertThat(Stream.of(refresh(first), refresh(burst.get(0))))
+                .allMatch(reply -> reply.at("/error").equals("invalid_grant"));
         assertThat(log(burst.get(0), 5).status()).isEqualTo(401);
     }
 
@@ -188,10 +235,13 @@ class SignInTest {
     @Test
     void aClientMayBeDescribedByADocumentThatNamesItself() {
         client = "https://host.example/client.json";
-        served.documents.put(client, Json.write(Map.of("client_id", client, "client_name", "Host", "redirect_uris", List.of(REDIRECT))));
+        served.documents.put(
+                client,
+                Json.write(Map.of("client_id", client, "client_name", "Host", "redirect_uris", List.of(REDIRECT))));
         served.documents.put(client + "2", served.documents.get(client));
 
         assertThat(authorize("client_id", client + "2").status()).isEqualTo(400);
-        assertThat(log(redeem(code()), 5).at("/result/structuredContent/status")).isEqualTo("recorded");
+        assertThat(log(redeem(code()), 5).at("/result/structuredContent/status"))
+                .isEqualTo("recorded");
     }
 }

@@ -1,7 +1,6 @@
 package dev.steward.connectors.web;
 
 import java.math.BigInteger;
-
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 
@@ -29,6 +28,7 @@ public record AddressBlock(InetAddress first, int bits) {
         byte[] own = first.getAddress();
         byte[] other = address.getAddress();
         int rest = own.length * Byte.SIZE - bits;
-        return own.length == other.length && new BigInteger(1, own).shiftRight(rest).equals(new BigInteger(1, other).shiftRight(rest));
+        return own.length == other.length
+                && new BigInteger(1, own).shiftRight(rest).equals(new BigInteger(1, other).shiftRight(rest));
     }
 }

@@ -1,19 +1,19 @@
 package dev.steward.connectors.web;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every name resolves by a stub, to a server of this test's own. */
 class PublicWebTest {
@@ -68,8 +68,10 @@ class PublicWebTest {
     /** Only classified: nothing connects. */
     @ParameterizedTest
     @CsvSource({
-        "0.0.0.0,false", "10.1.2.3,false", "100.100.1.1,false", "127.8.8.8,false", "169.254.1.1,false", "172.31.255.255,false", "192.168.0.1,false",
-        "255.255.255.255,false", "::1,false", "::ffff:10.0.0.1,false", "64:ff9b::a00:1,false", "2002:a00:1::,false", "fd00::1,false", "fe80::1,false",
+        "0.0.0.0,false", "10.1.2.3,false", "100.100.1.1,false", "127.8.8.8,false", "169.254.1.1,false",
+                "172.31.255.255,false", "192.168.0.1,false",
+        "255.255.255.255,false", "::1,false", "::ffff:10.0.0.1,false", "64:ff9b::a00:1,false", "2002:a00:1::,false",
+                "fd00::1,false", "fe80::1,false",
         "172.32.0.1,true", "93.184.215.14,true", "2606:2800::1,true"
     })
     void anAddressIsPublicOrNot(String address, boolean expected) throws UnknownHostException {

@@ -177,7 +177,9 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
     /** 2027-01-02, 2027.1.2, 20270102, 02/22/2016, 13.5.2015, 4/22. */
     private Optional<When> numeric(int start) {
         if (!sentence.at(start).isDigits()
-                || (sentence.at(start).glued() && sentence.at(start - 1).isSymbol("-/:") && sentence.at(start - 2).isDigits())) {
+                || (sentence.at(start).glued()
+                        && sentence.at(start - 1).isSymbol("-/:")
+                        && sentence.at(start - 2).isDigits())) {
             return Optional.empty();
         }
         int end = start + 1;

@@ -74,7 +74,9 @@ public final class Numbers {
         Token previous = sentence.at(index - 1);
         if (index == start || (token.is("scale") && previous.isDigits())) {
             // The w of 2w is a scale; that of "39 w/ card" is not.
-            return index == start || !token.is("touching") || (token.glued() && !sentence.at(index + 1).isSymbol("/"));
+            return index == start
+                    || !token.is("touching")
+                    || (token.glued() && !sentence.at(index + 1).isSymbol("/"));
         }
         boolean compact = token.isIdeographs() || token.isDigits() || previous.isIdeographs() || previous.isDigits();
         return !compact || (token.glued() && !(previous.isDigits() && token.is("digit")));

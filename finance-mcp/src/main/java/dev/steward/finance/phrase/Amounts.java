@@ -203,7 +203,9 @@ final class Amounts {
         return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole)
                 || (previous.is("model") && isAtMost(sum, 20))
                 || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20))
-                || (previous.is("serial") && whole && sum.value().precision() > (phrase.sums().size() > 1 ? 2 : 4))
+                || (previous.is("serial")
+                        && whole
+                        && sum.value().precision() > (phrase.sums().size() > 1 ? 2 : 4))
                 || (phrase.at(i + 1).token().is("mark", "day") && whole)
                 || (phrase.at(i + 1).is("numbering")
                         && phrase.at(i + 1).token().glued()

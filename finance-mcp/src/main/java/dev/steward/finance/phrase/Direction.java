@@ -39,7 +39,9 @@ final class Direction {
         if (cues.contains("refund") && !phrase.has("employer") && !phrase.has("shared") && !cues.contains("transfer")) {
             return Optional.of(Kind.REFUND);
         }
-        boolean shop = phrase.has("seller") || phrase.at(0).is("rank", "0") || (phrase.has("got") && !People.areIn(phrase) && isPurchase(phrase));
+        boolean shop = phrase.has("seller")
+                || phrase.at(0).is("rank", "0")
+                || (phrase.has("got") && !People.areIn(phrase) && isPurchase(phrase));
         if (received && phrase.has("back") && shop && !phrase.has("employer") && !phrase.has("loan")) {
             return Optional.of(Kind.REFUND);
         }
@@ -178,6 +180,8 @@ final class Direction {
     /** "Got 110 from Tom", as against "got a coffee for 20". */
     private static boolean gotFromSomeone(Item item) {
         return item.phrase().at(item.at() - 1).is("got")
-                || (item.phrase().has("got") && (item.phrase().has("kind") || item.phrase().at(item.at() + 1).is("back")));
+                || (item.phrase().has("got")
+                        && (item.phrase().has("kind")
+                                || item.phrase().at(item.at() + 1).is("back")));
     }
 }

@@ -34,7 +34,9 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         Phrase message =
                 Phrase.scan(Vocabulary.read(id == null ? text : found.replaceFirst(" ")), context.today(), false);
         if (Stream.of("asking", "plan", "reminder", "unpaid").anyMatch(message::has)
-                || (message.has("request") && message.any(Piece::isThing) && Stream.of("change", "undo", "remove", "actually").noneMatch(message::has))
+                || (message.has("request")
+                        && message.any(Piece::isThing)
+                        && Stream.of("change", "undo", "remove", "actually").noneMatch(message::has))
                 || message.any(piece -> piece.isSymbol("?"))) {
             return Optional.empty();
         }

@@ -93,7 +93,10 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         Phrase tail = items.get(items.size() - 1).phrase();
         Optional<String> scope = Stream.concat(
                         head.phrase().slice(0, head.at()).values("scope").stream(),
-                        tail.values("scope").stream().filter(all -> tail.has("both") || !tail.clauseAround(tail.find(piece -> piece.is("scope"))).any(Piece::isSum)))
+                        tail.values("scope").stream()
+                                .filter(all -> tail.has("both")
+                                        || !tail.clauseAround(tail.find(piece -> piece.is("scope")))
+                                                .any(Piece::isSum)))
                 .findFirst();
         List<String> currencies = items.stream()
                 .filter(item -> items.size() > 1 && item.money().currencies().size() == 1)

@@ -82,7 +82,9 @@ final class Payer {
                 boolean gift = phrase.any(other -> other.is("category", "gifts"));
                 return isObject(phrase, start)
                                 || ((!direct || phrase.at(verb).is("passive"))
-                                        && (dependant || gift) && !phrase.at(verb).is("gain") && !phrase.slice(at + 1, verb).has("buying"))
+                                        && (dependant || gift)
+                                        && !phrase.at(verb).is("gain")
+                                        && !phrase.slice(at + 1, verb).has("buying"))
                         ? -1
                         : at;
             }
@@ -108,7 +110,9 @@ final class Payer {
         if (plain && verb == 2 && lead.at(0).is("possessive") && lead.at(1).isUnknown()) {
             return 1;
         }
-        return plain && lead.at(0).is("the") && lead.at(1).is("person")
+        return plain
+                        && lead.at(0).is("the")
+                        && lead.at(1).is("person")
                         && !lead.at(1).is("provider")
                 ? 1
                 : -1;

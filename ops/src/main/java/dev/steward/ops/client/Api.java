@@ -1,7 +1,5 @@
 package dev.steward.ops.client;
 
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParseException;
@@ -12,6 +10,7 @@ import java.net.Proxy;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -81,7 +80,10 @@ public record Api(URI url, Credentials credentials) {
 
     public HttpURLConnection open(String method, String path) throws IOException {
         URI target = URI.create(url + path);
-        var http = (HttpURLConnection) (url.getScheme().equals("https") ? target.toURL().openConnection() : target.toURL().openConnection(Proxy.NO_PROXY));
+        var http = (HttpURLConnection)
+                (url.getScheme().equals("https")
+                        ? target.toURL().openConnection()
+                        : target.toURL().openConnection(Proxy.NO_PROXY));
         http.setRequestMethod(method);
         http.setInstanceFollowRedirects(false);
         http.setConnectTimeout((int) Duration.ofSeconds(15).toMillis());

@@ -1,10 +1,8 @@
 package dev.steward.ops.client;
 
-import dev.steward.contract.DeviceKey;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.steward.contract.DeviceKey;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -14,12 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.Signature;
-import java.security.spec.PKCS8EncodedKeySpec;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -76,7 +69,8 @@ public record LocalServer(Path home, Map<String, String> settings) {
 
     /** The key that the server gave this machine's command at first start. */
     public DeviceKey key() {
-        Doc stored = Secrets.read(home, "device.json").orElseThrow(() -> new Failure("There is no device key in " + home.resolve("keys") + "."));
+        Doc stored = Secrets.read(home, "device.json")
+                .orElseThrow(() -> new Failure("There is no device key in " + home.resolve("keys") + "."));
         return new DeviceKey(stored.text("public_key"), stored.text("private_key"));
     }
 

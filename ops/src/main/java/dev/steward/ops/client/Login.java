@@ -1,16 +1,16 @@
 package dev.steward.ops.client;
 
 import dev.steward.contract.DeviceKey;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.function.Supplier;
-import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /** This computer as a paired device of a server elsewhere. */
 public record Login(URI url, DeviceKey key) {
@@ -21,7 +21,9 @@ public record Login(URI url, DeviceKey key) {
 
     public static Optional<Login> in(Path home) {
         return Secrets.read(home, FILE)
-                .map(stored -> new Login(URI.create(stored.text("url")), new DeviceKey(stored.text("public_key"), stored.text("private_key"))));
+                .map(stored -> new Login(
+                        URI.create(stored.text("url")),
+                        new DeviceKey(stored.text("public_key"), stored.text("private_key"))));
     }
 
     /** The same key may try again: a device that is paired already is simply signed in. */
@@ -48,7 +50,8 @@ public record Login(URI url, DeviceKey key) {
                 if (Instant.now().isAfter(renewAt)) {
                     Doc session = proving(() -> null).post("/v1/sessions", Doc.of());
                     if (!session.has("result/access_token")) {
-                        throw new Failure(url + " did not sign this computer in. " + session.text("text") + " To pair it again: `steward logout`, then `steward login`.");
+                        throw new Failure(url + " did not sign this computer in. " + session.text("text")
+                                + " To pair it again: `steward logout`, then `steward login`.");
                     }
                     token = session.text("result/access_token");
                     renewAt = Instant.now().plus(RENEWAL);

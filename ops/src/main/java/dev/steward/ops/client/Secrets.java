@@ -1,14 +1,13 @@
 package dev.steward.ops.client;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import com.google.gson.JsonParseException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 
 /** The JSON files in a home's {@code keys} folder, which only its user can read. */
 public final class Secrets {
@@ -26,7 +25,9 @@ public final class Secrets {
 
     public static void write(Path home, String name, Doc content) {
         try {
-            Path folder = Files.createDirectories(home.resolve("keys"), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            Path folder = Files.createDirectories(
+                    home.resolve("keys"),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             Path draft = Files.writeString(Files.createTempFile(folder, ".", ".new"), content.toString());
             Files.move(draft, file(home, name), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

@@ -1,13 +1,12 @@
 package dev.steward.ops.command;
 
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.ops.client.Doc;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 public final class ApprovalCommands {
@@ -45,7 +44,11 @@ public final class ApprovalCommands {
         @Parameters(paramLabel = "ID", description = "The operation's id, or its first characters.")
         String id = "";
 
-        @Option(names = "--scope", split = ",", paramLabel = "SCOPE", description = "For a host that signs in: grant only these.")
+        @Option(
+                names = "--scope",
+                split = ",",
+                paramLabel = "SCOPE",
+                description = "For a host that signs in: grant only these.")
         @Nullable
         List<String> scopes;
 

@@ -1,23 +1,24 @@
 package dev.steward.ops.command;
 
-import dev.steward.ops.client.Api;
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.steward.contract.DeviceKey;
+import dev.steward.ops.client.Api;
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
 import dev.steward.ops.client.Login;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.Locale;
 import java.util.Objects;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.net.URI;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 public final class DeviceCommands {
     private DeviceCommands() {}
@@ -29,26 +30,29 @@ public final class DeviceCommands {
 
         @Override
         public Integer call() {
-            return showConsented(() -> api().post(newRecoveryCode ? "/v1/recovery-code" : "/v1/pairings", Doc.of()), outcome -> {
-                Doc result = outcome.at("result");
-                if (result.has("code")) {
-                    invite(result);
-                }
-                if (result.has("recovery_code")) {
-                    System.out.printf(
-                            "%nRecovery code: %s%nPut it on paper, not on this computer. It is shown once, replaces any earlier one, and pairs a device if you lose all the others.%n",
-                            result.text("recovery_code"));
-                }
-            });
+            return showConsented(
+                    () -> api().post(newRecoveryCode ? "/v1/recovery-code" : "/v1/pairings", Doc.of()), outcome -> {
+                        Doc result = outcome.at("result");
+                        if (result.has("code")) {
+                            invite(result);
+                        }
+                        if (result.has("recovery_code")) {
+                            System.out.printf(
+                                    "%nRecovery code: %s%nPut it on paper, not on this computer. It is shown once, replaces any earlier one, and pairs a device if you lose all the others.%n",
+                                    result.text("recovery_code"));
+                        }
+                    });
         }
 
         private void invite(Doc invitation) {
             Doc status = api().get("/v1/status").at("result");
             System.out.print(QrCode.of(invitation.text("url")));
             System.out.printf(
-                    "Code: %1$s (one use, 10 minutes)%nOn another computer: steward login %2$s %1$s%n", invitation.text("code"), invitation.text("server"));
+                    "Code: %1$s (one use, 10 minutes)%nOn another computer: steward login %2$s %1$s%n",
+                    invitation.text("code"), invitation.text("server"));
             if (!status.has("public_url")) {
-                System.out.println("That address works on this machine only. Set STEWARD_PUBLIC_URL for others; see docs/security.md.");
+                System.out.println(
+                        "That address works on this machine only. Set STEWARD_PUBLIC_URL for others; see docs/security.md.");
             }
             System.out.printf(
                     "The ledger is in %s and its days are those of %s. Change either with `steward set`.%n",
@@ -61,12 +65,15 @@ public final class DeviceCommands {
         @Override
         public Integer call() {
             Doc outcome = api().get("/v1/devices");
-            return show(outcome, () -> outcome.list("result/devices").forEach(device -> System.out.printf(
-                    "%s  %-24s since %.10s%s%n",
-                    shortId(device.text("id").replace("device:", "")),
-                    device.is("local", "true") ? "the server's own command" : device.text("name"),
-                    device.text("created_at"),
-                    device.is("id", outcome.text("result/you")) ? "  (you)" : "")));
+            return show(
+                    outcome,
+                    () -> outcome.list("result/devices")
+                            .forEach(device -> System.out.printf(
+                                    "%s  %-24s since %.10s%s%n",
+                                    shortId(device.text("id").replace("device:", "")),
+                                    device.is("local", "true") ? "the server's own command" : device.text("name"),
+                                    device.text("created_at"),
+                                    device.is("id", outcome.text("result/you")) ? "  (you)" : "")));
         }
     }
 
@@ -80,9 +87,14 @@ public final class DeviceCommands {
             return showConsented(() -> api().delete("/v1/devices/" + Api.segment(name)), outcome -> {
                 System.out.println(outcome.text("text"));
                 outcome.list("result/tokens").forEach(token -> System.out.println("  token " + token.text("name")));
-                outcome.list("result/writes").forEach(write -> System.out.printf(
-                        "  %.16sZ  %s  %s, %s: %s%n",
-                        write.text("at"), write.text("operation"), write.text("asked_by"), write.text("state"), write.text("summary").replace("\n", " ")));
+                outcome.list("result/writes")
+                        .forEach(write -> System.out.printf(
+                                "  %.16sZ  %s  %s, %s: %s%n",
+                                write.text("at"),
+                                write.text("operation"),
+                                write.text("asked_by"),
+                                write.text("state"),
+                                write.text("summary").replace("\n", " ")));
                 if (outcome.has("result/writes/0")) {
                     System.out.println("To reverse one: steward say \"undo ID\"");
                 }
@@ -92,10 +104,17 @@ public final class DeviceCommands {
 
     @Command(description = "Pair this computer with a server elsewhere. Every command then goes there.")
     public static final class LogIn extends Subcommand {
-        @Parameters(index = "0", paramLabel = "URL", description = "The server's address, or the link that `steward pair` shows.")
+        @Parameters(
+                index = "0",
+                paramLabel = "URL",
+                description = "The server's address, or the link that `steward pair` shows.")
         String url = "";
 
-        @Parameters(index = "1", arity = "0..1", paramLabel = "CODE", description = "From `steward pair`, or the recovery code.")
+        @Parameters(
+                index = "1",
+                arity = "0..1",
+                paramLabel = "CODE",
+                description = "From `steward pair`, or the recovery code.")
         @Nullable
         String code;
 
@@ -106,27 +125,41 @@ public final class DeviceCommands {
         @Override
         public Integer call() {
             if (login.isPresent() || Files.exists(server.home().resolve("keys/device.json"))) {
-                throw new Failure(login.isPresent()
-                        ? "This computer is logged in to " + login.get().url() + ". Run `steward logout` first."
-                        : server.home() + " is a server's home. Set STEWARD_HOME to another folder.");
+                throw new Failure(
+                        login.isPresent()
+                                ? "This computer is logged in to " + login.get().url() + ". Run `steward logout` first."
+                                : server.home() + " is a server's home. Set STEWARD_HOME to another folder.");
             }
-            Matcher parts = Pattern.compile("(https://[\\w.-]+|http://(?:localhost|127\\.0\\.0\\.1))(:\\d{1,5})?(?:/pair#(.+)|/)?")
+            Matcher parts = Pattern.compile(
+                            "(https://[\\w.-]+|http://(?:localhost|127\\.0\\.0\\.1))(:\\d{1,5})?(?:/pair#(.+)|/)?")
                     .matcher((url.contains("://") ? url : "https://" + url).toLowerCase(Locale.ROOT));
             if (!parts.matches()) {
-                throw new Failure("Give the server's address like https://steward.example.com. Plain HTTP is for this machine only.");
+                throw new Failure(
+                        "Give the server's address like https://steward.example.com. Plain HTTP is for this machine only.");
             }
-            var wanted = new Login(URI.create(parts.group(1) + requireNonNullElse(parts.group(2), "").replaceFirst("^:443$", "")), DeviceKey.generate());
+            var wanted = new Login(
+                    URI.create(parts.group(1)
+                            + requireNonNullElse(parts.group(2), "").replaceFirst("^:443$", "")),
+                    DeviceKey.generate());
             String secret = Stream.of(code, recoveryCode, parts.group(3))
                     .filter(Objects::nonNull)
                     .findFirst()
                     .or(() -> Terminal.askSecret("Code from `steward pair`, or the recovery code: "))
                     .orElseThrow(() -> new Failure("Give the code that `steward pair` shows."));
-            Doc outcome = wanted.pair(secret, requireNonNullElse(name, System.getProperty("user.name") + "'s " + System.getProperty("os.name")));
+            Doc outcome = wanted.pair(
+                    secret,
+                    requireNonNullElse(name, System.getProperty("user.name") + "'s " + System.getProperty("os.name")));
             if (!outcome.has("result/access_token")) {
                 return outcome.has("status") ? show(outcome) : notSteward(wanted);
             }
             wanted.save(server.home());
-            return show(Doc.of("status", "answered", "text", outcome.text("text"), "result", Doc.of("device", outcome.at("result/device"))));
+            return show(Doc.of(
+                    "status",
+                    "answered",
+                    "text",
+                    outcome.text("text"),
+                    "result",
+                    Doc.of("device", outcome.at("result/device"))));
         }
 
         private static int notSteward(Login wanted) {
@@ -143,9 +176,11 @@ public final class DeviceCommands {
             }
             String text = "Logged out.";
             try {
-                api().delete("/v1/devices/" + Api.segment(api().get("/v1/devices").text("result/you")));
+                api().delete("/v1/devices/"
+                        + Api.segment(api().get("/v1/devices").text("result/you")));
             } catch (Failure unheard) {
-                text = "Logged out here. The server did not confirm it: if `steward devices` still lists this computer, revoke it there.";
+                text =
+                        "Logged out here. The server did not confirm it: if `steward devices` still lists this computer, revoke it there.";
             }
             Login.forget(server.home());
             return show(Doc.of("status", "answered", "text", text, "result", Doc.of()));

@@ -1,8 +1,8 @@
 package dev.steward.ops.command;
 
-import picocli.CommandLine.Command;
 import dev.steward.ops.client.Doc;
 import java.util.List;
+import picocli.CommandLine.Command;
 
 /** Each host's own way to say where Steward is. None holds a secret: the host signs in, or starts the bridge. */
 public final class HostCommands {
@@ -18,10 +18,12 @@ public final class HostCommands {
             Doc status = api().get("/v1/status");
             String url = (status.has("result/public_url") ? status.text("result/public_url") : api().url()) + "/mcp";
             String configuration = configuration(url);
-            return show(Doc.of("status", "answered", "text", configuration, "result", Doc.of("url", url, "where", where())), () -> {
-                System.err.println(where());
-                System.out.println(configuration);
-            });
+            return show(
+                    Doc.of("status", "answered", "text", configuration, "result", Doc.of("url", url, "where", where())),
+                    () -> {
+                        System.err.println(where());
+                        System.out.println(configuration);
+                    });
         }
 
         static String thenSignIn(String step) {
@@ -93,7 +95,8 @@ public final class HostCommands {
 
         @Override
         String configuration(String url) {
-            return Doc.of("servers", Doc.of("steward", Doc.of("type", "http", "url", url))).pretty();
+            return Doc.of("servers", Doc.of("steward", Doc.of("type", "http", "url", url)))
+                    .pretty();
         }
     }
 }

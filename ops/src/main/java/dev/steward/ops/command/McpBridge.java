@@ -1,35 +1,35 @@
 package dev.steward.ops.command;
 
-import dev.steward.ops.client.Api;
-import picocli.CommandLine.Command;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.steward.ops.client.Doc;
-import dev.steward.ops.client.Failure;
-import java.util.HashMap;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import java.util.List;
+import dev.steward.ops.client.Api;
+import dev.steward.ops.client.Doc;
+import dev.steward.ops.client.Failure;
 import dev.steward.ops.client.Login;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import dev.steward.ops.client.Secrets;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeSet;
-import java.util.UUID;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Passes each line to {@code /mcp} and each reply back. It calls with a token of its own, never as the owner. */
 @Command(description = "Serve MCP on standard input and output, for a host that only starts local commands.")
@@ -42,7 +42,11 @@ public final class McpBridge extends Subcommand {
     @Option(names = "--name", description = "Its token's name. Default: mcp.")
     String name = "mcp";
 
-    @Option(names = "--scope", split = ",", paramLabel = "SCOPE", description = "Its token's scopes. Default finance.read,finance.write.")
+    @Option(
+            names = "--scope",
+            split = ",",
+            paramLabel = "SCOPE",
+            description = "Its token's scopes. Default finance.read,finance.write.")
     List<String> scopes = List.of("finance.read", "finance.write");
 
     private final PrintStream out = new PrintStream(System.out, true, UTF_8);
@@ -80,10 +84,13 @@ public final class McpBridge extends Subcommand {
             http.setFixedLengthStreamingMode(body.length);
             http.getOutputStream().write(body);
             if (http.getResponseCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
-                throw new Failure("The token \"%s\" was revoked. To get a new one, delete %s.".formatted(name, server.home().resolve("keys").resolve(file())));
+                throw new Failure("The token \"%s\" was revoked. To get a new one, delete %s."
+                        .formatted(name, server.home().resolve("keys").resolve(file())));
             }
             Optional.ofNullable(http.getHeaderField(SESSION)).ifPresent(session -> negotiated.put(SESSION, session));
-            try (InputStream reply = requireNonNullElse(http.getResponseCode() < 400 ? http.getInputStream() : http.getErrorStream(), InputStream.nullInputStream())) {
+            try (InputStream reply = requireNonNullElse(
+                    http.getResponseCode() < 400 ? http.getInputStream() : http.getErrorStream(),
+                    InputStream.nullInputStream())) {
                 new BufferedReader(new InputStreamReader(reply, UTF_8))
                         .lines()
                         .map(line -> line.replaceFirst("^data: ", ""))
@@ -92,7 +99,12 @@ public final class McpBridge extends Subcommand {
             }
         } catch (IOException | UncheckedIOException | Failure e) {
             if (message.has("id") && message.has("method")) {
-                fail(message.at("id"), INTERNAL_ERROR, e instanceof Failure ? e.getMessage() : "No answer from Steward. If this was a write, look before you repeat it.");
+                fail(
+                        message.at("id"),
+                        INTERNAL_ERROR,
+                        e instanceof Failure
+                                ? e.getMessage()
+                                : "No answer from Steward. If this was a write, look before you repeat it.");
             }
         }
     }
@@ -110,7 +122,8 @@ public final class McpBridge extends Subcommand {
     private Map<String, String> headers(Doc message) {
         Map<String, String> headers = new HashMap<>(negotiated);
         headers.put("Content-Type", "application/json");
-        if (message.at("params/_meta").json() instanceof JsonObject meta && meta.has("io.modelcontextprotocol/protocolVersion")) {
+        if (message.at("params/_meta").json() instanceof JsonObject meta
+                && meta.has("io.modelcontextprotocol/protocolVersion")) {
             headers.put(VERSION, new Doc(meta.get("io.modelcontextprotocol/protocolVersion")).text());
             headers.put("Mcp-Method", message.text("method"));
             headers.put("Mcp-Name", message.text(message.has("params/uri") ? "params/uri" : "params/name"));
@@ -123,7 +136,9 @@ public final class McpBridge extends Subcommand {
     private synchronized Api host() {
         Api owner = login.map(Login::connect).orElseGet(server::connect);
         if (token == null) {
-            token = Secrets.read(server.home(), file()).orElseGet(() -> create(owner)).text("token");
+            token = Secrets.read(server.home(), file())
+                    .orElseGet(() -> create(owner))
+                    .text("token");
         }
         return Api.bearing(owner.url(), token);
     }

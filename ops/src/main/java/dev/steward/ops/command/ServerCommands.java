@@ -49,7 +49,9 @@ public final class ServerCommands {
                 show(outcome);
                 return 1;
             }
-            Long pid = login.isPresent() ? null : server.process().map(ProcessHandle::pid).orElse(null);
+            Long pid = login.isPresent()
+                    ? null
+                    : server.process().map(ProcessHandle::pid).orElse(null);
             Doc status = outcome.at("result");
             Doc.of("running", true, "url", api().url(), "pid", pid)
                     .json()
@@ -57,7 +59,8 @@ public final class ServerCommands {
                     .asMap()
                     .forEach(status.json().getAsJsonObject()::add);
             return show(outcome, () -> {
-                System.out.println("Steward is running at " + api().url() + (pid == null ? "." : " (process " + pid + ")."));
+                System.out.println(
+                        "Steward is running at " + api().url() + (pid == null ? "." : " (process " + pid + ")."));
                 row("home", server.home());
                 status.at("domains").names().forEach(name -> row(name, status.text("domains/" + name)));
                 row("currency", status.text("region/currency"));

@@ -1,18 +1,17 @@
 package dev.steward.ops.command;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
-import dev.steward.ops.client.Login;
-import java.util.function.Supplier;
-
 import dev.steward.ops.client.Api;
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
 import dev.steward.ops.client.LocalServer;
+import dev.steward.ops.client.Login;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -56,7 +55,8 @@ public abstract class Subcommand implements Callable<Integer> {
         if (outcome.is("status", "needs_approval") && isAttended()) {
             String id = outcome.text("operation");
             System.err.println("Waiting for you to approve " + shortId(id) + " on a paired device…");
-            while (api().get("/v1/approvals").list("result/approvals").stream().anyMatch(approval -> approval.is("operation", id))) {
+            while (api().get("/v1/approvals").list("result/approvals").stream()
+                    .anyMatch(approval -> approval.is("operation", id))) {
                 LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
             }
             outcome = request.get();
@@ -154,7 +154,9 @@ public abstract class Subcommand implements Callable<Integer> {
 
     protected Doc sign(Doc approval, @Nullable List<String> scopes) {
         String signature = login.map(Login::key).orElseGet(server::key).sign(approval.text("digest"));
-        return api().post("/v1/approvals/" + approval.text("operation") + "/approve", Doc.of("signature", signature, "scopes", scopes));
+        return api().post(
+                        "/v1/approvals/" + approval.text("operation") + "/approve",
+                        Doc.of("signature", signature, "scopes", scopes));
     }
 
     protected Doc deny(Doc approval) {

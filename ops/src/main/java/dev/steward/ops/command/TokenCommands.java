@@ -1,13 +1,12 @@
 package dev.steward.ops.command;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.ops.client.Api;
 import dev.steward.ops.client.Doc;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,7 +28,10 @@ public final class TokenCommands {
                 description = "finance.read, finance.write or finance.log.")
         List<String> scopes = new ArrayList<>();
 
-        @Option(names = "--device", paramLabel = "NAME", description = "The device that it is for. Revoking that ends the token too.")
+        @Option(
+                names = "--device",
+                paramLabel = "NAME",
+                description = "The device that it is for. Revoking that ends the token too.")
         @Nullable
         String device;
 

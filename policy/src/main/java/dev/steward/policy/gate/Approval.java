@@ -1,7 +1,5 @@
 package dev.steward.policy.gate;
 
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -16,6 +14,7 @@ import java.security.Signature;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -53,10 +52,18 @@ public record Approval(
                 hold.expiresAt());
     }
 
-    
     public static Approval of(
-            UUID id, String tool, String askedBy, String rule, String reason, String summary, String action, int left, @Nullable Instant expiresAt) {
-        String digest = sha256(statement(id, tool, askedBy, rule, reason, summary, action, left, Objects.toString(expiresAt, "")));
+            UUID id,
+            String tool,
+            String askedBy,
+            String rule,
+            String reason,
+            String summary,
+            String action,
+            int left,
+            @Nullable Instant expiresAt) {
+        String digest = sha256(
+                statement(id, tool, askedBy, rule, reason, summary, action, left, Objects.toString(expiresAt, "")));
         return new Approval(id, tool, askedBy, rule, reason, summary, action, left, expiresAt, digest);
     }
 
@@ -79,7 +86,8 @@ public record Approval(
     /** Takes the 64 raw bytes that WebCrypto gives, or DER, with either value of S. */
     public boolean isSignedBy(PublicKey key, byte[] signature) {
         try {
-            Signature verifier = Signature.getInstance(signature.length == 64 ? "SHA256withECDSAinP1363Format" : "SHA256withECDSA");
+            Signature verifier =
+                    Signature.getInstance(signature.length == 64 ? "SHA256withECDSAinP1363Format" : "SHA256withECDSA");
             verifier.initVerify(key);
             verifier.update(digest.getBytes(UTF_8));
             return verifier.verify(signature);

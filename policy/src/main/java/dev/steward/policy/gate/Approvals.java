@@ -63,7 +63,8 @@ public final class Approvals {
     public Outcome approve(Context context, UUID id, PublicKey deviceKey, byte[] signature) {
         return decide("approve", context, id, (turn, operation) -> {
             requireOwner(context.caller());
-            if (!callers.isActive(turn, context.caller()) || !Approval.of(operation).isSignedBy(deviceKey, signature)) {
+            if (!callers.isActive(turn, context.caller())
+                    || !Approval.of(operation).isSignedBy(deviceKey, signature)) {
                 throw GATE.refusal("bad_signature");
             }
             Progress.Hold hold = requireNonNull(operation.progress().hold());

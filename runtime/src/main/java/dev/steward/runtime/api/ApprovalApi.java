@@ -1,23 +1,23 @@
 package dev.steward.runtime.api;
 
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.steward.kit.domain.Platform;
 import dev.steward.policy.gate.Approval;
 import dev.steward.policy.gate.Approvals;
-import java.util.Base64;
+import dev.steward.policy.outcome.Text;
 import dev.steward.runtime.http.Exchange;
-import java.util.List;
-import dev.steward.runtime.identity.LocalGuard;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.steward.kit.domain.Platform;
-import java.security.PublicKey;
 import dev.steward.runtime.http.Route;
+import dev.steward.runtime.identity.LocalGuard;
+import java.security.PublicKey;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.steward.policy.outcome.Text;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNullElse;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import org.jspecify.annotations.Nullable;
 
 /** What waits for the owner, their decisions, and the pause. */
 public record ApprovalApi(Approvals approvals, LocalGuard guard, Platform platform) {
@@ -26,19 +26,29 @@ public record ApprovalApi(Approvals approvals, LocalGuard guard, Platform platfo
 
     public List<Route> routes() {
         return List.of(
-                Route.get("/v1/approvals", Route.Access.OWNER, exchange -> exchange.answer(Text.verbatim(""), Map.of("approvals", waiting()))),
+                Route.get(
+                        "/v1/approvals",
+                        Route.Access.OWNER,
+                        exchange -> exchange.answer(Text.verbatim(""), Map.of("approvals", waiting()))),
                 Route.post("/v1/approvals/:id/approve", Route.Access.OWNER, this::approve),
                 Route.post("/v1/approvals/:id/deny", Route.Access.OWNER, this::deny),
                 Route.post("/v1/pause", Route.Access.OWNER, exchange -> pause(exchange, true)),
                 Route.delete(
                         "/v1/pause",
                         Route.Access.OWNER,
-                        exchange -> guard.withConsent(exchange, "gate.resume", RUNTIME.text("consent.resume"), Map.of(), () -> pause(exchange, false))));
+                        exchange -> guard.withConsent(
+                                exchange,
+                                "gate.resume",
+                                RUNTIME.text("consent.resume"),
+                                Map.of(),
+                                () -> pause(exchange, false))));
     }
 
     /** Writes, then requests for access. */
     List<Approval> waiting() {
-        return Stream.of(approvals.waiting(), guard.consents().waiting()).flatMap(List::stream).toList();
+        return Stream.of(approvals.waiting(), guard.consents().waiting())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private void approve(Exchange exchange) {
@@ -52,7 +62,9 @@ public record ApprovalApi(Approvals approvals, LocalGuard guard, Platform platfo
         }
         PublicKey key = guard.devices().keyOf(exchange.caller());
         if (isConsent(exchange)) {
-            Set<String> scopes = signed.scopes() == null ? null : signed.scopes().stream().map(String::valueOf).collect(toSet());
+            Set<String> scopes = signed.scopes() == null
+                    ? null
+                    : signed.scopes().stream().map(String::valueOf).collect(toSet());
             guard.consents().approve(exchange.id(), exchange.caller(), key, signature, scopes);
             exchange.answer(RUNTIME.text("consent.given"), Map.of());
         } else {

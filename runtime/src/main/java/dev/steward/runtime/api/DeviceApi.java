@@ -1,31 +1,32 @@
 package dev.steward.runtime.api;
 
-import dev.steward.runtime.identity.AccessTokens;
-import dev.steward.runtime.http.Address;
-import dev.steward.runtime.identity.Authenticator;
-import dev.steward.policy.gate.Books;
-import dev.steward.runtime.identity.Devices;
-import java.time.Duration;
-import dev.steward.runtime.http.Exchange;
-import java.time.Instant;
-import java.util.List;
-import dev.steward.runtime.identity.LocalGuard;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.steward.runtime.identity.Pairing;
-import dev.steward.runtime.identity.Proofs;
-import dev.steward.runtime.http.Route;
-import dev.steward.policy.operation.State;
-import java.util.stream.Stream;
-import dev.steward.policy.outcome.Text;
-import dev.steward.runtime.identity.Tokens;
-import java.util.UUID;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNullElse;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.operation.State;
+import dev.steward.policy.outcome.Text;
+import dev.steward.runtime.http.Address;
+import dev.steward.runtime.http.Exchange;
+import dev.steward.runtime.http.Route;
+import dev.steward.runtime.identity.AccessTokens;
+import dev.steward.runtime.identity.Authenticator;
+import dev.steward.runtime.identity.Devices;
+import dev.steward.runtime.identity.LocalGuard;
+import dev.steward.runtime.identity.Pairing;
+import dev.steward.runtime.identity.Proofs;
+import dev.steward.runtime.identity.Tokens;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Pairing, signing in, and what to do about a lost phone. */
-public record DeviceApi(Books books, Address address, Authenticator authenticator, AccessTokens accessTokens, LocalGuard guard) {
+public record DeviceApi(
+        Books books, Address address, Authenticator authenticator, AccessTokens accessTokens, LocalGuard guard) {
     private static final Duration RECENT = Duration.ofDays(7);
 
     record NewDevice(@Nullable String code, @Nullable String name) {}
@@ -33,7 +34,12 @@ public record DeviceApi(Books books, Address address, Authenticator authenticato
     record Session(Devices.Device device, String accessToken, String tokenType, long expiresIn) {}
 
     /** @param recoveryCode with the first pairing alone */
-    record Invitation(String code, Instant expiresAt, String server, String url, @Nullable String recoveryCode) {}
+    record Invitation(
+            String code,
+            Instant expiresAt,
+            String server,
+            String url,
+            @Nullable String recoveryCode) {}
 
     record Write(UUID operation, Instant at, String askedBy, State state, String summary) {}
 
@@ -44,11 +50,20 @@ public record DeviceApi(Books books, Address address, Authenticator authenticato
                 Route.post("/v1/pairings", Route.Access.OWNER, this::invite),
                 Route.post("/v1/recovery-code", Route.Access.OWNER, this::replaceRecoveryCode),
                 Route.post("/v1/devices", Route.Access.ANYONE, this::pair),
-                Route.post("/v1/sessions", Route.Access.ANYONE, exchange -> signIn(exchange, new Proofs(books).read(exchange, null))),
+                Route.post(
+                        "/v1/sessions",
+                        Route.Access.ANYONE,
+                        exchange -> signIn(exchange, new Proofs(books).read(exchange, null))),
                 Route.get(
                         "/v1/devices",
                         Route.Access.OWNER,
-                        exchange -> exchange.answer(Text.verbatim(""), Map.of("devices", guard.devices().list(), "you", exchange.caller().id()))),
+                        exchange -> exchange.answer(
+                                Text.verbatim(""),
+                                Map.of(
+                                        "devices",
+                                        guard.devices().list(),
+                                        "you",
+                                        exchange.caller().id()))),
                 Route.delete("/v1/devices/:id", Route.Access.OWNER, this::revoke));
     }
 
@@ -67,8 +82,14 @@ public record DeviceApi(Books books, Address address, Authenticator authenticato
     }
 
     private void replaceRecoveryCode(Exchange exchange) {
-        guard.withConsent(exchange, "devices.recovery_code", RUNTIME.text("consent.recovery"), Map.of(), () -> exchange.answer(
-                RUNTIME.text("recovery.new"), Map.of("recovery_code", guard.pairing().newRecoveryCode(exchange.caller()))));
+        guard.withConsent(
+                exchange,
+                "devices.recovery_code",
+                RUNTIME.text("consent.recovery"),
+                Map.of(),
+                () -> exchange.answer(
+                        RUNTIME.text("recovery.new"),
+                        Map.of("recovery_code", guard.pairing().newRecoveryCode(exchange.caller()))));
     }
 
     private void pair(Exchange exchange) {
@@ -91,13 +112,28 @@ public record DeviceApi(Books books, Address address, Authenticator authenticato
         if (device.local()) {
             throw RUNTIME.refusal("local_device");
         }
-        guard.withConsent(exchange, "devices.revoke", RUNTIME.text("consent.revoke", device.name()), Map.of("device", device.id()), () -> {
-            List<Tokens.Token> tokens = guard.devices().revoke(device, exchange.caller());
-            List<String> callers = Stream.concat(Stream.of(device.id()), tokens.stream().map(Tokens.Token::id)).toList();
-            List<Write> writes = books.operations().since(books.clock().instant().minus(RECENT), callers).stream()
-                    .map(write -> new Write(write.id(), write.createdAt(), write.order().caller().name(), write.state(), write.order().summary()))
-                    .toList();
-            exchange.answer(RUNTIME.text("device.revoked", device.name(), tokens.size(), writes.size()), new Revoked(device, tokens, writes));
-        });
+        guard.withConsent(
+                exchange,
+                "devices.revoke",
+                RUNTIME.text("consent.revoke", device.name()),
+                Map.of("device", device.id()),
+                () -> {
+                    List<Tokens.Token> tokens = guard.devices().revoke(device, exchange.caller());
+                    List<String> callers = Stream.concat(
+                                    Stream.of(device.id()), tokens.stream().map(Tokens.Token::id))
+                            .toList();
+                    List<Write> writes =
+                            books.operations().since(books.clock().instant().minus(RECENT), callers).stream()
+                                    .map(write -> new Write(
+                                            write.id(),
+                                            write.createdAt(),
+                                            write.order().caller().name(),
+                                            write.state(),
+                                            write.order().summary()))
+                                    .toList();
+                    exchange.answer(
+                            RUNTIME.text("device.revoked", device.name(), tokens.size(), writes.size()),
+                            new Revoked(device, tokens, writes));
+                });
     }
 }

@@ -1,8 +1,5 @@
 package dev.steward.runtime.api;
 
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.stream.Collectors.toMap;
 
@@ -19,20 +16,29 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.runtime.conversation.Drafts;
 import dev.steward.runtime.http.Exchange;
 import dev.steward.runtime.http.Route;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How things stand: status, the inbox and the audit log. */
-public record OversightApi(Gate gate, ApprovalApi approvals, AuditLog audit, Drafts drafts, List<Domain> domains, Platform platform) {
+public record OversightApi(
+        Gate gate, ApprovalApi approvals, AuditLog audit, Drafts drafts, List<Domain> domains, Platform platform) {
     private static final int MAX_AUDIT_PAGE = 10_000;
 
     /** Everything that waits for the owner, or that they should know. */
     record Inbox(List<Approval> approvals, List<Drafts.Listed> drafts, List<Outcome> underWay, List<String> notices) {}
 
-    record Standing(@Nullable URI publicUrl, Region region, boolean paused, Map<String, Object> domains, Inbox inbox, long previews) {}
+    record Standing(
+            @Nullable URI publicUrl,
+            Region region,
+            boolean paused,
+            Map<String, Object> domains,
+            Inbox inbox,
+            long previews) {}
 
     public List<Route> routes() {
         return List.of(
@@ -50,7 +56,8 @@ public record OversightApi(Gate gate, ApprovalApi approvals, AuditLog audit, Dra
         domains.forEach(domain -> facts.putAll(domain.status()));
         exchange.answer(
                 Text.verbatim(""),
-                new Standing(platform.settings().url("public_url").orElse(null),
+                new Standing(
+                        platform.settings().url("public_url").orElse(null),
                         platform.region(),
                         gate.approvals().isPaused(),
                         facts,
@@ -64,8 +71,7 @@ public record OversightApi(Gate gate, ApprovalApi approvals, AuditLog audit, Dra
                         domains.stream().flatMap(domain -> domain.notices().stream()))
                 .map(notice -> notice.in(language))
                 .toList();
-        return new Inbox(
-                approvals.waiting(), drafts.open(), gate.approvals().underWay(), notices);
+        return new Inbox(approvals.waiting(), drafts.open(), gate.approvals().underWay(), notices);
     }
 
     private void latest(Exchange exchange) {

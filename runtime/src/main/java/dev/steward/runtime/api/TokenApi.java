@@ -1,28 +1,29 @@
 package dev.steward.runtime.api;
 
-import dev.steward.runtime.identity.LocalGuard;
-import java.util.TreeSet;
-import static java.util.stream.Collectors.toCollection;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.steward.policy.gate.Gate;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Arguments;
 import dev.steward.runtime.http.Exchange;
 import dev.steward.runtime.http.Route;
+import dev.steward.runtime.identity.LocalGuard;
 import dev.steward.runtime.identity.Tokens;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 public record TokenApi(Tokens tokens, Gate gate, LocalGuard guard) {
     /** @param device the one that it is for, if not the one that asks */
-    record NewToken(@Nullable String name, @Nullable List<@Nullable String> scopes, @Nullable String device) {}
+    record NewToken(
+            @Nullable String name,
+            @Nullable List<@Nullable String> scopes,
+            @Nullable String device) {}
 
     public List<Route> routes() {
         return List.of(
@@ -48,13 +49,17 @@ public record TokenApi(Tokens tokens, Gate gate, LocalGuard guard) {
                     .orElse("");
             throw RUNTIME.refusal("invalid_scope", unknown, String.join(", ", known));
         }
-        String device = wanted.device() == null ? exchange.caller().id() : guard.devices().find(wanted.device()).id();
+        String device = wanted.device() == null
+                ? exchange.caller().id()
+                : guard.devices().find(wanted.device()).id();
         guard.withConsent(
                 exchange,
                 "tokens.create",
                 RUNTIME.text("consent.token", name, String.join(", ", scopes)),
                 new NewToken(name, List.copyOf(scopes), device),
-                () -> exchange.answer(RUNTIME.text("token.created", name), Map.of("token", tokens.create(name, scopes, device, exchange.caller()))));
+                () -> exchange.answer(
+                        RUNTIME.text("token.created", name),
+                        Map.of("token", tokens.create(name, scopes, device, exchange.caller()))));
     }
 
     static String name(@Nullable String given) {

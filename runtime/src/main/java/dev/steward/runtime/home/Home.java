@@ -54,7 +54,8 @@ public final class Home {
                         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             }
             if (Files.exists(folder.resolve("keys/login.json"))) {
-                throw new Settings.Invalid(folder + " is logged in to another server. Run `steward logout`, or set another STEWARD_HOME.");
+                throw new Settings.Invalid(
+                        folder + " is logged in to another server. Run `steward logout`, or set another STEWARD_HOME.");
             }
             var home = new Home(folder, lock(folder));
             home.seed("config.yaml");
@@ -119,6 +120,10 @@ public final class Home {
 
     public Path keys() {
         return folder.resolve("keys");
+    }
+
+    public Path cache() {
+        return folder.resolve("run/cache");
     }
 
     public Path spool() {

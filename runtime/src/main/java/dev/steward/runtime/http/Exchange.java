@@ -1,11 +1,8 @@
 package dev.steward.runtime.http;
 
-import io.vertx.core.http.HttpServerRequest;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -22,9 +19,11 @@ import dev.steward.policy.outcome.Status;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Arguments;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
+import java.net.URI;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Locale;

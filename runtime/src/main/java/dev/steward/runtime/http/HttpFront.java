@@ -1,8 +1,5 @@
 package dev.steward.runtime.http;
 
-import dev.steward.policy.rules.RateLimit;
-import java.net.URI;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 
 import dev.steward.policy.caller.Caller;
@@ -11,11 +8,13 @@ import dev.steward.policy.outcome.Messages;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.rules.RateLimit;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.net.URI;
 import java.util.List;
 import java.util.concurrent.Executors;
 
@@ -69,7 +68,8 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
         });
         request.endHandler(end -> {
             if (!http.response().ended()) {
-                http.vertx().executeBlocking(Executors.callable(() -> serve(route, new Exchange(http, site, body))), false);
+                http.vertx()
+                        .executeBlocking(Executors.callable(() -> serve(route, new Exchange(http, site, body))), false);
             }
         });
         request.resume();

@@ -1,20 +1,19 @@
 package dev.steward.runtime.identity;
 
-import dev.steward.policy.gate.Books;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.HexFormat;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import java.util.Optional;
-import javax.crypto.spec.SecretKeySpec;
-
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.json.Json;
 import io.smallrye.jwt.algorithm.SignatureAlgorithm;
 import io.smallrye.jwt.build.Jwt;
 import io.smallrye.jwt.build.JwtClaimsBuilder;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
 import javax.crypto.SecretKey;
+import javax.crypto.spec.SecretKeySpec;
 import org.jose4j.jwa.AlgorithmConstraints;
 import org.jose4j.jwt.NumericDate;
 import org.jose4j.jwt.consumer.InvalidJwtException;
@@ -39,7 +38,10 @@ public final class AccessTokens {
 
     /** It works only with a proof by the same key. */
     public Issued forDevice(Devices.Device device, Proofs.Proof proof) {
-        return issue(Jwt.subject(device.id()).audience(DEVICE_API).claim("cnf", Map.of("jkt", proof.thumbprint())), "DPoP", DEVICE_LIFETIME);
+        return issue(
+                Jwt.subject(device.id()).audience(DEVICE_API).claim("cnf", Map.of("jkt", proof.thumbprint())),
+                "DPoP",
+                DEVICE_LIFETIME);
     }
 
     public Issued forHost(String grant, String resource) {
@@ -47,7 +49,9 @@ public final class AccessTokens {
     }
 
     boolean isBoundTo(String token, Proofs.Proof proof) {
-        return claims(token, DEVICE_API).filter(claims -> claims.at("/cnf/jkt").asText().equals(proof.thumbprint())).isPresent();
+        return claims(token, DEVICE_API)
+                .filter(claims -> claims.at("/cnf/jkt").asText().equals(proof.thumbprint()))
+                .isPresent();
     }
 
     Optional<String> grantOf(String token, String resource) {
@@ -56,7 +60,12 @@ public final class AccessTokens {
 
     private Issued issue(JwtClaimsBuilder claims, String type, Duration lifetime) {
         Instant now = clock.instant();
-        String token = claims.issuer(ISSUER).issuedAt(now).expiresAt(now.plus(lifetime)).jws().algorithm(SignatureAlgorithm.HS256).sign(key);
+        String token = claims.issuer(ISSUER)
+                .issuedAt(now)
+                .expiresAt(now.plus(lifetime))
+                .jws()
+                .algorithm(SignatureAlgorithm.HS256)
+                .sign(key);
         return new Issued(token, type, lifetime.toSeconds());
     }
 

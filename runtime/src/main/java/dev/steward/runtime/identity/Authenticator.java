@@ -1,16 +1,16 @@
 package dev.steward.runtime.identity;
 
-import dev.steward.policy.caller.Caller;
-import dev.steward.policy.caller.Callers;
-import dev.steward.runtime.http.Exchange;
-import dev.steward.runtime.http.HttpFront;
-import dev.steward.policy.keys.KeyRing;
-import java.security.MessageDigest;
-import java.util.Optional;
-import dev.steward.policy.database.Sql;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Callers;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.keys.KeyRing;
+import dev.steward.runtime.http.Exchange;
+import dev.steward.runtime.http.HttpFront;
+import java.security.MessageDigest;
+import java.util.Optional;
 
 /** Nothing is trusted for coming from loopback. */
 public final class Authenticator implements HttpFront.Authentication, Callers {
@@ -42,10 +42,16 @@ public final class Authenticator implements HttpFront.Authentication, Callers {
         if (header[0].equalsIgnoreCase("DPoP")) {
             return device(exchange, secret);
         }
-        return Optional.of(secret).filter(given -> header[0].equalsIgnoreCase("Bearer")).flatMap(given -> bearer(exchange, given)).orElseThrow(() -> {
-            exchange.response().putHeader("WWW-Authenticate", "Bearer resource_metadata=\"" + exchange.site() + RESOURCE_METADATA + MCP + "\"");
-            return RUNTIME.refusal("unauthorized");
-        });
+        return Optional.of(secret)
+                .filter(given -> header[0].equalsIgnoreCase("Bearer"))
+                .flatMap(given -> bearer(exchange, given))
+                .orElseThrow(() -> {
+                    exchange.response()
+                            .putHeader(
+                                    "WWW-Authenticate",
+                                    "Bearer resource_metadata=\"" + exchange.site() + RESOURCE_METADATA + MCP + "\"");
+                    return RUNTIME.refusal("unauthorized");
+                });
     }
 
     private Optional<Caller> bearer(Exchange exchange, String secret) {
@@ -55,7 +61,9 @@ public final class Authenticator implements HttpFront.Authentication, Callers {
         // A host's token is for the address that it signed in to: /mcp, and no other route.
         Optional<Tokens.Token> token = secret.startsWith(Tokens.PREFIX)
                 ? tokens.bearerOf(secret)
-                : accessTokens.grantOf(secret, exchange.url()).flatMap(id -> Tokens.find(tokens.books().database(), id));
+                : accessTokens
+                        .grantOf(secret, exchange.url())
+                        .flatMap(id -> Tokens.find(tokens.books().database(), id));
         return token.map(Tokens.Token::caller);
     }
 
@@ -77,6 +85,8 @@ public final class Authenticator implements HttpFront.Authentication, Callers {
 
     @Override
     public boolean isActive(Sql sql, Caller caller) {
-        return caller.isOwner() ? Devices.isActive(sql, caller.id()) : Tokens.find(sql, caller.id()).isPresent();
+        return caller.isOwner()
+                ? Devices.isActive(sql, caller.id())
+                : Tokens.find(sql, caller.id()).isPresent();
     }
 }

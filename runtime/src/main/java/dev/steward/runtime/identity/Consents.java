@@ -1,27 +1,27 @@
 package dev.steward.runtime.identity;
 
-import dev.steward.policy.gate.Approval;
-import dev.steward.policy.audit.AuditEntry;
-import dev.steward.policy.gate.Books;
-import dev.steward.policy.caller.Caller;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import dev.steward.runtime.http.Exchange;
-import java.util.function.Function;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.security.PublicKey;
-import java.util.Set;
-import dev.steward.policy.database.Sql;
-import java.util.TreeSet;
-import java.util.UUID;
+import static dev.steward.policy.outcome.Messages.GATE;
 import static java.util.Objects.requireNonNullElse;
 
-import static dev.steward.policy.outcome.Messages.GATE;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.audit.AuditEntry;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.gate.Approval;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.json.Json;
+import dev.steward.runtime.http.Exchange;
+import java.security.PublicKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Requests for access. The owner sees and signs them as they do a write that waits, and each is good for one use. */
 public record Consents(Books books) {
@@ -41,12 +41,23 @@ public record Consents(Books books) {
      * @param action exactly what would be granted
      * @param scopes those that the owner may pick from
      */
-    public record Request(String tool, String askedBy, String reason, String summary, JsonNode action, Set<String> scopes) {}
+    public record Request(
+            String tool, String askedBy, String reason, String summary, JsonNode action, Set<String> scopes) {}
 
     /** @param scopes those that the owner picked */
-    public record Consent(UUID id, Request request, State state, Set<String> scopes, String decidedBy, Instant expiresAt) {
+    public record Consent(
+            UUID id, Request request, State state, Set<String> scopes, String decidedBy, Instant expiresAt) {
         Approval approval() {
-            return Approval.of(id, request.tool, request.askedBy, "consent", request.reason, request.summary, Json.write(request.action), 1, expiresAt);
+            return Approval.of(
+                    id,
+                    request.tool,
+                    request.askedBy,
+                    "consent",
+                    request.reason,
+                    request.summary,
+                    Json.write(request.action),
+                    1,
+                    expiresAt);
         }
     }
 
@@ -76,7 +87,9 @@ public record Consents(Books books) {
     }
 
     public List<Approval> waiting() {
-        return select(books.database(), "state = ? order by expires_at", State.WAITING).stream().map(Consent::approval).toList();
+        return select(books.database(), "state = ? order by expires_at", State.WAITING).stream()
+                .map(Consent::approval)
+                .toList();
     }
 
     /** @param scopes fewer than were asked for, or null for all */
@@ -99,8 +112,15 @@ public record Consents(Books books) {
 
     private void decide(UUID id, Caller by, State state, Function<Consent, Set<String>> check) {
         books.audit().inTurn(turn -> {
-            Consent consent = find(turn, id).filter(found -> found.state() == State.WAITING).orElseThrow(() -> Exchange.RUNTIME.refusal("already_decided"));
-            turn.update("update runtime.consent set state = ?, scopes = ?, decided_by = ? where id = ?", state, check.apply(consent), by.id(), id);
+            Consent consent = find(turn, id)
+                    .filter(found -> found.state() == State.WAITING)
+                    .orElseThrow(() -> Exchange.RUNTIME.refusal("already_decided"));
+            turn.update(
+                    "update runtime.consent set state = ?, scopes = ?, decided_by = ? where id = ?",
+                    state,
+                    check.apply(consent),
+                    by.id(),
+                    id);
             turn.append(new AuditEntry.Event(by.id(), consent.request().tool(), Json.name(state), "consent", id, null));
             return consent;
         });
@@ -109,7 +129,12 @@ public record Consents(Books books) {
     /** True once, and only while the device that consented is still the owner's. */
     public boolean use(Sql sql, Consent consent) {
         return Devices.isActive(sql, consent.decidedBy())
-                && sql.update("update runtime.consent set state = ? where id = ? and state = ?", State.USED, consent.id(), State.APPROVED) > 0;
+                && sql.update(
+                                "update runtime.consent set state = ? where id = ? and state = ?",
+                                State.USED,
+                                consent.id(),
+                                State.APPROVED)
+                        > 0;
     }
 
     private List<Consent> select(Sql sql, String condition, Object parameter) {

@@ -1,34 +1,33 @@
 package dev.steward.runtime.identity;
 
-import dev.steward.policy.audit.AuditEntry;
-import dev.steward.policy.audit.AuditLog;
-import java.util.Base64;
-import dev.steward.policy.gate.Books;
-import dev.steward.policy.caller.Caller;
-import java.time.temporal.ChronoUnit;
-import dev.steward.contract.DeviceKey;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import java.security.KeyFactory;
-import java.util.List;
-import java.util.Optional;
-import dev.steward.policy.caller.Origin;
-import java.nio.file.Path;
-import dev.steward.policy.keys.PrivateFile;
-import java.security.PublicKey;
-import java.util.Set;
-import dev.steward.policy.database.Sql;
-import java.util.UUID;
-import java.io.UncheckedIOException;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
-
+import dev.steward.contract.DeviceKey;
+import dev.steward.policy.audit.AuditEntry;
+import dev.steward.policy.audit.AuditLog;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Origin;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.keys.PrivateFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.PublicKey;
 import java.security.spec.X509EncodedKeySpec;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 
 /** The owner's devices, each known by a P-256 public key. The command on this machine is the first. */
 public final class Devices {
@@ -45,7 +44,8 @@ public final class Devices {
     /** Gives the local command its key, at first start, as {@code device.json} in {@code keyFolder}. */
     public Devices(Books books, Path keyFolder) {
         this.books = books;
-        byte[] publicKey = Base64.getDecoder().decode(localKey(keyFolder.resolve("device.json")).publicKey());
+        byte[] publicKey = Base64.getDecoder()
+                .decode(localKey(keyFolder.resolve("device.json")).publicKey());
         this.local = insert(books.database(), publicKey, "this computer", true).caller();
     }
 
@@ -56,7 +56,8 @@ public final class Devices {
             }
             return Json.read(Files.readString(file), DeviceKey.class);
         } catch (IOException | UncheckedIOException e) {
-            throw new IllegalStateException("The device key " + file + " cannot be used. Delete it to get a new one.", e);
+            throw new IllegalStateException(
+                    "The device key " + file + " cannot be used. Delete it to get a new one.", e);
         }
     }
 
@@ -75,7 +76,8 @@ public final class Devices {
     }
 
     private Device insert(Sql sql, byte[] publicKey, String name, boolean isLocal) {
-        var device = new Device(idOf(publicKey), name, isLocal, books.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        var device = new Device(
+                idOf(publicKey), name, isLocal, books.clock().instant().truncatedTo(ChronoUnit.SECONDS));
         sql.update(
                 "insert into runtime.device (id, name, public_key, local, created_at) values (?, ?, ?, ?, ?) on conflict do nothing",
                 device.id(),
@@ -88,7 +90,8 @@ public final class Devices {
 
     /** Looked up on every request, so that a revocation holds at once and on every node. */
     public Optional<Device> holding(PublicKey key) {
-        return select(books.database(), "id = ?", idOf(key.getEncoded())).stream().findAny();
+        return select(books.database(), "id = ?", idOf(key.getEncoded())).stream()
+                .findAny();
     }
 
     public List<Device> list() {
@@ -99,7 +102,8 @@ public final class Devices {
     public Device find(String reference) {
         String id = Caller.DEVICES + reference.replaceFirst("^" + Caller.DEVICES, "");
         List<Device> found = list().stream()
-                .filter(device -> device.name().equals(reference) || (reference.length() >= 8 && device.id().startsWith(id)))
+                .filter(device -> device.name().equals(reference)
+                        || (reference.length() >= 8 && device.id().startsWith(id)))
                 .toList();
         if (found.size() != 1) {
             throw RUNTIME.refusal(found.isEmpty() ? "unknown_device" : "unknown_device.several", reference);
@@ -136,13 +140,19 @@ public final class Devices {
     }
 
     private static String idOf(byte[] publicKey) {
-        return Caller.DEVICES + UUID.nameUUIDFromBytes(DeviceKey.hash(HexFormat.of().formatHex(publicKey)).getBytes(UTF_8));
+        return Caller.DEVICES
+                + UUID.nameUUIDFromBytes(
+                        DeviceKey.hash(HexFormat.of().formatHex(publicKey)).getBytes(UTF_8));
     }
 
     private static List<Device> select(Sql sql, String condition, Object... parameters) {
         return sql.list(
                 "select * from runtime.device where revoked_at is null and " + condition,
-                row -> new Device(row.getString("id"), row.getString("name"), row.getBoolean("local"), Sql.instant(row, "created_at")),
+                row -> new Device(
+                        row.getString("id"),
+                        row.getString("name"),
+                        row.getBoolean("local"),
+                        Sql.instant(row, "created_at")),
                 parameters);
     }
 }

@@ -1,19 +1,19 @@
 package dev.steward.runtime.identity;
 
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+
 import dev.steward.policy.audit.AuditEntry;
-import dev.steward.policy.gate.Books;
 import dev.steward.policy.caller.Caller;
-import dev.steward.runtime.http.Exchange;
+import dev.steward.policy.gate.Books;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.outcome.Text;
+import dev.steward.runtime.http.Exchange;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.steward.policy.outcome.Outcome;
 import java.util.Set;
-import dev.steward.policy.outcome.Status;
-import dev.steward.policy.outcome.Text;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
 
 /** A coding agent has the owner's shell. So once another device is paired, the local command no longer speaks for them alone. */
 public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents consents) {
@@ -21,7 +21,9 @@ public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents
 
     public void requireTrusted(Exchange exchange) {
         if (!isTrusted(exchange)) {
-            books.audit().append(new AuditEntry.Event(exchange.caller().id(), "approve", "refused", "device_required", null, null));
+            books.audit()
+                    .append(new AuditEntry.Event(
+                            exchange.caller().id(), "approve", "refused", "device_required", null, null));
             throw RUNTIME.refusal("device_required");
         }
     }
@@ -36,9 +38,18 @@ public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents
         Locale language = exchange.language();
         Consents.Consent consent = consents.ask(
                 books.keys().derivedId("consent", caller.id(), tool, Json.write(action)),
-                new Consents.Request(tool, caller.name(), RUNTIME.text("consent.local").in(language), summary.in(language), Json.tree(action), Set.of()));
+                new Consents.Request(
+                        tool,
+                        caller.name(),
+                        RUNTIME.text("consent.local").in(language),
+                        summary.in(language),
+                        Json.tree(action),
+                        Set.of()));
         if (consent.state() == Consents.State.WAITING) {
-            exchange.reply(Outcome.of(consent.id(), Status.NEEDS_APPROVAL, RUNTIME.text("consent.waiting", summary, consent.id()).in(language)));
+            exchange.reply(Outcome.of(
+                    consent.id(),
+                    Status.NEEDS_APPROVAL,
+                    RUNTIME.text("consent.waiting", summary, consent.id()).in(language)));
         } else if (consents.use(books.database(), consent)) {
             work.run();
         } else {
@@ -49,13 +60,16 @@ public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents
     private boolean isTrusted(Exchange exchange) {
         List<Devices.Device> all = devices.list();
         String id = exchange.caller().id();
-        if (all.stream().allMatch(Devices.Device::local) || all.stream().anyMatch(device -> !device.local() && device.id().equals(id))) {
+        if (all.stream().allMatch(Devices.Device::local)
+                || all.stream()
+                        .anyMatch(device -> !device.local() && device.id().equals(id))) {
             return true;
         }
         Optional<String> code = exchange.header(RECOVERY_CODE);
         if (code.isPresent()) {
             boolean right = pairing.isRecoveryCode(books.database(), code.get());
-            books.audit().append(new AuditEntry.Event(id, "recovery code", right ? "used" : "refused", null, null, null));
+            books.audit()
+                    .append(new AuditEntry.Event(id, "recovery code", right ? "used" : "refused", null, null, null));
             if (!right) {
                 throw RUNTIME.refusal("bad_code.recovery");
             }

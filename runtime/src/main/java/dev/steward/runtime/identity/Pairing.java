@@ -1,20 +1,20 @@
 package dev.steward.runtime.identity;
 
-import dev.steward.policy.audit.AuditEntry;
-import dev.steward.policy.gate.Books;
-import dev.steward.policy.caller.Caller;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import java.time.Instant;
-import dev.steward.kit.language.Lexer;
-import java.util.Locale;
-import java.util.Optional;
-import java.security.PublicKey;
-import java.security.SecureRandom;
-import dev.steward.policy.database.Sql;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.stream.Collectors.joining;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.audit.AuditEntry;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.gate.Books;
+import java.security.PublicKey;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
 
 /** The codes that admit a new device: a short one for the moment, and a long one on paper. Only digests are stored. */
 public record Pairing(Books books, Devices devices) {
@@ -33,7 +33,8 @@ public record Pairing(Books books, Devices devices) {
 
     /** It takes the place of any earlier one, so that a guess has one code to hit. */
     public Code open(Caller by) {
-        var code = new Code(random(CODE_LENGTH), books.clock().instant().plus(LIFETIME).truncatedTo(ChronoUnit.SECONDS));
+        var code = new Code(
+                random(CODE_LENGTH), books.clock().instant().plus(LIFETIME).truncatedTo(ChronoUnit.SECONDS));
         return books.audit().inTurn(turn -> {
             turn.update(
                     "delete from runtime.pairing; insert into runtime.pairing (digest, made_by, tries_left, expires_at) values (?, ?, ?, ?)",
@@ -49,7 +50,8 @@ public record Pairing(Books books, Devices devices) {
     /** A key that is paired already gets its device again, so a lost reply costs no code. */
     public Devices.Device redeem(String code, PublicKey key, String name) {
         return devices.holding(key)
-                .or(() -> books.audit().inTurn(turn -> admitter(turn, code).map(by -> devices.register(turn, key, name, by))))
+                .or(() -> books.audit()
+                        .inTurn(turn -> admitter(turn, code).map(by -> devices.register(turn, key, name, by))))
                 .orElseThrow(() -> RUNTIME.refusal("bad_code"));
     }
 
@@ -66,8 +68,6 @@ public record Pairing(Books books, Devices devices) {
         return by;
     }
 
-    
-
     /** The earlier one stops working. */
     public String newRecoveryCode(Caller by) {
         String code = random(RECOVERY_LENGTH);
@@ -79,12 +79,17 @@ public record Pairing(Books books, Devices devices) {
     }
 
     boolean isRecoveryCode(Sql sql, String code) {
-        return sql.first("select from runtime.recovery where digest = ?", row -> true, digest(code)).isPresent();
+        return sql.first("select from runtime.recovery where digest = ?", row -> true, digest(code))
+                .isPresent();
     }
 
     /** Case, spaces, dashes and look-alike letters make no difference. */
     private String digest(String code) {
-        String plain = Lexer.key(code).toUpperCase(Locale.ROOT).replaceAll("[^0-9A-Z]", "").replace('O', '0').replaceAll("[IL]", "1");
+        String plain = Lexer.key(code)
+                .toUpperCase(Locale.ROOT)
+                .replaceAll("[^0-9A-Z]", "")
+                .replace('O', '0')
+                .replaceAll("[IL]", "1");
         return books.keys().digest("pairing", plain);
     }
 

@@ -1,28 +1,27 @@
 package dev.steward.runtime.identity;
 
-import dev.steward.policy.gate.Books;
-import java.time.temporal.ChronoUnit;
-import dev.steward.contract.DeviceKey;
-import java.time.Duration;
-import dev.steward.runtime.http.Exchange;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.security.PublicKey;
-import dev.steward.policy.outcome.Refusal;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 
+import dev.steward.contract.DeviceKey;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.runtime.http.Exchange;
+import java.security.PublicKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.jose4j.jwa.AlgorithmConstraints;
+import org.jose4j.jwk.PublicJsonWebKey;
 import org.jose4j.jwt.JwtClaims;
 import org.jose4j.jwt.MalformedClaimException;
 import org.jose4j.jwt.NumericDate;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 import org.jose4j.jwt.consumer.JwtConsumerBuilder;
 import org.jose4j.jwt.consumer.JwtContext;
-import org.jose4j.jwk.PublicJsonWebKey;
 import org.jose4j.keys.resolvers.EmbeddedJwkVerificationKeyResolver;
 import org.jose4j.lang.JoseException;
+import org.jspecify.annotations.Nullable;
 
 /** DPoP (RFC 9449): each request is signed, once, by the key of the device that sends it. */
 public record Proofs(Books books) {
@@ -42,7 +41,8 @@ public record Proofs(Books books) {
                     .setRequireJwtId()
                     .setRequireIssuedAt()
                     .setSkipDefaultAudienceValidation()
-                    .setEvaluationTime(NumericDate.fromMilliseconds(books.clock().millis()))
+                    .setEvaluationTime(
+                            NumericDate.fromMilliseconds(books.clock().millis()))
                     .build()
                     .process(headers.size() == 1 ? headers.get(0) : "");
             JwtClaims claims = jwt.getJwtClaims();
@@ -53,7 +53,8 @@ public record Proofs(Books books) {
             }
             if (!exchange.method().equals(claims.getStringClaimValue("htm"))
                     || !exchange.url().equals(claims.getStringClaimValue("htu"))
-                    || (accessToken != null && !DeviceKey.hash(accessToken).equals(claims.getStringClaimValue("ath")))) {
+                    || (accessToken != null
+                            && !DeviceKey.hash(accessToken).equals(claims.getStringClaimValue("ath")))) {
                 throw refuse(exchange, "invalid_dpop_proof.request", exchange.method(), exchange.url());
             }
             PublicJsonWebKey key = jwt.getJoseObjects().get(0).getJwkHeader();
@@ -77,7 +78,10 @@ public record Proofs(Books books) {
 
     /** Those that their age alone would now refuse, with a margin for another node's clock. */
     public void forgetOld() {
-        books.database().update("delete from runtime.proof where at < ?", books.clock().instant().minus(TOLERANCE.multipliedBy(5)));
+        books.database()
+                .update(
+                        "delete from runtime.proof where at < ?",
+                        books.clock().instant().minus(TOLERANCE.multipliedBy(5)));
     }
 
     private static Refusal refuse(Exchange exchange, String key, Object... arguments) {

@@ -1,22 +1,22 @@
 package dev.steward.runtime.identity;
 
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
-import dev.steward.policy.gate.Books;
 import dev.steward.policy.caller.Caller;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.steward.policy.keys.KeyRing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.steward.policy.caller.Origin;
-import java.util.Set;
 import dev.steward.policy.database.Sql;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.keys.KeyRing;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Callers that are no device: bearer tokens, of which only a keyed digest is stored, and hosts that signed in. */
 public record Tokens(Books books) {
@@ -51,7 +51,8 @@ public record Tokens(Books books) {
         return insert(turn, free, null, scopes, device, device);
     }
 
-    private String insert(AuditLog.Turn turn, String name, @Nullable String digest, Set<String> scopes, String device, String by) {
+    private String insert(
+            AuditLog.Turn turn, String name, @Nullable String digest, Set<String> scopes, String device, String by) {
         if (!Devices.isActive(turn, device) || !Devices.isActive(turn, by)) {
             throw RUNTIME.refusal("unauthorized.revoked");
         }
@@ -70,7 +71,9 @@ public record Tokens(Books books) {
 
     public void revoke(String nameOrId, Caller by) {
         books.audit().inTurn(turn -> {
-            Token token = select(turn, "? in (name, id)", nameOrId).stream().findAny().orElseThrow(() -> RUNTIME.refusal("unknown_token", nameOrId));
+            Token token = select(turn, "? in (name, id)", nameOrId).stream()
+                    .findAny()
+                    .orElseThrow(() -> RUNTIME.refusal("unknown_token", nameOrId));
             revoke(turn, token.id(), by.id(), books.clock().instant());
             return token;
         });

@@ -1,25 +1,25 @@
 package dev.steward.runtime.oauth;
 
-import dev.steward.runtime.http.Address;
-import dev.steward.policy.tool.Arguments;
-import java.util.Base64;
-import java.util.function.Function;
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.steward.policy.keys.KeyRing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import java.net.URI;
-import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.client.ClientMetadata;
 import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.keys.KeyRing;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.runtime.http.Address;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Hosts, as they describe themselves. Nothing is stored: a registered client's id is its description, sealed. */
 public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
@@ -29,11 +29,14 @@ public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
     private static final int LONGEST_NAME = 40;
 
     /** @param publisher the site that describes it, if it did not simply register */
-    record Client(String name, List<URI> redirects, @Nullable String publisher) {
+    record Client(
+            String name, List<URI> redirects, @Nullable String publisher) {
         /** Exactly, except that a program on the owner's computer listens on whichever port is free. */
         boolean redirectsTo(URI wanted) {
-            UnaryOperator<String> portless = url -> url.replaceFirst("^(http://(?:localhost|127\\.0\\.0\\.1|\\[::1])):\\d{1,5}(?=/|$)", "$1");
-            return redirects.stream().anyMatch(listed -> portless.apply(listed.toString()).equals(portless.apply(wanted.toString())));
+            UnaryOperator<String> portless =
+                    url -> url.replaceFirst("^(http://(?:localhost|127\\.0\\.0\\.1|\\[::1])):\\d{1,5}(?=/|$)", "$1");
+            return redirects.stream()
+                    .anyMatch(listed -> portless.apply(listed.toString()).equals(portless.apply(wanted.toString())));
         }
     }
 
@@ -41,12 +44,17 @@ public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
     static Optional<Client> parse(String json, @Nullable String publisher) {
         try {
             ClientMetadata metadata = ClientMetadata.parse(JSONObjectUtils.parse(json));
-            String name = Arguments.plain(requireNonNullElse(metadata.getName(), "")).replace('"', '\'');
+            String name =
+                    Arguments.plain(requireNonNullElse(metadata.getName(), "")).replace('"', '\'');
             List<URI> redirects = requireNonNullElse(metadata.getRedirectionURIs(), Set.<URI>of()).stream()
                     .filter(Clients::isSafe)
                     .limit(MOST_REDIRECTS)
                     .toList();
-            String shown = name.isEmpty() ? "MCP host" : name.substring(0, name.offsetByCodePoints(0, Math.min(LONGEST_NAME, name.codePointCount(0, name.length()))));
+            String shown = name.isEmpty()
+                    ? "MCP host"
+                    : name.substring(
+                            0,
+                            name.offsetByCodePoints(0, Math.min(LONGEST_NAME, name.codePointCount(0, name.length()))));
             return Optional.of(new Client(shown, redirects, publisher)).filter(client -> !redirects.isEmpty());
         } catch (ParseException | IllegalArgumentException e) {
             return Optional.empty();
@@ -59,7 +67,9 @@ public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
                 && redirect.getUserInfo() == null
                 && redirect.getFragment() == null
                 && redirect.toString().length() <= LONGEST_REDIRECT
-                && (scheme.equals("https") || scheme.equals("cursor") || (scheme.equals("http") && Address.isLoopbackName(redirect.getHost())));
+                && (scheme.equals("https")
+                        || scheme.equals("cursor")
+                        || (scheme.equals("http") && Address.isLoopbackName(redirect.getHost())));
     }
 
     String register(Client client) {
@@ -82,9 +92,13 @@ public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
     private Optional<Client> published(String id) {
         try {
             URI url = URI.create(id);
-            return documents.apply(url)
+            return documents
+                    .apply(url)
                     .map(bytes -> new String(bytes, UTF_8))
-                    .filter(json -> Json.read(json, JsonNode.class).path("client_id").asText().equals(id))
+                    .filter(json -> Json.read(json, JsonNode.class)
+                            .path("client_id")
+                            .asText()
+                            .equals(id))
                     .flatMap(json -> parse(json, url.getHost()));
         } catch (IllegalArgumentException | UncheckedIOException malformed) {
             return Optional.empty();

@@ -1,7 +1,7 @@
 package dev.steward.runtime.oauth;
 
-import dev.steward.runtime.http.Exchange;
 import dev.steward.policy.outcome.Text;
+import dev.steward.runtime.http.Exchange;
 
 /** The only pages that the server shows a browser. They run no script and take no input. */
 final class Page {
@@ -20,15 +20,22 @@ final class Page {
     }
 
     static void showUntilChanged(Exchange exchange, Text text, String id) {
-        String code = "<p style=\"font: 2.5rem ui-monospace, monospace\">%1$s</p><p><code>steward approve %1$s</code></p>".formatted(escaped(id));
+        String code =
+                "<p style=\"font: 2.5rem ui-monospace, monospace\">%1$s</p><p><code>steward approve %1$s</code></p>"
+                        .formatted(escaped(id));
         send(exchange, 200, "<meta http-equiv=\"refresh\" content=\"2\">", text, code);
     }
 
     private static void send(Exchange exchange, int status, String head, Text text, String tail) {
         exchange.response()
-                .putHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+                .putHeader(
+                        "Content-Security-Policy",
+                        "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
                 .putHeader("Referrer-Policy", "no-referrer");
-        exchange.reply(status, "text/html; charset=utf-8", HTML.formatted(exchange.language(), head, escaped(text.in(exchange.language())), tail));
+        exchange.reply(
+                status,
+                "text/html; charset=utf-8",
+                HTML.formatted(exchange.language(), head, escaped(text.in(exchange.language())), tail));
     }
 
     private static String escaped(String text) {

@@ -1,9 +1,10 @@
 package dev.steward.runtime.oauth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.steward.policy.keys.KeyRing;
 import java.security.MessageDigest;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Secrets that are worked out from an id, so that any node can check one and none is stored. */
 record Tickets(KeyRing keys, String purpose) {
