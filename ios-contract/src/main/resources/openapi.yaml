@@ -3,7 +3,7 @@ info:
   title: Steward device API
   version: '1'
   description: >-
-    Every reply is an Outcome, whatever its HTTP status; go by its `status`. Ignore members that you do not know.
+    Every reply but a file is an Outcome, whatever its HTTP status; go by its `status`. Ignore members that you do not know.
     docs/device-api.md explains the signing, and vectors.json shows every signed byte.
   license: { name: Apache-2.0, identifier: Apache-2.0 }
 security:
@@ -328,7 +328,7 @@ components:
       required: [status, text]
       properties:
         status: { type: string, enum: [recorded, answered, question, needs_approval, pending, needs_review, refused, preview] }
-        text: { type: string, description: 'For the owner to read.' }
+        text: { type: string, description: 'For the owner to read. A listing has none.' }
         operation: { type: string, format: uuid }
         receipts: { type: array, items: { $ref: '#/components/schemas/Receipt' } }
         result: { type: object }
@@ -391,7 +391,7 @@ components:
         field: { type: string }
         text: { type: string }
         options: { type: array, items: { $ref: '#/components/schemas/Option' } }
-        call: { type: object }
+        call: { type: object, description: 'The tool call that the answer completes, if it is another one.' }
     Option:
       type: object
       description: Show the label, and send the value as the text of a message.
@@ -443,7 +443,7 @@ components:
         expires_at: { type: string, format: date-time }
         server: { type: string }
         url: { type: string, description: 'What the QR code holds.' }
-        recovery_code: { type: string, description: 'Only while no device is paired.' }
+        recovery_code: { type: string, description: 'Only until a device has been paired.' }
     RecoveryCode:
       type: object
       required: [recovery_code]
@@ -467,7 +467,7 @@ components:
         summary: { type: string }
     Approval:
       type: object
-      description: Show all of it but the action and the digest, and offer the action.
+      description: Show its summary, who asked and the reason.
       required: [operation, tool, asked_by, rule, reason, summary, action, confirmations_left, digest]
       properties:
         operation: { type: string, format: uuid }

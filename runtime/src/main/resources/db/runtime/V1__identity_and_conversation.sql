@@ -13,7 +13,9 @@ create table token (
     -- Null for a host that signed in.
     digest     text unique,
     scopes     text[] not null,
+    -- Revoking either device revokes it.
     device     text not null references device,
+    made_by    text not null references device,
     created_at timestamptz not null,
     revoked_at timestamptz
 );
@@ -27,7 +29,9 @@ create table pairing (
 );
 
 create table recovery (
-    digest text primary key
+    digest   text primary key,
+    -- Set once a device has been paired. It outlasts that device.
+    in_force boolean not null
 );
 
 -- The DPoP proofs that have been used.

@@ -119,7 +119,7 @@ class CommandIT {
             String[] create = {"token", "create", "agent", "--scope", "finance.write"};
             assertThat(server.run(create).status()).isOne();
             String id = laptop.run("approvals", "--json").json().text("result/approvals/0/operation");
-            assertThat(server.run("approve", id).err()).contains("Another device is paired");
+            assertThat(server.run("approve", id).err()).contains("A device has been paired");
             laptop.out("approve", id);
             assertThat(server.out(create)).startsWith("stw_");
 
@@ -129,6 +129,11 @@ class CommandIT {
             assertThat(laptop.run("serve").err()).contains("logged in to another server");
             assertThat(laptop.home.resolve("postgres")).doesNotExist();
             assertThat(laptop.out("logout")).startsWith("Logged out");
+
+            assertThat(server.run("pair").status()).isOne();
+            server.out("stop");
+            Files.createFile(server.home.resolve("keys/unpair"));
+            assertThat(server.out("pair")).contains("Recovery code:");
         }
     }
 
@@ -189,9 +194,9 @@ class CommandIT {
     @Test
     void itWorksForAUserOtherThanRoot() throws IOException {
         assumeTrue(System.getProperty("user.name").equals("root"), "the other tests already run as such a user");
-        Files.setAttribute(folder, "unix:uid", 4242);
+        Files.setAttribute(folder, "unix:uid", 65534);
         try (var steward = new Installation(folder.resolve("home"))) {
-            steward.prefix.addAll(List.of("setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"));
+            steward.prefix.addAll(List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
 
             assertThat(steward.out("say", "lunch 45")).startsWith("Recorded lunch");
             assertThat(Files.isSymbolicLink(steward.home.resolve("postgres"))).isFalse();

@@ -80,6 +80,7 @@ public final class Steward implements AutoCloseable {
         var tokens = new Tokens(books);
         var accessTokens = new AccessTokens(books);
         var guard = new LocalGuard(books, devices, new Pairing(books, devices), new Consents(books));
+        home.whenAskedToUnpair(guard.pairing()::startOver);
         authenticator = new Authenticator(devices, tokens, new Proofs(books), accessTokens);
         front = new HttpFront(address, authenticator, new RateLimit(world.clock()));
         var rules = new Gate.Rules(
@@ -109,9 +110,14 @@ public final class Steward implements AutoCloseable {
         routes.addAll(approvals.routes());
         routes.addAll(new TokenApi(tokens, gate, guard).routes());
         routes.addAll(new DeviceApi(books, address, authenticator, accessTokens, guard).routes());
-        routes.addAll(
-                new OAuthApi(books, gate.scopes(), new Clients(books.keys(), world.clientDocuments()), accessTokens)
-                        .routes());
+        routes.addAll(new OAuthApi(
+                        books,
+                        gate.scopes(),
+                        new Clients(
+                                books.keys(),
+                                settings.flag("ignore_client_documents") ? null : world.clientDocuments()),
+                        accessTokens)
+                .routes());
         routes.addAll(new OversightApi(gate, approvals, books.audit(), drafts, domains, platform).routes());
     }
 

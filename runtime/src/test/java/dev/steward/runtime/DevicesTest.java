@@ -169,7 +169,8 @@ class DevicesTest {
     void revokingALostPhoneEndsItsKeyItsTokensAndWhatTheyAskedFor() {
         Phone phone = Phone.first(served);
         Phone laptop = phone.another("laptop");
-        String own = phone.post("/v1/tokens", Map.of("name", "own", "scopes", List.of("finance.log")))
+        String own = phone.post(
+                        "/v1/tokens", Map.of("name", "own", "scopes", List.of("finance.log"), "device", "laptop"))
                 .at("/result/token");
         String given = laptop.post(
                         "/v1/tokens", Map.of("name", "given", "scopes", List.of("finance.log"), "device", "phone"))
@@ -241,12 +242,16 @@ class DevicesTest {
         String host = served.token("host", "finance.write");
         Reply invitation = invite();
         String recovery = invitation.at("/result/recovery_code");
+        assertThat(served.post(served.owner(), "/v1/recovery-code", Map.of()).at("/error/code"))
+                .isEqualTo("not_paired");
         Phone lost = new Phone(served).paired(invitation.at("/result/code"), "lost");
         sofa(host);
 
         assertThat(served.approve(lost.approval(), "Steward-Recovery-Code", recovery)
                         .at("/status"))
                 .isEqualTo("recorded");
+        lost.send("DELETE", "/v1/devices/lost", "");
+        assertThat(invite().at("/status")).isEqualTo("needs_approval");
         Phone replacement = new Phone(served).paired(recovery, "new");
         replacement.post("/v1/recovery-code", Map.of());
         assertThat(new Phone(served).pair(recovery, "thief").status()).isEqualTo(403);

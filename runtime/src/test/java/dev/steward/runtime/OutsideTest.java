@@ -125,6 +125,7 @@ class OutsideTest {
     @Test
     void strangersAreLimitedByTheAddressThatTheProxySawAndTheOwnerIsNot() {
         try (var served = new Served(folder, "proxy", "127.0.0.1")) {
+            Phone phone = Phone.first(served);
             IntStream.range(0, HttpFront.STRANGERS_CALLS_A_MINUTE)
                     .forEach(i -> served.send(
                             "guess",
@@ -143,6 +144,20 @@ class OutsideTest {
             assertThat(served.send(served.owner(), "GET", "/v1/status", "", "X-Forwarded-For", "192.0.2.1")
                             .status())
                     .isEqualTo(200);
+            assertThat(served.send(
+                                    null,
+                                    "POST",
+                                    "/v1/sessions",
+                                    "",
+                                    "X-Forwarded-For",
+                                    "192.0.2.1",
+                                    "DPoP",
+                                    phone.proof("POST", "/v1/sessions", null))
+                            .status())
+                    .isEqualTo(200);
+            assertThat(served.send(null, "POST", "/oauth/token", "", "X-Forwarded-For", "192.0.2.1")
+                            .status())
+                    .isEqualTo(429);
             assertThat(served.send(null, "POST", "/oauth/register", " ".repeat(20_000), "X-Forwarded-For", "192.0.2.2")
                             .status())
                     .isEqualTo(413);

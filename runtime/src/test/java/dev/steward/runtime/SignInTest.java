@@ -162,6 +162,10 @@ class SignInTest {
                         authorize("response_type", "token"),
                         authorize("resource", "https://other.example/mcp"),
                         register("x", "http://host.example/callback", "javascript://x/%0aalert(1)"),
+                        served.get(
+                                null,
+                                "/oauth/authorize?request_uri=urn:x&client_id=" + client + "&redirect_uri=" + REDIRECT),
+                        served.send(null, "POST", "/oauth/register", "{\"redirect_uris\":[null]}"),
                         served.send(null, "POST", "/oauth/register", "[")))
                 .allMatch(reply -> reply.status() == 400 && location(reply).isEmpty());
         assertThat(phone.approval()).isNull();
@@ -212,6 +216,10 @@ class SignInTest {
                 .extracting(reply -> reply.at("/refresh_token"))
                 .containsOnly(burst.get(0).at("/refresh_token"))
                 .doesNotContain(first.at("/refresh_token"), "");
+
+        assertThat(Stream.of(refresh(burst.get(0)), refresh(first)))
+                .extracting(Reply::status)
+                .containsOnly(200);
 
         served.clock.advance(Duration.ofMinutes(3));
 

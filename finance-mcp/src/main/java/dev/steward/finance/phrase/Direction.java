@@ -120,7 +120,8 @@ final class Direction {
     private static boolean movesOwnMoney(Phrase phrase, boolean received) {
         boolean moving = phrase.values("kind").contains("unclear") || phrase.has("repay");
         // 跟小王借了 says which way it went, and 借了小王 does not.
-        if ((phrase.has("loan") && (moving || received)) || (phrase.has("lending") && phrase.has("preposition"))) {
+        if ((phrase.has("loan") && (moving || received || phrase.has("cleared")))
+                || (phrase.has("lending") && phrase.has("preposition"))) {
             return true;
         }
         List<Integer> accounts = phrase.findAll(piece -> piece.is("account"));

@@ -44,7 +44,9 @@ enum Mood {
         Phrase later = message.slice(end, message.size());
         boolean paid = own.showsPayment();
         // After "refunded 340", the "cancelled" of "for the cancelled flight" is only a description.
-        boolean settled = message.before(sum).is("spend") || message.before(sum).is("refunded");
+        boolean settled = message.before(sum).is("spend")
+                || message.before(sum).is("refunded")
+                || (message.at(sum - 1).is("of") && message.at(sum - 2).is("refunded"));
         Mood mood = (own.has("forgot") || later.has("forgot")) && !own.at(0).is("inverting")
                 ? REPORT
                 : veto(governing(message, start, sum, settled ? sum : end), paid);
@@ -113,8 +115,7 @@ enum Mood {
                 phrase.has("forgot") || (phrase.has("unsure") && phrase.showsPayment() && !phrase.has("asking"));
         // After a thing, "which" and "who" only go on about it.
         boolean asks = phrase.findAll(piece -> piece.is("asking") || piece.isSymbol("?")).stream()
-                .anyMatch(
-                        i -> !phrase.at(i).is("relative") || !phrase.slice(0, i).any(Piece::isThing));
+                .anyMatch(i -> !phrase.at(i).is("relative") || (phrase.at(i).start() == 0 || phrase.has("query")));
         return inverted || (!phrase.has("request") && !unsure && asks);
     }
 

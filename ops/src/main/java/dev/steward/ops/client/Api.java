@@ -52,7 +52,13 @@ public record Api(URI url, Credentials credentials) {
                 "POST", path, body, Map.of("Idempotency-Key", UUID.randomUUID().toString()));
     }
 
+    /** When a connection breaks, Java sends the request again with the same proof, and only a new one learns its outcome. */
     public Doc send(String method, String path, @Nullable Doc body, Map<String, String> headers) {
+        Doc outcome = sendOnce(method, path, body, headers);
+        return outcome.is("error/code", "invalid_dpop_proof") ? sendOnce(method, path, body, headers) : outcome;
+    }
+
+    private Doc sendOnce(String method, String path, @Nullable Doc body, Map<String, String> headers) {
         try {
             HttpURLConnection http = open(method, path);
             headers.forEach(http::setRequestProperty);

@@ -50,8 +50,10 @@ public record Login(URI url, DeviceKey key) {
                 if (Instant.now().isAfter(renewAt)) {
                     Doc session = proving(() -> null).post("/v1/sessions", Doc.of());
                     if (!session.has("result/access_token")) {
-                        throw new Failure(url + " did not sign this computer in. " + session.text("text")
-                                + " To pair it again: `steward logout`, then `steward login`.");
+                        String next = session.is("error/code", "unauthorized")
+                                ? " Run `steward logout`, then `steward login`."
+                                : "";
+                        throw new Failure(url + " did not sign this computer in. " + session.text("text") + next);
                     }
                     token = session.text("result/access_token");
                     renewAt = Instant.now().plus(RENEWAL);

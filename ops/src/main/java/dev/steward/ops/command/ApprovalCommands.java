@@ -55,6 +55,16 @@ public final class ApprovalCommands {
         @Override
         public Integer call() {
             Doc approval = waiting(id);
+            if (!json) {
+                System.err.println(describe(approval));
+            }
+            // The id of a sign-in can come from a stranger's link, so what it grants is read first.
+            if (approval.is("rule", "consent")
+                    && prompt("Go ahead? [y/N] ")
+                            .filter(answer -> !isYes(answer))
+                            .isPresent()) {
+                return show(deny(approval));
+            }
             Doc outcome = sign(approval, scopes);
             // --yes may confirm the same action again, but not a doubt that came up after the owner looked.
             yes &= approval.is("confirmations_left", "2");

@@ -139,9 +139,13 @@ public abstract class Subcommand implements Callable<Integer> {
             if (answer.isEmpty()) {
                 break;
             }
-            outcome = answer.get().matches("(?i)y|yes|是") ? sign(approval) : deny(approval);
+            outcome = isYes(answer.get()) ? sign(approval) : deny(approval);
         }
         return outcome;
+    }
+
+    protected static boolean isYes(String answer) {
+        return answer.matches("(?i)y|yes|是");
     }
 
     protected Doc waiting(String id) {

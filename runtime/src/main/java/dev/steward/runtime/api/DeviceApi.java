@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairing, signing in, and what to do about a lost phone. */
@@ -33,7 +32,7 @@ public record DeviceApi(
 
     record Session(Devices.Device device, String accessToken, String tokenType, long expiresIn) {}
 
-    /** @param recoveryCode with the first pairing alone */
+    /** @param recoveryCode until a device has been paired */
     record Invitation(
             String code,
             Instant expiresAt,
@@ -52,7 +51,7 @@ public record DeviceApi(
                 Route.post("/v1/devices", Route.Access.ANYONE, this::pair),
                 Route.post(
                         "/v1/sessions",
-                        Route.Access.ANYONE,
+                        Route.Access.HOLDER,
                         exchange -> signIn(exchange, new Proofs(books).read(exchange, null))),
                 Route.get(
                         "/v1/devices",
@@ -71,8 +70,7 @@ public record DeviceApi(
         guard.withConsent(exchange, "devices.pair", RUNTIME.text("consent.pair"), Map.of(), () -> {
             Pairing pairing = guard.pairing();
             // Until a device is paired, any program on this machine may have asked for one, so none outlasts this.
-            boolean first = guard.devices().list().stream().allMatch(Devices.Device::local);
-            String recovery = first ? pairing.newRecoveryCode(exchange.caller()) : null;
+            String recovery = pairing.hasHappened() ? null : pairing.newRecoveryCode(exchange.caller());
             Pairing.Code code = pairing.open(exchange.caller());
             String server = address.publicUrl().orElse(exchange.site()).toString();
             exchange.answer(
@@ -82,6 +80,9 @@ public record DeviceApi(
     }
 
     private void replaceRecoveryCode(Exchange exchange) {
+        if (!guard.pairing().hasHappened()) {
+            throw RUNTIME.refusal("not_paired");
+        }
         guard.withConsent(
                 exchange,
                 "devices.recovery_code",
@@ -119,9 +120,7 @@ public record DeviceApi(
                 Map.of("device", device.id()),
                 () -> {
                     List<Tokens.Token> tokens = guard.devices().revoke(device, exchange.caller());
-                    List<String> callers = Stream.concat(
-                                    Stream.of(device.id()), tokens.stream().map(Tokens.Token::id))
-                            .toList();
+                    List<String> callers = guard.devices().callersOf(device);
                     List<Write> writes =
                             books.operations().since(books.clock().instant().minus(RECENT), callers).stream()
                                     .map(write -> new Write(

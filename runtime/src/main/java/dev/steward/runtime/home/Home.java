@@ -9,6 +9,7 @@ import dev.steward.policy.json.Json;
 import dev.steward.policy.keys.PrivateFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -108,6 +109,19 @@ public final class Home {
         PrivateFile.write(
                 folder.resolve("run/server.json"),
                 description.put("pid", ProcessHandle.current().pid()).toString());
+    }
+
+    /** A file is the request, since only whoever can write this folder may make it. */
+    public void whenAskedToUnpair(Runnable unpair) {
+        Path request = keys().resolve("unpair");
+        try {
+            if (Files.exists(request)) {
+                unpair.run();
+                Files.delete(request);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Path config() {

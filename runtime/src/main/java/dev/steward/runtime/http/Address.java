@@ -91,6 +91,10 @@ public record Address(int port, Optional<URI> publicUrl, List<AddressBlock> prox
                         .isPresent();
     }
 
+    boolean isDirectFromThisMachine(HttpServerRequest request) {
+        return request.remoteAddress().hostAddress().equals(LOOPBACK) && request.getHeader("X-Forwarded-For") == null;
+    }
+
     boolean isProxy(String peer) {
         return proxies.stream()
                 .anyMatch(proxy -> proxy.contains(

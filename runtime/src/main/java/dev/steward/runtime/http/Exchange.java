@@ -19,7 +19,6 @@ import dev.steward.policy.outcome.Status;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Arguments;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
@@ -60,9 +59,11 @@ public final class Exchange {
     private final RoutingContext http;
     private final URI site;
     private final Buffer body;
+    private final Runnable failures;
     private @Nullable Caller caller;
 
-    Exchange(RoutingContext http, URI site, Buffer body) {
+    Exchange(RoutingContext http, URI site, Buffer body, Runnable failures) {
+        this.failures = failures;
         this.site = site;
         this.http = http;
         this.body = body;
@@ -111,8 +112,9 @@ public final class Exchange {
         return body.toString(UTF_8);
     }
 
-    HttpServerRequest request() {
-        return http.request();
+    /** @throws Refusal if the caller's address has failed to sign in too often */
+    public void countFailure() {
+        failures.run();
     }
 
     public void redirect(String location) {
@@ -141,7 +143,11 @@ public final class Exchange {
     }
 
     public Optional<String> query(String name) {
-        return Optional.ofNullable(http.request().getParam(name));
+        try {
+            return Optional.ofNullable(http.request().getParam(name));
+        } catch (IllegalArgumentException malformed) {
+            throw RUNTIME.refusal("invalid_request", name);
+        }
     }
 
     public <T> T body(Class<T> type) {

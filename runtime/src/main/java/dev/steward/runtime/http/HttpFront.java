@@ -35,6 +35,13 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
     }
 
     public void mount(Router router, List<Route> routes) {
+        router.route("/q/*").order(Integer.MIN_VALUE).handler(http -> {
+            if (address.isDirectFromThisMachine(http.request()) || admitsStranger(http.request())) {
+                http.next();
+            } else {
+                refuse(http, tooMany(http.request()));
+            }
+        });
         for (Route route : routes) {
             router.route(HttpMethod.valueOf(route.method()), route.path()).handler(http -> receive(http, route));
         }
@@ -53,7 +60,14 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
             request.resume();
             return;
         }
-        int limit = open ? MAX_STRANGERS_BYTES : MAX_BODY_BYTES;
+        int limit = route.access().needsCaller() && request.getHeader("Authorization") != null
+                ? MAX_BODY_BYTES
+                : MAX_STRANGERS_BYTES;
+        Runnable failures = () -> {
+            if (!admitsStranger(request)) {
+                throw tooMany(request);
+            }
+        };
         if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
             http.response().writeContinue();
         }
@@ -69,7 +83,9 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
         request.endHandler(end -> {
             if (!http.response().ended()) {
                 http.vertx()
-                        .executeBlocking(Executors.callable(() -> serve(route, new Exchange(http, site, body))), false);
+                        .executeBlocking(
+                                Executors.callable(() -> serve(route, new Exchange(http, site, body, failures))),
+                                false);
             }
         });
         request.resume();
@@ -78,8 +94,12 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
     /** Runs on a worker thread, to its end, whether or not the client is still there. */
     private void serve(Route route, Exchange exchange) {
         try {
-            if (route.access() != Route.Access.ANYONE) {
-                authenticate(exchange);
+            if (route.access() == Route.Access.HOLDER) {
+                countingFailure(exchange, () -> route.handler().accept(exchange));
+                return;
+            }
+            if (route.access().needsCaller()) {
+                countingFailure(exchange, () -> exchange.authenticated(authentication.authenticate(exchange)));
             }
             if (route.access() == Route.Access.OWNER && !exchange.caller().isOwner()) {
                 throw Messages.GATE.refusal("insufficient_scope.owner");
@@ -96,11 +116,12 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
     }
 
     /** Good credentials always pass, so that a stranger at the same address cannot lock the owner out. */
-    private void authenticate(Exchange exchange) {
+    private static void countingFailure(Exchange exchange, Runnable check) {
         try {
-            exchange.authenticated(authentication.authenticate(exchange));
+            check.run();
         } catch (Refusal refusal) {
-            throw admitsStranger(exchange.request()) ? refusal : tooMany(exchange.request());
+            exchange.countFailure();
+            throw refusal;
         }
     }
 
@@ -114,6 +135,6 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
     }
 
     private void refuse(RoutingContext http, Refusal refusal) {
-        new Exchange(http, address.local(), Buffer.buffer()).refuse(refusal);
+        new Exchange(http, address.local(), Buffer.buffer(), () -> {}).refuse(refusal);
     }
 }

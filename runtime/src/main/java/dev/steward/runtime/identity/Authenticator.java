@@ -62,7 +62,7 @@ public final class Authenticator implements HttpFront.Authentication, Callers {
         Optional<Tokens.Token> token = secret.startsWith(Tokens.PREFIX)
                 ? tokens.bearerOf(secret)
                 : accessTokens
-                        .grantOf(secret, exchange.url())
+                        .grantOf(secret, exchange.url().replaceFirst("/$", ""))
                         .flatMap(id -> Tokens.find(tokens.books().database(), id));
         return token.map(Tokens.Token::caller);
     }

@@ -115,13 +115,23 @@ public final class Devices {
     public List<Tokens.Token> revoke(Device device, Caller by) {
         return books.audit().inTurn(turn -> {
             Instant now = books.clock().instant();
-            List<Tokens.Token> tokens = Tokens.select(turn, "device = ?", device.id());
+            List<Tokens.Token> tokens = Tokens.select(turn, "? in (device, made_by)", device.id());
             turn.update("update runtime.device set revoked_at = ? where id = ?", now, device.id());
             turn.update("delete from runtime.pairing where made_by = ?", device.id());
             turn.append(new AuditEntry.Event(by.id(), "device", "revoked", device.id(), null, null));
             tokens.forEach(token -> Tokens.revoke(turn, token.id(), by.id(), now));
             return tokens;
         });
+    }
+
+    /** The device, and every token that it ever had a part in. */
+    public List<String> callersOf(Device device) {
+        return books.database()
+                .list(
+                        "select ? union select id from runtime.token where ? in (device, made_by)",
+                        row -> row.getString(1),
+                        device.id(),
+                        device.id());
     }
 
     public PublicKey keyOf(Caller device) {

@@ -10,7 +10,6 @@ import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Status;
 import dev.steward.policy.outcome.Text;
 import dev.steward.runtime.http.Exchange;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -58,10 +57,10 @@ public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents
     }
 
     private boolean isTrusted(Exchange exchange) {
-        List<Devices.Device> all = devices.list();
+
         String id = exchange.caller().id();
-        if (all.stream().allMatch(Devices.Device::local)
-                || all.stream()
+        if (!pairing.hasHappened()
+                || devices.list().stream()
                         .anyMatch(device -> !device.local() && device.id().equals(id))) {
             return true;
         }

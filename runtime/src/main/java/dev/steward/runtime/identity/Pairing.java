@@ -51,7 +51,10 @@ public record Pairing(Books books, Devices devices) {
     public Devices.Device redeem(String code, PublicKey key, String name) {
         return devices.holding(key)
                 .or(() -> books.audit()
-                        .inTurn(turn -> admitter(turn, code).map(by -> devices.register(turn, key, name, by))))
+                        .inTurn(turn -> admitter(turn, code).map(by -> {
+                            turn.update("update runtime.recovery set in_force = true");
+                            return devices.register(turn, key, name, by);
+                        })))
                 .orElseThrow(() -> RUNTIME.refusal("bad_code"));
     }
 
@@ -68,11 +71,31 @@ public record Pairing(Books books, Devices devices) {
         return by;
     }
 
+    /** Whether a device has ever been paired, so that the local command no longer speaks for the owner alone. */
+    public boolean hasHappened() {
+        return books.database()
+                .first("select from runtime.recovery where in_force", row -> true)
+                .isPresent();
+    }
+
+    /** For an owner who has lost every device and the recovery code. */
+    public void startOver() {
+        devices.list().stream()
+                .filter(device -> !device.local())
+                .forEach(device -> devices.revoke(device, devices.local()));
+        books.audit().inTurn(turn -> {
+            turn.append(new AuditEntry.Event(devices.local().id(), "pairing", "reset", null, null, null));
+            return turn.update("delete from runtime.pairing; delete from runtime.recovery");
+        });
+    }
+
     /** The earlier one stops working. */
     public String newRecoveryCode(Caller by) {
         String code = random(RECOVERY_LENGTH);
         return books.audit().inTurn(turn -> {
-            turn.update("delete from runtime.recovery; insert into runtime.recovery values (?)", digest(code));
+            if (turn.update("update runtime.recovery set digest = ?", digest(code)) == 0) {
+                turn.update("insert into runtime.recovery values (?, false)", digest(code));
+            }
             turn.append(new AuditEntry.Event(by.id(), RECOVERY, "created", null, null, null));
             return code;
         });

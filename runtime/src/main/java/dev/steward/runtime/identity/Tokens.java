@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Tokens(Books books) {
     static final String PREFIX = "stw_";
 
-    /** @param device the one that it was made by or for, and that takes it along when it is revoked */
+    /** @param device the one that it is for */
     public record Token(String id, String name, Set<String> scopes, String device, Instant createdAt) {
         Caller caller() {
             return new Caller(id, name, Origin.TOKEN, scopes);
@@ -58,12 +58,13 @@ public record Tokens(Books books) {
         }
         String id = "token:" + UUID.randomUUID();
         turn.update(
-                "insert into runtime.token (id, name, digest, scopes, device, created_at) values (?, ?, ?, ?, ?, ?)",
+                "insert into runtime.token (id, name, digest, scopes, device, made_by, created_at) values (?, ?, ?, ?, ?, ?, ?)",
                 id,
                 name,
                 digest,
                 scopes,
                 device,
+                by,
                 books.clock().instant());
         turn.append(new AuditEntry.Event(by, "token", "created", id, null, null));
         return id;

@@ -21,8 +21,12 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Hosts, as they describe themselves. Nothing is stored: a registered client's id is its description, sealed. */
-public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
+/**
+ * Hosts, as they describe themselves. Nothing is stored: a registered client's id is its description, sealed.
+ *
+ * @param documents null on a server that cannot reach them, where every host must register
+ */
+public record Clients(KeyRing keys, @Nullable Function<URI, Optional<byte[]>> documents) {
     private static final String PLACE = "oauth client";
     private static final int MOST_REDIRECTS = 8;
     private static final int LONGEST_REDIRECT = 200;
@@ -56,7 +60,7 @@ public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
                             0,
                             name.offsetByCodePoints(0, Math.min(LONGEST_NAME, name.codePointCount(0, name.length()))));
             return Optional.of(new Client(shown, redirects, publisher)).filter(client -> !redirects.isEmpty());
-        } catch (ParseException | IllegalArgumentException e) {
+        } catch (ParseException | RuntimeException malformed) {
             return Optional.empty();
         }
     }
@@ -92,8 +96,8 @@ public record Clients(KeyRing keys, Function<URI, Optional<byte[]>> documents) {
     private Optional<Client> published(String id) {
         try {
             URI url = URI.create(id);
-            return documents
-                    .apply(url)
+            return Optional.ofNullable(documents)
+                    .flatMap(web -> web.apply(url))
                     .map(bytes -> new String(bytes, UTF_8))
                     .filter(json -> Json.read(json, JsonNode.class)
                             .path("client_id")

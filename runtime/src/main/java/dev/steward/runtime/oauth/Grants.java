@@ -83,7 +83,7 @@ record Grants(Books books, Consents consents, Tokens tokens, AccessTokens access
                         return Optional.empty();
                     }
                     Duration age = Duration.between(grant.refreshedAt(), now);
-                    if (generation == grant.generation() - 1 && age.compareTo(GRACE) <= 0) {
+                    if (generation >= grant.generation() - 1 && grant.generation() > 0 && age.compareTo(GRACE) <= 0) {
                         return reply(turn, id, grant, grant.generation());
                     }
                     if (generation != grant.generation() || age.compareTo(LONGEST_IDLE) > 0) {

@@ -52,7 +52,7 @@ public final class OAuthApi {
                 Route.post("/oauth/register", Route.Access.ANYONE, this::register),
                 Route.get("/oauth/authorize", Route.Access.ANYONE, signIn::begin),
                 Route.get(SignIn.WAITING_ROOM, Route.Access.ANYONE, signIn::await),
-                Route.post("/oauth/token", Route.Access.ANYONE, this::token));
+                Route.post("/oauth/token", Route.Access.HOLDER, this::token));
     }
 
     static boolean namesOnly(@Nullable List<URI> resources, String site) {
@@ -94,7 +94,7 @@ public final class OAuthApi {
                         Map.entry("token_endpoint_auth_methods_supported", List.of("none")),
                         Map.entry("code_challenge_methods_supported", List.of("S256")),
                         Map.entry("authorization_response_iss_parameter_supported", true),
-                        Map.entry("client_id_metadata_document_supported", true)));
+                        Map.entry("client_id_metadata_document_supported", clients.documents() != null)));
     }
 
     private void register(Exchange exchange) {
@@ -148,6 +148,7 @@ public final class OAuthApi {
     }
 
     private static void fail(Exchange exchange, ErrorObject error) {
+        exchange.countFailure();
         exchange.reply(error.getHTTPStatusCode(), error.toJSONObject());
     }
 }

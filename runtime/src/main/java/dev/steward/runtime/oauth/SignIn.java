@@ -80,7 +80,7 @@ record SignIn(Books books, Consents consents, Clients clients, Set<String> scope
                             action.scopes()));
             exchange.redirect(
                     exchange.site() + WAITING_ROOM + "?ticket=" + tickets().of(id.toString()));
-        } catch (ParseException e) {
+        } catch (ParseException | IllegalArgumentException e) {
             Page.show(exchange, 400, RUNTIME.text("sign_in.invalid", String.valueOf(e.getMessage())));
         } catch (Refusal refusal) {
             Page.show(exchange, 400, refusal.text());
@@ -94,7 +94,7 @@ record SignIn(Books books, Consents consents, Clients clients, Set<String> scope
         if (redirect == null || !client.redirectsTo(redirect)) {
             throw RUNTIME.refusal("sign_in.redirect");
         }
-        if (!request.getResponseType().equals(ResponseType.CODE)
+        if (!ResponseType.CODE.equals(request.getResponseType())
                 || request.getCodeChallenge() == null
                 || !CodeChallengeMethod.S256.equals(request.getCodeChallengeMethod())) {
             throw RUNTIME.refusal("sign_in.invalid", "response_type=code, code_challenge_method=S256");
@@ -133,7 +133,7 @@ record SignIn(Books books, Consents consents, Clients clients, Set<String> scope
         if (consent.state() == Consents.State.WAITING) {
             Page.showUntilChanged(
                     exchange,
-                    RUNTIME.text("sign_in.waiting", action.clientName()),
+                    RUNTIME.text("sign_in.waiting", consent.request().summary()),
                     consent.id().toString().substring(0, 8));
             return;
         }
