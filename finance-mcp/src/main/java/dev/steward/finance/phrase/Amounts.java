@@ -34,7 +34,7 @@ final class Amounts {
         amounts.forEachSum(amounts::dropIfNeverAnAmount);
         amounts.forEachSum(amounts::dropIfAnotherIsTheAmount);
         amounts.forEachSum(i -> {
-            if (new Rivals(amounts.phrase).describes(i)) {
+            if (new Rivals(amounts.phrase, i).describes()) {
                 amounts.demote(i, false);
             }
         });
@@ -230,8 +230,7 @@ final class Amounts {
         }
         if (!next.isContent()
                 || (previous.isContent() && !(sum.spelled() && next.isPlural() && !previous.isThing()))
-                || previous.is("spend")
-                || previous.is("kind")) {
+                || previous.isAny("spend", "kind")) {
             return false;
         }
         boolean plural = next.isPlural()

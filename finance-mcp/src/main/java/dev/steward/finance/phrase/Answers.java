@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Reads a message as the answer to a question. It must say that and nothing more, or it is a message of its own. */
 record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
     Map<String, String> to(String field) {
-        if (Stream.of("asking", "query", "undo", "remove", "plan", "reminder").anyMatch(message::has)) {
+        if (message.hasAny("asking", "query", "undo", "remove", "plan", "reminder")) {
             return Map.of();
         }
         return switch (field) {
@@ -31,7 +31,7 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
                         piece -> piece.is("scope"),
                         field,
                         message.values("scope").stream().findFirst());
-            case "kind" -> only(piece -> piece.is("kind") || piece.is("spending") || piece.is("loan"), field, kind());
+            case "kind" -> only(piece -> piece.isAny("kind", "spending") || piece.is("loan"), field, kind());
             case "category" -> only(Piece::isWord, field, ledger.categories().find(message.typed(), Kind.EXPENSE));
             case "name" -> name();
             default -> Map.of();
@@ -66,14 +66,14 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         return message.values("kind").stream()
                 .filter(kind -> !kind.equals("unclear"))
                 .findFirst()
-                .or(() -> Optional.of("transfer").filter(kind -> message.has("loan") || message.has("kind")))
+                .or(() -> Optional.of("transfer").filter(kind -> message.hasAny("loan", "kind")))
                 .or(() -> Optional.of("expense").filter(kind -> message.has("spending")));
     }
 
     private Map<String, String> name() {
         boolean plain = message.sums().isEmpty()
                 && !message.any(Piece::isWhen)
-                && Stream.of("chat", "negation", "spending", "listing", "kind").noneMatch(message::has);
+                && !message.hasAny("chat", "negation", "spending", "listing", "kind");
         return Names.of(Item.at(message, -1))
                 .filter(name -> plain)
                 .map(name -> Map.of("name", name))

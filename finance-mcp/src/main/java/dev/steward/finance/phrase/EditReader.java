@@ -33,14 +33,14 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         String id = found.find() ? found.group().toLowerCase(Locale.ROOT) : null;
         Phrase message =
                 Phrase.scan(Vocabulary.read(id == null ? text : found.replaceFirst(" ")), context.today(), false);
-        if (Stream.of("asking", "plan", "reminder", "unpaid").anyMatch(message::has)
+        if (message.hasAny("asking", "plan", "reminder", "unpaid")
                 || (message.has("request")
                         && message.any(Piece::isThing)
-                        && Stream.of("change", "undo", "remove", "actually").noneMatch(message::has))
+                        && !message.hasAny("change", "undo", "remove", "actually"))
                 || message.any(piece -> piece.isSymbol("?"))) {
             return Optional.empty();
         }
-        int verb = message.find(piece -> piece.is("undo") || piece.is("remove"));
+        int verb = message.find(piece -> piece.isAny("undo", "remove"));
         boolean commanding = verb >= 0
                 && !message.has("negation")
                 && (message.at(verb).token().isIdeographs()
@@ -49,7 +49,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     }
 
     private Optional<Reading> removal(Phrase message, Piece verb, @Nullable String id) {
-        ObjectNode target = target(message.without(piece -> piece.is("undo") || piece.is("remove")), id);
+        ObjectNode target = target(message.without(piece -> piece.isAny("undo", "remove")), id);
         if (verb.is("undo")
                 && id != null
                 && platform.operations().find(toUuid(id)).isPresent()) {
@@ -73,7 +73,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
 
     /** The words before "to", "was" or 改成 say which entry; those after it, what it should be. */
     private Optional<Reading> correction(Phrase message, @Nullable String id) {
-        int verb = message.find(piece -> piece.is("change") || piece.is("actually"));
+        int verb = message.find(piece -> piece.isAny("change", "actually"));
         boolean ordered = verb >= 0
                 && message.at(verb).is("change")
                 && (message.at(verb).token().isIdeographs()
@@ -93,7 +93,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
             return Optional.empty();
         }
         Predicate<Piece> grammar = piece ->
-                Stream.of("change", "actually", "becomes", "field", "negation").anyMatch(piece::is);
+                piece.isAny("change", "actually", "becomes", "field", "negation");
         ObjectNode arguments = target(message.slice(0, pivot).without(grammar), id);
         Phrase value = message.slice(pivot + 1, message.size());
         int not = value.find(piece -> piece.is("negation"));
@@ -112,11 +112,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         if (id != null) {
             return target;
         }
-        Phrase words = description.without(piece -> piece.is("that")
-                || piece.is("listing")
-                || piece.is("spending")
-                || piece.is("recent")
-                || piece.is("chat"));
+        Phrase words = description.without(piece -> piece.isAny("that", "listing", "spending", "recent", "chat"));
         Names.join(Names.runs(words)).ifPresent(name -> target.put("named", name));
         for (Piece piece : words.pieces()) {
             if (piece.isSum()) {
@@ -133,7 +129,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         int before = arguments.size();
         List<Integer> sums = value.sums();
         PaymentDay day = PaymentDay.of(value, context.today());
-        if (sums.size() > 1 || value.has("hedge") || value.has("paid") || (day.day() == null && day.source() != null)) {
+        if (sums.size() > 1 || value.hasAny("hedge", "paid") || (day.day() == null && day.source() != null)) {
             return false;
         }
         if (!sums.isEmpty()) {
@@ -155,7 +151,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         value.values("currency").stream()
                 .filter(code -> !code.contains("/"))
                 .forEach(code -> arguments.put("currency", code));
-        Phrase words = value.without(piece -> piece.is("currency") || piece.is("spending") || piece.is("income_word"));
+        Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word"));
         value.pieces().stream()
                 .filter(piece ->
                         piece.is("kind") && !piece.is("kind", "unclear") && (piece.isCue() || piece.is("income_word")))

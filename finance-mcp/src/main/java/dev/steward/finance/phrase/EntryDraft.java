@@ -203,7 +203,7 @@ final class EntryDraft {
     private boolean isNoPrice() {
         Piece next = item.phrase().at(item.at() + 1);
         return kind.filter(Kind.EXPENSE::equals).isPresent()
-                && (Items.isAdjustment(item) || next.is("difference") || next.is("banknote"));
+                && (item.isAdjustment() || next.isAny("difference", "banknote"));
     }
 
     /** "lunch -45", as against "lunch-45" and "lunch - 45". */

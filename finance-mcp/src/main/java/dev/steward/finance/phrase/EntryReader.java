@@ -37,7 +37,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
         Function<Item, Mood> moodOf = item -> item.sum() == null
                 ? Mood.of(message)
-                : Mood.around(message, message.pieces().indexOf(item.phrase().at(item.at())));
+                : Surroundings.of(message, message.pieces().indexOf(item.phrase().at(item.at())));
         List<Mood> moods = cut.items().stream().map(moodOf).toList();
         Mood worst = Collections.max(moods);
         if (!worst.isDeclined()) {
@@ -58,7 +58,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         Set<Piece> unpaid = new HashSet<>();
         for (int sum : message.sums().size() > 1 ? message.sums() : List.<Integer>of()) {
             Phrase thought = message.slice(message.thoughtStart(sum), message.thoughtEnd(sum));
-            if (Mood.around(message, sum).isDeclined()) {
+            if (Surroundings.of(message, sum).isDeclined()) {
                 unpaid.addAll(thought.pieces());
             } else if (!thought.showsPayment()) {
                 return Optional.empty();
@@ -83,7 +83,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                 throw FINANCE.refusal("invalid_date.impossible", message.typed(requireNonNull(day.source())));
             }
         }
-        boolean paid = message.showsPayment() || message.has("request") || message.has("did");
+        boolean paid = message.showsPayment() || message.hasAny("request", "did");
         if (!paid
                 && items.stream()
                         .anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty())) {

@@ -41,71 +41,19 @@ final class Evidence {
                     && piece.time().kind() == When.Kind.TIME_OF_DAY
                     && !piece.token().is("daypart"));
             boolean plain = !message.any(
-                    piece -> piece.isUnknown() || piece.is("chat") || piece.is("activity") || piece.number());
+                    piece -> piece.isUnknown() || piece.isAny("chat", "activity") || piece.number());
             return message.has("forgot")
                     || (!scheduled
                             && (moved
                                     || (known
                                             && (plain
-                                                    || message.has("did")
-                                                    || message.has("got")
+                                                    || message.hasAny("did", "got")
                                                     || Mood.of(message).isDeclined()))));
         }
         return known
                 || moved
-                || message.has("received")
-                || message.has("got")
-                || message.has("account")
+                || message.hasAny("received", "got", "account")
                 || isTerse(message);
-    }
-
-    /** A note ends or begins with its amount. With no verb of paying, one in mid-sentence may be anything. */
-    static boolean isThin(Phrase message, Phrase clause, int sum) {
-        Piece next = clause.at(sum + 1);
-        boolean describesAThing = next.is("genitive")
-                && clause.at(sum + 2).isWord()
-                && clause.slice(0, sum).any(Piece::isUnknown);
-        boolean midSentence = clause.slice(0, sum).any(Piece::isContent)
-                && next.isUnknown()
-                && next.token().isIdeographs()
-                && next.token().glued()
-                && !clause.at(sum).money().isMarked();
-        boolean named = message.any(piece -> piece.isThing() && !piece.is("category", ""));
-        boolean sentence = message.any(piece -> piece.is("person") || piece.is("chat"))
-                || clause.slice(0, sum).pieces().stream()
-                        .anyMatch(piece -> piece.isUnknown()
-                                && piece.token().key().matches(".{3,}(ing|ed)")
-                                && piece.start() == 0
-                                && next.is("preposition"));
-        Piece previous = clause.at(sum - 1);
-        boolean bare = !clause.at(sum).money().isMarked();
-        // "A 349 air fryer", "values my car at 65000", "bid 430 on a lamp".
-        boolean governed = bare
-                && (((previous.is("one") || previous.is("the"))
-                                && next.isContent()
-                                && sum > 1
-                                && !clause.slice(0, sum).any(Piece::isThing))
-                        || (previous.is("one") && next.isContent())
-                        || (!named
-                                && previous.start() == 0
-                                && previous.isUnknown()
-                                && previous.token().key().matches(".{3,}ed"))
-                        || ((previous.is("at") || previous.is("to"))
-                                && !previous.isWhen()
-                                && clause.slice(0, sum).any(Piece::isUnknown)
-                                && message.sums().size() == 1
-                                && !Item.at(clause, sum).isUnitPrice())
-                        || (previous.isUnknown() && previous.start() == 0 && next.is("on") && message.has("and")));
-        return !message.has("did")
-                && !message.has("kind")
-                && (governed
-                        || describesAThing
-                        || midSentence
-                        || (!named && sentence && !message.has("for") && !message.has("with"))
-                        || (!named
-                                && next.is("preposition")
-                                && clause.slice(0, sum).any(Piece::isContent)
-                                && sentence));
     }
 
     /** A few unknown words beside a number is how people jot down a purchase. A sentence is not. */

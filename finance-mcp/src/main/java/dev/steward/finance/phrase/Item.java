@@ -50,7 +50,7 @@ record Item(
                                 || (phrase.at(at - 2).countsOne() && countsAnother(phrase.at(at - 1))))
                         && phrase.at(at - 1).is("measure"))
                 || (perOne
-                        && (afterNext.is("measure") || afterNext.is("unit"))
+                        && (afterNext.isAny("measure", "unit"))
                         && !phrase.at(at + 3).is("negation"))
                 || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && !counts().isEmpty());
     }
@@ -78,6 +78,16 @@ record Item(
     boolean follows(String tag) {
         return phrase.before(at).is(tag)
                 || (phrase.before(at).is("paid") && phrase.at(at - 2).is(tag));
+    }
+
+    /** A discount or a list price: "saved 20", "20 off", 20的券; not the 169 of "169 off Taobao". */
+    boolean isAdjustment() {
+        Piece next = phrase.at(at + 1);
+        Piece afterNext = phrase.at(at + 2);
+        return follows("discount")
+                || follows("list_price")
+                || (next.is("discount") && !phrase.at(at - 1).is("did") && !afterNext.is("rank", "0"))
+                || (next.is("genitive") && afterNext.is("discount"));
     }
 
     boolean isTotal() {

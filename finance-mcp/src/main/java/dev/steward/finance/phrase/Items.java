@@ -25,12 +25,12 @@ record Items(Phrase message, List<String> home) {
         if (split.isPresent()) {
             return split.get();
         }
-        Optional<Item> single = settlement(all, parts).or(() -> whatWasPaid(all, parts));
+        Optional<Item> single = settlement(all, parts).or(() -> new Outlay(message, all, parts).find());
         if (single.isPresent()) {
             return new Cut(List.of(single.get()), null);
         }
         boolean adjusted =
-                all.stream().anyMatch(Items::isAdjustment) || message.has("shared") || message.has("including");
+                all.stream().anyMatch(Item::isAdjustment) || message.hasAny("shared", "including");
         adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
                 && message.has("part_payment");
         adjusted |= message.has("separately");
@@ -66,7 +66,7 @@ record Items(Phrase message, List<String> home) {
         if (stop >= 0) {
             return sum + 1 + stop;
         }
-        List<Integer> ands = between.findAll(piece -> piece.is("and") || piece.is("plus"));
+        List<Integer> ands = between.findAll(piece -> piece.isAny("and", "plus"));
         if (!ands.isEmpty() && (!named || !between.slice(0, ands.get(0)).any(Piece::isThing))) {
             return sum + 1 + ands.get(named ? 0 : ands.size() - 1);
         }
@@ -149,87 +149,6 @@ record Items(Phrase message, List<String> home) {
 
     private boolean isForeign(Item item) {
         return item.money().isMarked() && !item.money().currency(home).equals(Optional.of(home.get(0)));
-    }
-
-    /** Of a list price, a discount, a unit price, a bill and one's share, only one left the owner's pocket. */
-    private Optional<Item> whatWasPaid(List<Item> all, List<Item> parts) {
-        Item last = all.get(all.size() - 1);
-        Phrase beforeLast = message.slice(all.get(all.size() - 2).at() + 1, last.at());
-        if (all.size() == 2 && beforeLast.has("actually") && !beforeLast.any(Piece::isThing)) {
-            return Optional.of(last);
-        }
-        if (all.size() == 2
-                && (beforeLast.has("erring")
-                        || (beforeLast.has("former") && beforeLast.at(0).isSymbol("(")))
-                && !beforeLast.any(piece -> piece.isContent() && !piece.is("erring"))
-                && !message.at(last.at() + 1).isContent()) {
-            return Optional.of(all.get(0));
-        }
-        boolean independent = parts.stream()
-                        .filter(part -> part.phrase().any(Piece::isThing)
-                                || (part.phrase().any(Piece::isContent)
-                                        && part.phrase().has("paid")
-                                        && !part.follows("final")
-                                        && !part.phrase().has("shared")))
-                        .count()
-                > 1;
-        boolean differ = parts.stream().map(Direction::of).distinct().count() > 1
-                && parts.stream()
-                        .allMatch(part -> part.phrase().has("kind")
-                                || part.phrase().has("received")
-                                || (part.phrase().any(Piece::isContent)
-                                        && (part.phrase().showsPayment()
-                                                || part.phrase().has("dealing"))));
-        if ((independent || differ)
-                && !message.has("including")
-                && all.stream().noneMatch(item -> item.follows("list_price"))) {
-            return Optional.empty();
-        }
-        List<Predicate<Item>> signs = List.of(
-                item -> item.follows("final") || item.phrase().at(item.at() + 1).is("final"),
-                Item::isTotal,
-                item -> item.follows("spend")
-                        && all.stream()
-                                .anyMatch(
-                                        other -> other.follows("former") || isAdjustment(other) || other.isUnitPrice()),
-                item -> all.size() == 2
-                        && !item.follows("former")
-                        && all.stream()
-                                .anyMatch(other -> other.follows("former")
-                                        && other.phrase().before(other.at()).is("list_price")),
-                item -> message.has("including") && !message.slice(0, item.at()).has("including"),
-                item -> all.size() == 2 && item.at() < last.at() && beforeLast.has("net_of") && isAdjustment(last),
-                item -> message.clauseAround(item.at())
-                                .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
-                        && !item.follows("paid"),
-                item -> all.size() == 2
-                        && item.follows("spend")
-                        && all.get(0).follows("former")
-                        && item.equals(last)
-                        && !parts.get(1).phrase().any(Piece::isThing),
-                item -> item.equals(last)
-                        && item.follows("spend")
-                        && !parts.get(parts.size() - 1)
-                                .phrase()
-                                .any(piece -> piece.isContent()
-                                        && !piece.is("chat")
-                                        && !piece.is("label")
-                                        && !piece.is("measure")));
-        return signs.stream()
-                .map(sign -> all.stream().filter(sign).toList())
-                .filter(matches -> matches.size() == 1)
-                .map(matches -> matches.get(0))
-                .findFirst();
-    }
-
-    static boolean isAdjustment(Item item) {
-        return item.follows("discount")
-                || item.follows("list_price")
-                || (item.phrase().at(item.at() + 1).is("discount")
-                        && !item.phrase().at(item.at() - 1).is("did")
-                        && !item.phrase().at(item.at() + 2).is("rank", "0"))
-                || (item.phrase().at(item.at() + 1).is("genitive")
-                        && item.phrase().at(item.at() + 2).is("discount"));
     }
 
     private static BigDecimal total(List<Item> items) {

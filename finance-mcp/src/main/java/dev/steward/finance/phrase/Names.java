@@ -34,8 +34,8 @@ final class Names {
     /** For a transfer, where the verb and the accounts are the news. */
     static Optional<String> whole(Phrase phrase) {
         Phrase words =
-                phrase.without(piece -> piece.isSum() || piece.isWhen() || piece.is("request") || piece.is("aside"));
-        return join(List.of(trim(words, piece -> piece.isContent() || piece.is("kind") || piece.is("account"))));
+                phrase.without(piece -> piece.isSum() || piece.isWhen() || piece.isAny("request", "aside"));
+        return join(List.of(trim(words, piece -> piece.isContent() || piece.isAny("kind", "account"))));
     }
 
     static Optional<String> join(List<Phrase> runs) {
@@ -105,7 +105,7 @@ final class Names {
 
     /** A comment after the amount is left out, unless a preposition ties it in, as in "lunch 45 with Tom". */
     private static List<Phrase> telling(Phrase clause, List<Phrase> runs) {
-        int verb = clause.find(piece -> piece.is("paid") || piece.is("request"));
+        int verb = clause.find(piece -> piece.isAny("paid", "request"));
         int sum = clause.find(Piece::isSum);
         boolean known = runs.stream().anyMatch(run -> run.any(Piece::isThing));
         List<Phrase> telling = new ArrayList<>();

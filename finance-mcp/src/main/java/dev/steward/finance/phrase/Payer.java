@@ -5,7 +5,7 @@ final class Payer {
     private Payer() {}
 
     static Mood of(Phrase phrase) {
-        for (int verb : phrase.findAll(piece -> piece.is("paid") || piece.is("outlay") || piece.is("gain"))) {
+        for (int verb : phrase.findAll(piece -> piece.isAny("paid", "outlay", "gain"))) {
             int person = subject(phrase, verb);
             if (person >= 0) {
                 boolean forMe = phrase.slice(person, verb).has("to_me")
@@ -37,7 +37,7 @@ final class Payer {
                 && !phrase.at(verb).token().isIdeographs()
                 && People.start(phrase, verb - 1) == first;
         return sent
-                || (phrase.at(verb).is("back") && (lead.has("employer") || lead.has("client") || lead.has("seller")))
+                || (phrase.at(verb).is("back") && lead.hasAny("employer", "client", "seller"))
                 || (lead.has("client")
                         && !isObject(phrase, lead.find(piece -> piece.is("client")))
                         && !phrase.has("category"))
@@ -89,8 +89,7 @@ final class Payer {
                         : at;
             }
             boolean between = piece.isWhen()
-                    || piece.is("adverb")
-                    || piece.is("to_me")
+                    || piece.isAny("adverb", "to_me")
                     || (chinese && !piece.endsClause() && !piece.is("speaker") && !piece.is("occasion"));
             if (!between) {
                 return chinese ? -1 : opener(phrase, verb);
@@ -104,8 +103,7 @@ final class Payer {
         Phrase lead = phrase.slice(0, verb);
         boolean plain = !lead.any(piece -> piece.isThing()
                 || piece.endsClause()
-                || piece.is("and")
-                || piece.is("genitive")
+                || piece.isAny("and", "genitive")
                 || (piece.is("speaker") && !piece.is("accusative")));
         if (plain && verb == 2 && lead.at(0).is("possessive") && lead.at(1).isUnknown()) {
             return 1;

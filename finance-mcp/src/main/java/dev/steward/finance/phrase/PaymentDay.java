@@ -38,7 +38,7 @@ record PaymentDay(
                     int at = phrase.pieces().indexOf(piece);
                     return phrase.slice(
                                     Math.max(at - 3, phrase.clauseStart(at)), Math.min(at + 4, phrase.clauseEnd(at)))
-                            .any(near -> near.is("paid") || near.is("kind") || near.is("received"));
+                            .any(near -> near.isAny("paid", "kind", "received"));
                 })
                 .findAny();
         if (now.isPresent()) {
@@ -99,7 +99,7 @@ record PaymentDay(
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
-        if ((phrase.has("kind") || phrase.has("received"))
+        if (phrase.hasAny("kind", "received")
                 && !phrase.values("kind").contains("income")) {
             // In 昨天聚餐的钱转我了 the day is that of the dinner.
             Phrase rest = phrase.slice(index + 1, phrase.clauseEnd(index));

@@ -50,6 +50,10 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         return any(piece -> piece.is(tag));
     }
 
+    boolean hasAny(String... tags) {
+        return any(piece -> piece.isAny(tags));
+    }
+
     boolean any(Predicate<Piece> test) {
         return find(test) >= 0;
     }
@@ -150,9 +154,7 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** A verb of paying, or of being paid. */
     boolean showsPayment() {
-        return any(piece -> piece.is("paid")
-                || piece.is("received")
-                || piece.is("refunded")
+        return any(piece -> piece.isAny("paid", "received", "refunded")
                 || (piece.is("final") && !piece.is("reduced")));
     }
 

@@ -1,5 +1,7 @@
 package dev.steward.finance.phrase;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.steward.kit.language.Sum;
@@ -94,6 +96,10 @@ record Piece(
         return isPlain() && token.is(tag, value);
     }
 
+    boolean isAny(String... tags) {
+        return Arrays.stream(tags).anyMatch(this::is);
+    }
+
     boolean isSymbol(String symbols) {
         return isPlain() && token.isSymbol(symbols);
     }
@@ -135,6 +141,10 @@ record Piece(
 
     boolean isUnknown() {
         return isWord() && token.tags().isEmpty();
+    }
+
+    boolean isUnknownPastTense() {
+        return isUnknown() && token.key().matches(".{3,}ed");
     }
 
     boolean isPlural() {

@@ -79,8 +79,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         periods(
                 arguments,
                 listed
-                        || arguments.has("trip")
-                        || arguments.has("name")
+                        || arguments.has("trip") || arguments.has("name")
                         || groupings.contains("month")
                         || groupings.contains("trip"));
         return Optional.of(new Reading.Call("finance.query_expenses", arguments));
@@ -93,13 +92,13 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
         boolean ledgerWord =
-                Stream.of("spending", "listing", "grouping", "fund").anyMatch(message::has);
-        boolean asks = message.has("query") || message.has("asking") || message.any(piece -> piece.isSymbol("?"));
+                message.hasAny("spending", "listing", "grouping", "fund");
+        boolean asks = message.hasAny("query", "asking") || message.any(piece -> piece.isSymbol("?"));
         boolean ownOutlay = message.has("own_past")
-                || (dated && (message.has("outlay") || message.has("paid")) && !People.areIn(message));
+                || (dated && message.hasAny("outlay", "paid") && !People.areIn(message));
         if ((message.has("forgot") && !asks)
-                || Stream.of("plan", "reminder", "unpaid", "quote").anyMatch(message::has)
-                || ((message.has("request") || message.has("negation"))
+                || message.hasAny("plan", "reminder", "unpaid", "quote")
+                || (message.hasAny("request", "negation")
                         && !(asks
                                 && (ownOutlay
                                         || (message.has("query")
@@ -112,22 +111,17 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             return true;
         }
         if (message.has("query")) {
-            boolean money = message.has("trip")
-                    || message.has("outlay")
-                    || message.has("paid")
-                    || message.has("kind")
-                    || message.has("total")
-                    || message.has("versus");
+            boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
             boolean topic = message.any(Piece::isThing) || !message.any(Piece::isUnknown);
             return !message.has("nonmoney")
                     && (ledgerWord
                             || money
                             || (!message.has("price")
                                     && topic
-                                    && (dated || message.has("search") || message.has("on"))));
+                                    && (dated || message.hasAny("search", "on"))));
         }
         boolean summary =
-                message.has("total") || message.has("versus") || message.has("names") || message.has("income_word");
+                message.has("total") || message.hasAny("versus", "names", "income_word");
         boolean chatty = !asks && message.has("chat") && !message.has("grouping");
         return !chatty
                 && ((ledgerWord && (dated || asks || !message.any(Piece::isThing) || message.has("listing")))
@@ -137,7 +131,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
 
     private boolean weighsIncomeAgainstSpending() {
         return message.has("net")
-                || (message.values("kind").contains("income") && (message.has("spending") || message.has("spend")));
+                || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
     }
 
     /** A number in a query is a bound or how many to list. If it is neither, this is no query. */

@@ -1,99 +1,95 @@
 package dev.steward.finance.phrase;
 
-import java.util.List;
+import java.util.stream.Stream;
+import dev.steward.kit.language.Sum;
 
-/** Of several numbers, those that only describe: the 71 of "the 71 bus, fare 2", the 574 of "New Balance 574 for 489". */
-record Rivals(Phrase phrase) {
-    boolean describes(int i) {
-        Piece piece = phrase.at(i);
-        List<Integer> others =
-                phrase.sums().stream().filter(other -> other != i).toList();
-        if (others.isEmpty() || piece.money().value().scale() > 0 || followsPaying(i)) {
+/** Of several numbers, one that only describes: the 71 of "the 71 bus, fare 2", the 574 of "New Balance 574 for 489". */
+record Rivals(Phrase phrase, int at) {
+    private static final int ONE_DIGIT = 9;
+
+    /** In "dinner 800 for 25", so small a number may be the guests. */
+    private static final int MOST_GUESTS = 30;
+
+    boolean describes() {
+        if (others().findAny().isEmpty() || sum(at).value().scale() > 0 || followsPaying(at)) {
             return false;
         }
-        boolean outranked = others.stream().anyMatch(other -> followsPaying(other) || isNote(other));
-        if (piece.money().isMarked()) {
+        if (sum(at).isMarked()) {
             // 三块豆腐 is three pieces of it.
-            return phrase.sentence().at(piece.end() - 1).is("lump")
-                    && isAttribute(i)
-                    && piece.money().value().intValue() < 10
-                    && others.stream().anyMatch(this::followsPaying);
+            boolean lumps = phrase.sentence().at(near(0).end() - 1).is("lump") && isSmall();
+            return lumps && isAttribute() && others().anyMatch(this::followsPaying);
         }
-        return piece.token().is("category")
-                || (isAttribute(i) && outranked && !phrase.at(i + 1).is("discount"))
-                || isTitle(i)
-                || isReading(i);
+        boolean outranked = others().anyMatch(other -> followsPaying(other) || endsANote(other));
+        boolean merchant = near(0).token().is("category");
+        return merchant || (outranked && isAttribute() && !near(1).is("discount")) || isSequel() || endsAName() || isReading();
     }
 
-    /** It stands before a noun, inside a phrase that has begun or that names no price. */
-    private boolean isAttribute(int i) {
-        Piece previous = phrase.at(i - 1);
-        Piece next = phrase.at(i + 1);
-        if (!next.isContent() && !(next.is("refunded") && i == 0)) {
-            return false;
-        }
-        boolean touching = next.token().isIdeographs() && next.token().glued();
-        return previous.is("the")
-                || (!previous.isThing() && next.isPlural() && phrase.at(i + 2).is("for"))
-                || (!previous.isThing()
-                        && phrase.at(i + 2).isPlural()
-                        && phrase.at(i + 3).is("for")
-                        && phrase.at(i + 4).isSum())
-                || previous.is("genitive")
-                || (touching && (previous.is("paid") || previous.is("preposition")))
-                || (touching
-                        && i == 0
-                        && !phrase.at(i + 2).isSum()
-                        && phrase.sums().stream()
-                                .noneMatch(other -> other != i
-                                        && phrase.at(other + 1).isContent()
-                                        && phrase.at(other + 1).token().glued()));
+    /** It stands before a noun. */
+    private boolean isAttribute() {
+        boolean beforeAWord = near(1).isContent() || (at == 0 && near(1).is("refunded"));
+        return beforeAWord && (near(-1).isAny("the", "genitive") || countsWhatHasAPrice() || isInsideAChinesePhrase());
     }
 
-    /** A number that ends a proper name, before the price. */
-    private boolean isTitle(int i) {
-        Piece previous = phrase.at(i - 1).is("of") ? phrase.at(i - 2) : phrase.at(i - 1);
-        boolean proper = previous.isUnknown()
-                || previous.is("rank", "3")
-                || (previous.isWord()
-                        && previous.start() > 0
-                        && Character.isUpperCase(phrase.typed(previous).charAt(0)));
-        Piece link = phrase.at(i + 1);
-        boolean small = phrase.at(i).money().value().intValue() < 10;
-        if (small
-                && link.is("preposition")
-                && phrase.slice(0, i).has("paid")
-                && previous.isContent()
-                && phrase.slice(i, phrase.clauseEnd(i)).sums().size() == 2
-                && !phrase.has("and")) {
-            return true;
-        }
-        return proper
-                && (link.is("for") || (link.isSymbol(",，") && small))
-                && phrase.at(i + 2).isSum()
-                && !phrase.at(i + 3).isContent()
-                && (small || phrase.at(i + 2).money().value().intValue() > 30);
+    /** "Printed 200 business cards for 85." */
+    private boolean countsWhatHasAPrice() {
+        return !near(-1).isThing() && ((near(1).isPlural() && near(2).is("for")) || (near(2).isPlural() && near(3).is("for") && near(4).isSum()));
     }
 
-    /** "Scored 92", 烧到39度2. */
-    private boolean isReading(int i) {
-        return phrase.before(i).is("nonmoney")
-                || (phrase.at(i - 1).is("measure")
-                        && phrase.at(i - 2).number()
-                        && phrase.at(i).token().glued()
-                        && phrase.slice(i - 4, i).any(piece -> piece.is("nonmoney") || piece.is("activity")));
+    /** 买了680点券; and 5070显卡 at the start, unless the other amounts stand before their names too. */
+    private boolean isInsideAChinesePhrase() {
+        boolean leads = at == 0 && !near(2).isSum() && others().noneMatch(other -> phrase.at(other + 1).isContent() && phrase.at(other + 1).token().glued());
+        return near(1).token().isIdeographs() && near(1).token().glued() && (near(-1).isAny("paid", "preposition") || leads);
+    }
+
+    /** "Bought Hades 2 on Steam for 108." */
+    private boolean isSequel() {
+        return isSmall()
+                && noun().isContent()
+                && near(1).is("preposition")
+                && phrase.slice(0, at).has("paid")
+                && phrase.slice(at, phrase.clauseEnd(at)).sums().size() == 2
+                && !phrase.has("and");
+    }
+
+    /** "A copy of 1984 for 35", "stickers for Year 4, 23". */
+    private boolean endsAName() {
+        Piece noun = noun();
+        boolean capital = noun.isWord() && noun.start() > 0 && Character.isUpperCase(phrase.typed(noun).charAt(0));
+        boolean beforeAPrice = near(2).isSum() && !near(3).isContent() && (isSmall() || sum(at + 2).value().intValue() > MOST_GUESTS);
+        return (noun.isUnknown() || noun.is("rank", "3") || capital) && (near(1).is("for") || (near(1).isSymbol(",，") && isSmall())) && beforeAPrice;
+    }
+
+    /** "Scored 92", and the 2 of 烧到39度2. */
+    private boolean isReading() {
+        boolean tenths = near(-2).number() && near(-1).is("measure") && near(0).token().glued();
+        return phrase.before(at).is("nonmoney") || (tenths && phrase.slice(at - 4, at).hasAny("nonmoney", "activity"));
     }
 
     private boolean followsPaying(int i) {
-        return phrase.before(i).is("spend")
-                || phrase.before(i).is("final")
-                || (phrase.at(i - 1).is("outlay") && phrase.at(i + 1).is("paid"));
+        return phrase.before(i).isAny("spend", "final") || (phrase.at(i - 1).is("outlay") && phrase.at(i + 1).is("paid"));
     }
 
-    /** It ends its clause, as the amount of a note does. */
-    private boolean isNote(int i) {
-        return phrase.at(i + 1).isEdge()
-                || phrase.at(i + 1).endsClause()
-                || phrase.at(i).money().isMarked();
+    private boolean endsANote(int i) {
+        return phrase.at(i + 1).isEdge() || phrase.at(i + 1).endsClause() || sum(i).isMarked();
+    }
+
+    private boolean isSmall() {
+        return sum(at).value().intValue() <= ONE_DIGIT;
+    }
+
+    private Piece noun() {
+        return near(near(-1).is("of") ? -2 : -1);
+    }
+
+    private Piece near(int offset) {
+        return phrase.at(at + offset);
+    }
+
+    private Sum sum(int i) {
+        return phrase.at(i).money();
+    }
+
+    private Stream<Integer> others() {
+        return phrase.sums().stream().filter(other -> other != at);
     }
 }

@@ -18,8 +18,7 @@ import java.util.stream.Stream;
 /** Reads what is no entry but governs later ones: a trip, the family fund, and repeats. */
 record StandingReader(Phrase message, LocalDate today, String currency) {
     Optional<Reading> read() {
-        if (Stream.of("asking", "query", "negation", "unpaid", "reminder", "plan")
-                        .anyMatch(message::has)
+        if (message.hasAny("asking", "query", "negation", "unpaid", "reminder", "plan")
                 || message.any(piece -> piece.isSymbol("?"))) {
             return Optional.empty();
         }
@@ -102,8 +101,7 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
             return Optional.empty();
         }
         Phrase words = message.without(piece -> piece.number()
-                || Stream.of("trip", "starting", "until", "currency", "unit", "using", "chat")
-                        .anyMatch(piece::is));
+                || piece.isAny("trip", "starting", "until", "currency", "unit", "using", "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
         return arguments.isEmpty() || words.any(Piece::isThing)
                 ? Optional.empty()

@@ -1,0 +1,94 @@
+package dev.steward.finance.phrase;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Of a list price, a discount, a unit price, a bill and one's share, only one left the owner's pocket.
+ *
+ * @param all the whole message, once for each amount
+ * @param parts the message, cut between its amounts
+ */
+record Outlay(Phrase message, List<Item> all, List<Item> parts) {
+    /** Empty if the amounts are entries of their own, or if nothing says which was paid. */
+    Optional<Item> find() {
+        Optional<Item> corrected = corrected();
+        if (corrected.isPresent() || areApart()) {
+            return corrected;
+        }
+        return Stream.<Predicate<Item>>of(
+                        item -> item.follows("final") || item.phrase().at(item.at() + 1).is("final"),
+                        Item::isTotal,
+                        this::isPaidBesideAPrice,
+                        this::isNotTheListPrice,
+                        item -> message.has("including") && !message.slice(0, item.at()).has("including"),
+                        this::isNetOfADiscount,
+                        this::cameBack,
+                        this::isPaidLastAndNamesNothing)
+                .map(sign -> all.stream().filter(sign).toList())
+                .filter(matches -> matches.size() == 1)
+                .map(matches -> matches.get(0))
+                .findFirst();
+    }
+
+    /** "26, sorry no, 28", "34, not 43", "599 (were 899)". */
+    private Optional<Item> corrected() {
+        Phrase between = beforeLast();
+        if (all.size() == 2 && between.has("actually") && !between.any(Piece::isThing)) {
+            return Optional.of(last());
+        }
+        boolean dismissed = between.has("erring") || (between.has("former") && between.at(0).isSymbol("("));
+        boolean bare = !between.any(piece -> piece.isContent() && !piece.is("erring")) && !message.at(last().at() + 1).isContent();
+        return all.size() == 2 && dismissed && bare ? Optional.of(all.get(0)) : Optional.empty();
+    }
+
+    private boolean areApart() {
+        boolean purchases = parts.stream().filter(Outlay::isAPurchase).count() > 1;
+        boolean bothWays = parts.stream().map(Direction::of).distinct().count() > 1 && parts.stream().map(Item::phrase).allMatch(Outlay::moves);
+        return (purchases || bothWays) && !message.has("including") && all.stream().noneMatch(item -> item.follows("list_price"));
+    }
+
+    private static boolean isAPurchase(Item part) {
+        Phrase phrase = part.phrase();
+        return phrase.any(Piece::isThing) || (phrase.any(Piece::isContent) && phrase.has("paid") && !part.follows("final") && !phrase.has("shared"));
+    }
+
+    private static boolean moves(Phrase part) {
+        return part.hasAny("kind", "received") || (part.any(Piece::isContent) && (part.showsPayment() || part.has("dealing")));
+    }
+
+    /** "Was 600, paid 420", 25一斤付了50. */
+    private boolean isPaidBesideAPrice(Item item) {
+        return item.follows("spend") && all.stream().anyMatch(other -> other.follows("former") || other.isAdjustment() || other.isUnitPrice());
+    }
+
+    private boolean isNotTheListPrice(Item item) {
+        return all.size() == 2 && !item.follows("former") && all.stream().anyMatch(other -> other.follows("former") && message.before(other.at()).is("list_price"));
+    }
+
+    /** "80 after a 20 coupon." */
+    private boolean isNetOfADiscount(Item item) {
+        return all.size() == 2 && item.at() < last().at() && beforeLast().has("net_of") && last().isAdjustment();
+    }
+
+    /** "The shoes were 300, refunded 100." */
+    private boolean cameBack(Item item) {
+        return !item.follows("paid") && message.clauseAround(item.at()).any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"));
+    }
+
+    /** "He wanted 300 for the chair, I paid 220." */
+    private boolean isPaidLastAndNamesNothing(Item item) {
+        Phrase part = parts.get(parts.size() - 1).phrase();
+        return item.equals(last()) && item.follows("spend") && !part.any(piece -> piece.isContent() && !piece.isAny("chat", "label", "measure"));
+    }
+
+    private Item last() {
+        return all.get(all.size() - 1);
+    }
+
+    private Phrase beforeLast() {
+        return message.slice(all.get(all.size() - 2).at() + 1, last().at());
+    }
+}
