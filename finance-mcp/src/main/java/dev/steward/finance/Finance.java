@@ -16,6 +16,7 @@ import dev.steward.finance.feishu.connect.Connect;
 import dev.steward.finance.feishu.connect.Connector;
 import dev.steward.finance.feishu.connect.Doctor;
 import dev.steward.finance.feishu.connect.Setup;
+import dev.steward.finance.feishu.sheet.Connections;
 import dev.steward.finance.ledger.Entries;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.ledger.LocalLedger;
@@ -74,7 +75,7 @@ public final class Finance implements Domain {
 
     private Finance(Platform platform, Consumer<Duration> sleeper) {
         this.platform = platform;
-        this.local = new LocalLedger(platform);
+        this.local = new LocalLedger(platform, sql -> Connections.stored(sql).isPresent());
         this.feishu = new FeishuLedger(platform, sleeper);
         this.setup = new Setup(platform, feishu, local);
         this.doctor = new Doctor(platform, feishu);

@@ -89,9 +89,13 @@ public final class Main {
                 .execute(arguments);
     }
 
-    /** {@code steward --json say …} means {@code steward say … --json}. */
+    /** {@code steward --json say …} means {@code steward say … --json}, and {@code help say} means {@code say --help}. */
     private static String[] commandFirst(String[] arguments) {
         List<String> words = new ArrayList<>(List.of(arguments));
+        if (words.indexOf("help") == 0) {
+            words.remove(0);
+            words.add("--help");
+        }
         while (words.size() > 1
                 && Set.of("--json", "--yes", "-y").contains(words.get(0))
                 && words.stream().anyMatch(COMMANDS::containsKey)) {

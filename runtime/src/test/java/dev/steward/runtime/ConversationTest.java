@@ -147,6 +147,47 @@ class ConversationTest {
     }
 
     @Test
+    void aRevisedAmountCorrectsItsEntry() {
+        talk("lunch 45", "咖啡28", "lunch was actually 54", "咖啡其实是30");
+
+        assertThat(served.entries()).containsExactlyInAnyOrder("lunch 54.00", "咖啡 30.00");
+    }
+
+    @Test
+    void aNameThatFitsAPurchaseAndItsRefundGetsAQuestion() {
+        assertThat(talk("shoes 400", "shoes refund 100", "change the shoes to 50"))
+                .contains("Which entry?");
+        assertThat(served.entries()).containsExactlyInAnyOrder("shoes 400.00", "shoes 100.00");
+    }
+
+    @Test
+    void anEntryIsFoundByANameThatHoldsACount() {
+        talk("3 bananas 9", "bananas 5", "delete 3 bananas");
+
+        assertThat(served.entries()).containsExactly("bananas 5.00");
+    }
+
+    @Test
+    void moneyFromSomeoneWhoBorrowedGetsAQuestion() {
+        assertThat(talk("lent Tom 500", "Tom paid me back 500")).contains("What kind of payment");
+        assertThat(talk("借给小李300", "小李还我300")).contains("属于哪一种");
+        assertThat(talk("Ann paid me back 40")).contains("reimbursement");
+    }
+
+    @Test
+    void aCardRepaymentNamesTheCardWithoutTheVerb() {
+        assertThat(talk("还信用卡5000")).contains("到信用卡");
+    }
+
+    @Test
+    void aPartOfTheSpendingIsNotSetAgainstTheIncome() {
+        talk("salary 12000", "shoes 400", "lunch 45");
+
+        assertThat(talk("how much this month")).contains("leaves ¥11,555.00");
+        assertThat(talk("list expenses over 200")).contains("¥400.00").doesNotContain("leaves");
+    }
+
+    @Test
     void aTripGivesBareAmountsItsCurrency() {
         served.rates.set("JPY", "0.05");
 

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 record Purchases(Ledger ledger, List<Entry> planned, Context context) {
     private static final int LOOK_BACK_DAYS = 180;
     private static final int MOST_OPTIONS = 8;
-    private static final Set<String> MAY_SEE_ENTRIES = Set.of("finance.read", "finance.write");
 
     /** @param stated an entry's id, {@code none}, or null to search by name */
     Optional<Entry> behind(Entry returned, @Nullable String stated) {
@@ -41,7 +40,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         if (!returned.kind().isReturn() || Fields.NONE.equals(stated)) {
             return Optional.empty();
         }
-        if (!context.caller().holdsAny(MAY_SEE_ENTRIES)) {
+        if (!context.caller().holdsAny(Ledger.MAY_SEE_ENTRIES)) {
             if (stated != null) {
                 throw FINANCE.refusal("insufficient_scope.offsets");
             }

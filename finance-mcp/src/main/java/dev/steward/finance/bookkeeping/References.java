@@ -14,10 +14,13 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -79,24 +82,32 @@ record References(Ledger ledger, Context context) {
         Caller caller = context.caller();
         String name = Lexer.key(requireNonNullElse(description.named(), ""));
         BigDecimal price = requireNonNullElse(description.priced(), BigDecimal.ZERO);
-        String described = "strpos(name_key, ?) > 0 and ? in (0, amount, original_amount)";
+        // The number in "delete 3 bananas" may be a part of the name.
+        String counted = Lexer.key(price.toPlainString() + " " + name);
+        String described = "strpos(name_key, ?) > 0 and (? in (0, amount, original_amount) or name_key = ?)";
         LocalDate day = description.dated();
         if (day != null && caller.isOwner()) {
             if (!context.preview()) {
                 ledger.refresh(day, day, EnumSet.allOf(Kind.class));
             }
-            return ledger.entries().where(described + " and date = ? order by seq limit 20", name, price, day);
+            return ledger.entries().where(described + " and date = ? order by seq limit 20", name, price, counted, day);
         }
-        List<Entry> newest = ledger.entries()
+        Function<String, List<Entry>> newestOf = kinds -> ledger.entries()
                 .where(
-                        described
+                        described + kinds
                                 + " and date between ? and ? and starts_with(written_by, ?) and written_at is not null"
                                 + " order by written_at desc fetch first row with ties",
                         name,
                         price,
+                        counted,
                         requireNonNullElse(day, Fields.EARLIEST),
                         requireNonNullElse(day, Fields.LATEST),
                         caller.isOwner() ? Caller.DEVICES : caller.id());
+        Set<Entry> newest = new LinkedHashSet<>(newestOf.apply(""));
+        // A refund is named after its purchase, so "the shoes" may mean either.
+        if (!name.isEmpty() && newest.stream().anyMatch(entry -> entry.kind().isReturn())) {
+            newest.addAll(newestOf.apply(" and kind = 'expense'"));
+        }
         return newest.stream().sorted(Comparator.comparing(Entry::name)).toList();
     }
 }

@@ -39,6 +39,9 @@ import java.util.Set;
 
 /** Where entries live. A subclass adds how to write them and read them back. */
 public abstract class Ledger implements Store<Posting> {
+    /** Even a question that depends on the entries tells of them, so it needs one of these scopes. */
+    public static final Set<String> MAY_SEE_ENTRIES = Set.of("finance.read", "finance.write");
+
     private static final String INTRODUCED = "finance.introduced";
 
     /**

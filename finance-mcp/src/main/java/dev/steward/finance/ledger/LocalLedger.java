@@ -11,6 +11,8 @@ import dev.steward.kit.domain.Platform;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Doubt;
+import dev.steward.policy.tool.Present;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Verdict;
 import java.time.LocalDate;
@@ -19,16 +21,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /** The ledger that is a table in Steward's own database. */
 public final class LocalLedger extends Ledger implements Store.Local<Posting> {
     public static final String ID = "local";
 
     private final Categories categories;
+    private final Predicate<Sql> replaced;
 
-    public LocalLedger(Platform platform) {
+    /** @param replaced whether an outside ledger has taken this one's place */
+    public LocalLedger(Platform platform, Predicate<Sql> replaced) {
         super(ID, platform);
         this.categories = Categories.from(platform.settings());
+        this.replaced = replaced;
+    }
+
+    /** A write can wait for approval longer than its ledger lasts, and would then count in no total. */
+    @Override
+    public Optional<Doubt> check(Posting posting, Present present) {
+        if (replaced.test(present.sql())) {
+            throw FINANCE.refusal("entry_changed.ledger");
+        }
+        return super.check(posting, present);
     }
 
     @Override

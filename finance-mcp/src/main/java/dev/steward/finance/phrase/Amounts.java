@@ -135,6 +135,11 @@ final class Amounts {
             }
             return;
         }
+        // 陆 and 伍 are 6 and 5 on a cheque, and surnames everywhere else.
+        if (phrase.typed(piece).matches("[陆陸伍]")) {
+            demote(i, false);
+            return;
+        }
         if (piece.token().isDigits()
                 && phrase.typed(piece).matches("\\d{1,3}W|[48]K")
                 && phrase.sums().size() > 1

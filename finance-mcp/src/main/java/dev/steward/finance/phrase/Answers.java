@@ -7,7 +7,6 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Reads a message as the answer to a question. It must say that and nothing more, or it is a message of its own. */
 record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {

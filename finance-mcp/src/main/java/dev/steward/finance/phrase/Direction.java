@@ -1,9 +1,9 @@
 package dev.steward.finance.phrase;
 
-import java.util.stream.IntStream;
 import dev.steward.finance.entry.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Which way an item's money went. Empty where a bookkeeper would have to ask, as with 还了小王500. */
 final class Direction {
@@ -16,7 +16,11 @@ final class Direction {
         this.item = item;
         this.phrase = item.phrase();
         this.cues = phrase.values("kind");
-        this.received = phrase.has("received") || isSignedPlus() || wasGot() || wasSentToTheOwner() || Payer.paysTheOwner(phrase);
+        this.received = phrase.has("received")
+                || isSignedPlus()
+                || wasGot()
+                || wasSentToTheOwner()
+                || Payer.paysTheOwner(phrase);
     }
 
     static Optional<Kind> of(Item item) {
@@ -54,7 +58,10 @@ final class Direction {
 
     /** In 师傅收了80 and 停车收了30, it is the other side that receives. */
     private boolean wasCharged() {
-        boolean forAPurchase = isPurchase() && cues.isEmpty() && !People.areIn(phrase) && !phrase.hasAny("dealer", "earning", "shared");
+        boolean forAPurchase = isPurchase()
+                && cues.isEmpty()
+                && !People.areIn(phrase)
+                && !phrase.hasAny("dealer", "earning", "shared");
         return item.follows("charging") && (phrase.slice(0, item.at()).has("tradesman") || forAPurchase);
     }
 
@@ -65,13 +72,17 @@ final class Direction {
 
     /** A shop gives a refund. What an employer or a friend gives back is something else. */
     private boolean isRefund() {
-        boolean shop = phrase.has("seller") || phrase.at(0).is("rank", "0") || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
+        boolean shop = phrase.has("seller")
+                || phrase.at(0).is("rank", "0")
+                || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.has("shared");
         return !phrase.has("employer") && (stated || (received && shop && phrase.has("back") && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
-        return cues.contains("reimbursement") || cues.contains("refund") || (received && phrase.hasAny("shared", "back") && !phrase.has("loan"));
+        return cues.contains("reimbursement")
+                || cues.contains("refund")
+                || (received && phrase.hasAny("shared", "back") && !phrase.has("loan"));
     }
 
     /** A wage may be the cleaner's, or a colleague's. */
@@ -83,10 +94,15 @@ final class Direction {
             return Optional.of(Kind.EXPENSE);
         }
         boolean anothers = !phrase.has("speaker")
-                && IntStream.of(0, 1).anyMatch(i -> People.start(phrase, i) == 0 && !phrase.at(i).isAny("employer", "client"));
-        boolean paidOut = (phrase.has("spend") && !phrase.has("passive")) || (phrase.has("giving") && phrase.has("recipient"));
+                && IntStream.of(0, 1)
+                        .anyMatch(i ->
+                                People.start(phrase, i) == 0 && !phrase.at(i).isAny("employer", "client"));
+        boolean paidOut =
+                (phrase.has("spend") && !phrase.has("passive")) || (phrase.has("giving") && phrase.has("recipient"));
         boolean bought = isPurchase() && phrase.any(piece -> piece.is("paid") && !piece.isAny("got", "passive"));
-        return anothers || ((paidOut || bought) && !item.follows("income_word")) ? Optional.empty() : Optional.of(Kind.INCOME);
+        return anothers || ((paidOut || bought) && !item.follows("income_word"))
+                ? Optional.empty()
+                : Optional.of(Kind.INCOME);
     }
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
@@ -101,7 +117,10 @@ final class Direction {
             return Optional.of(Kind.INCOME);
         }
         boolean towardsAPurchase = isPurchase() && (People.areIn(phrase) || phrase.has("employer"));
-        return Optional.of(Kind.REIMBURSEMENT).filter(kind -> towardsAPurchase && !phrase.has("periodic") && !Payer.of(phrase).isDeclined());
+        return Optional.of(Kind.REIMBURSEMENT)
+                .filter(kind -> towardsAPurchase
+                        && !phrase.has("periodic")
+                        && !Payer.of(phrase).isDeclined());
     }
 
     /** "Sent Tom 80 for dinner", "gave 50 to the shelter". */
@@ -112,7 +131,9 @@ final class Direction {
 
     /** "Tom 200"; a loan; and 发了, which is said of a wage as of a parcel. */
     private boolean mayBeEitherWay() {
-        return People.areAllThereIs(phrase) || (phrase.has("loan") && !isPurchase()) || (item.follows("handout") && !phrase.has("recipient"));
+        return People.areAllThereIs(phrase)
+                || (phrase.has("loan") && !isPurchase())
+                || (item.follows("handout") && !phrase.has("recipient"));
     }
 
     private boolean isPurchase() {
@@ -123,13 +144,21 @@ final class Direction {
     private boolean wasSentToTheOwner() {
         Piece verb = phrase.at(item.at() - 2);
         return (phrase.at(item.at() - 1).is("accusative") && verb.isUnknownPastTense())
-                || (phrase.has("others_share") && cues.contains("unclear") && phrase.at(0).isContent())
-                || (phrase.at(0).is("client") && phrase.has("earning") && !isPurchase() && !phrase.hasAny("speaker", "recipient"));
+                || (phrase.has("others_share")
+                        && cues.contains("unclear")
+                        && phrase.at(0).isContent())
+                || (phrase.at(0).is("client")
+                        && phrase.has("earning")
+                        && !isPurchase()
+                        && !phrase.hasAny("speaker", "recipient"));
     }
 
     private boolean isSignedPlus() {
         Piece sign = phrase.at(item.at() - 1);
-        return sign.isSymbol("+") && !sign.token().glued() && phrase.at(item.at()).token().glued() && item.at() > 1;
+        return sign.isSymbol("+")
+                && !sign.token().glued()
+                && phrase.at(item.at()).token().glued()
+                && item.at() > 1;
     }
 
     /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */

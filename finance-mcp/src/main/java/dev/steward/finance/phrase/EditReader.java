@@ -20,7 +20,6 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads "undo", "delete that last one", "change lunch to 54", 刚才那笔是昨天的. */
@@ -89,11 +88,12 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         // "That smoothie was 38" tells of a purchase; "that last one was 38" corrects one.
         pointed &= !message.slice(pointer + 1, pivot).any(Piece::isContent)
                 || message.at(pointer).token().isIdeographs();
-        if (!(ordered || retracted || ((pointed || id != null) && pivot >= 0))) {
+        boolean revised =
+                message.at(pivot).is("revised") && !message.slice(0, pivot).has("paid");
+        if (!(ordered || retracted || revised || ((pointed || id != null) && pivot >= 0))) {
             return Optional.empty();
         }
-        Predicate<Piece> grammar = piece ->
-                piece.isAny("change", "actually", "becomes", "field", "negation");
+        Predicate<Piece> grammar = piece -> piece.isAny("change", "actually", "becomes", "field", "negation");
         ObjectNode arguments = target(message.slice(0, pivot).without(grammar), id);
         Phrase value = message.slice(pivot + 1, message.size());
         int not = value.find(piece -> piece.is("negation"));

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Sum;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Arguments;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -62,7 +64,9 @@ final class EntryDraft {
                 day,
                 setting.otherCurrencies());
         date(setting.day());
-        kind.ifPresentOrElse(this::kind, this::askKind);
+        kind.filter(known -> known != Kind.REIMBURSEMENT
+                        || name.filter(this::mayHaveBorrowed).isEmpty())
+                .ifPresentOrElse(this::kind, this::askKind);
         item.phrase().values("scope").stream()
                 .findFirst()
                 .or(setting::scope)
@@ -273,6 +277,16 @@ final class EntryDraft {
         }
     }
 
+    /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
+    private boolean mayHaveBorrowed(String payer) {
+        return whereabouts.context().caller().holdsAny(Ledger.MAY_SEE_ENTRIES)
+                && !ledger.entries()
+                        .where(
+                                "kind = 'transfer' and strpos(name_key, ?) > 0 limit 1",
+                                Lexer.key(Arguments.plain(payer)))
+                        .isEmpty();
+    }
+
     private void askKind() {
         List<Ask.Choice> kinds = Stream.of(Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME)
                 .map(Json::name)
@@ -298,11 +312,19 @@ final class EntryDraft {
                 && !phrase.before(phrase.pieces().indexOf(last.at(0))).is("from")
                 && !(accounts.size() == 1 && phrase.has("withdrawal"));
         if (destination) {
-            arguments.put("to_account", last.typed());
+            arguments.put("to_account", accountName(last));
         }
         if (!destination || accounts.size() > 1) {
-            arguments.put("account", (destination ? accounts.get(0) : last).typed());
+            arguments.put("account", accountName(destination ? accounts.get(0) : last));
         }
+    }
+
+    /** Where one phrase holds the verb too, as 还信用卡 does, the lexicon names the account. */
+    private static String accountName(Phrase words) {
+        String named = words.at(words.size() - 1).token().value("account");
+        return named.isEmpty()
+                ? words.typed()
+                : (words.slice(0, words.size() - 1).typed() + " " + named).strip();
     }
 
     private static List<Ask.Choice> choices(List<String> values) {

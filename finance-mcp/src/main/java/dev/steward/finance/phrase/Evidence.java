@@ -40,8 +40,8 @@ final class Evidence {
             boolean scheduled = message.any(piece -> piece.isWhen()
                     && piece.time().kind() == When.Kind.TIME_OF_DAY
                     && !piece.token().is("daypart"));
-            boolean plain = !message.any(
-                    piece -> piece.isUnknown() || piece.isAny("chat", "activity") || piece.number());
+            boolean plain =
+                    !message.any(piece -> piece.isUnknown() || piece.isAny("chat", "activity") || piece.number());
             return message.has("forgot")
                     || (!scheduled
                             && (moved
@@ -50,10 +50,7 @@ final class Evidence {
                                                     || message.hasAny("did", "got")
                                                     || Mood.of(message).isDeclined()))));
         }
-        return known
-                || moved
-                || message.hasAny("received", "got", "account")
-                || isTerse(message);
+        return known || moved || message.hasAny("received", "got", "account") || isTerse(message);
     }
 
     /** A few unknown words beside a number is how people jot down a purchase. A sentence is not. */

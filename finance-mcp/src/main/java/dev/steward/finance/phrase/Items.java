@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Works out how many entries a message holds. Several amounts are several entries only if each has a name. */
@@ -29,8 +28,7 @@ record Items(Phrase message, List<String> home) {
         if (single.isPresent()) {
             return new Cut(List.of(single.get()), null);
         }
-        boolean adjusted =
-                all.stream().anyMatch(Item::isAdjustment) || message.hasAny("shared", "including");
+        boolean adjusted = all.stream().anyMatch(Item::isAdjustment) || message.hasAny("shared", "including");
         adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
                 && message.has("part_payment");
         adjusted |= message.has("separately");

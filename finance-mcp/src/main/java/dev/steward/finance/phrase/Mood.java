@@ -10,8 +10,6 @@ enum Mood {
     QUESTION,
     MENTIONED;
 
-    
-
     boolean isDeclined() {
         return this != REPORT && this != DOUBTFUL;
     }

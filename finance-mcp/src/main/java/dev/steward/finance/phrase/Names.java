@@ -33,8 +33,7 @@ final class Names {
 
     /** For a transfer, where the verb and the accounts are the news. */
     static Optional<String> whole(Phrase phrase) {
-        Phrase words =
-                phrase.without(piece -> piece.isSum() || piece.isWhen() || piece.isAny("request", "aside"));
+        Phrase words = phrase.without(piece -> piece.isSum() || piece.isWhen() || piece.isAny("request", "aside"));
         return join(List.of(trim(words, piece -> piece.isContent() || piece.isAny("kind", "account"))));
     }
 

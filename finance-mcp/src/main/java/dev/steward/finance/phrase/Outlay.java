@@ -19,11 +19,13 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
             return corrected;
         }
         return Stream.<Predicate<Item>>of(
-                        item -> item.follows("final") || item.phrase().at(item.at() + 1).is("final"),
+                        item -> item.follows("final")
+                                || item.phrase().at(item.at() + 1).is("final"),
                         Item::isTotal,
                         this::isPaidBesideAPrice,
                         this::isNotTheListPrice,
-                        item -> message.has("including") && !message.slice(0, item.at()).has("including"),
+                        item -> message.has("including")
+                                && !message.slice(0, item.at()).has("including"),
                         this::isNetOfADiscount,
                         this::cameBack,
                         this::isPaidLastAndNamesNothing)
@@ -39,33 +41,49 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
         if (all.size() == 2 && between.has("actually") && !between.any(Piece::isThing)) {
             return Optional.of(last());
         }
-        boolean dismissed = between.has("erring") || (between.has("former") && between.at(0).isSymbol("("));
-        boolean bare = !between.any(piece -> piece.isContent() && !piece.is("erring")) && !message.at(last().at() + 1).isContent();
+        boolean dismissed =
+                between.has("erring") || (between.has("former") && between.at(0).isSymbol("("));
+        boolean bare = !between.any(piece -> piece.isContent() && !piece.is("erring"))
+                && !message.at(last().at() + 1).isContent();
         return all.size() == 2 && dismissed && bare ? Optional.of(all.get(0)) : Optional.empty();
     }
 
     private boolean areApart() {
         boolean purchases = parts.stream().filter(Outlay::isAPurchase).count() > 1;
-        boolean bothWays = parts.stream().map(Direction::of).distinct().count() > 1 && parts.stream().map(Item::phrase).allMatch(Outlay::moves);
-        return (purchases || bothWays) && !message.has("including") && all.stream().noneMatch(item -> item.follows("list_price"));
+        boolean bothWays = parts.stream().map(Direction::of).distinct().count() > 1
+                && parts.stream().map(Item::phrase).allMatch(Outlay::moves);
+        return (purchases || bothWays)
+                && !message.has("including")
+                && all.stream().noneMatch(item -> item.follows("list_price"));
     }
 
     private static boolean isAPurchase(Item part) {
         Phrase phrase = part.phrase();
-        return phrase.any(Piece::isThing) || (phrase.any(Piece::isContent) && phrase.has("paid") && !part.follows("final") && !phrase.has("shared"));
+        return phrase.any(Piece::isThing)
+                || (phrase.any(Piece::isContent)
+                        && phrase.has("paid")
+                        && !part.follows("final")
+                        && !phrase.has("shared"));
     }
 
     private static boolean moves(Phrase part) {
-        return part.hasAny("kind", "received") || (part.any(Piece::isContent) && (part.showsPayment() || part.has("dealing")));
+        return part.hasAny("kind", "received")
+                || (part.any(Piece::isContent) && (part.showsPayment() || part.has("dealing")));
     }
 
     /** "Was 600, paid 420", 25一斤付了50. */
     private boolean isPaidBesideAPrice(Item item) {
-        return item.follows("spend") && all.stream().anyMatch(other -> other.follows("former") || other.isAdjustment() || other.isUnitPrice());
+        return item.follows("spend")
+                && all.stream()
+                        .anyMatch(other -> other.follows("former") || other.isAdjustment() || other.isUnitPrice());
     }
 
     private boolean isNotTheListPrice(Item item) {
-        return all.size() == 2 && !item.follows("former") && all.stream().anyMatch(other -> other.follows("former") && message.before(other.at()).is("list_price"));
+        return all.size() == 2
+                && !item.follows("former")
+                && all.stream()
+                        .anyMatch(other -> other.follows("former")
+                                && message.before(other.at()).is("list_price"));
     }
 
     /** "80 after a 20 coupon." */
@@ -75,13 +93,17 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
 
     /** "The shoes were 300, refunded 100." */
     private boolean cameBack(Item item) {
-        return !item.follows("paid") && message.clauseAround(item.at()).any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"));
+        return !item.follows("paid")
+                && message.clauseAround(item.at())
+                        .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"));
     }
 
     /** "He wanted 300 for the chair, I paid 220." */
     private boolean isPaidLastAndNamesNothing(Item item) {
         Phrase part = parts.get(parts.size() - 1).phrase();
-        return item.equals(last()) && item.follows("spend") && !part.any(piece -> piece.isContent() && !piece.isAny("chat", "label", "measure"));
+        return item.equals(last())
+                && item.follows("spend")
+                && !part.any(piece -> piece.isContent() && !piece.isAny("chat", "label", "measure"));
     }
 
     private Item last() {

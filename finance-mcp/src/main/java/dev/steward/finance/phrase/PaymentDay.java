@@ -99,8 +99,7 @@ record PaymentDay(
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
-        if (phrase.hasAny("kind", "received")
-                && !phrase.values("kind").contains("income")) {
+        if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
             // In 昨天聚餐的钱转我了 the day is that of the dinner.
             Phrase rest = phrase.slice(index + 1, phrase.clauseEnd(index));
             int verb = rest.find(piece -> !piece.isThing()

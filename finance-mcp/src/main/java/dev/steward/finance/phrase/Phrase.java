@@ -154,8 +154,7 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** A verb of paying, or of being paid. */
     boolean showsPayment() {
-        return any(piece -> piece.isAny("paid", "received", "refunded")
-                || (piece.is("final") && !piece.is("reduced")));
+        return any(piece -> piece.isAny("paid", "received", "refunded") || (piece.is("final") && !piece.is("reduced")));
     }
 
     Phrase clauseAround(int index) {

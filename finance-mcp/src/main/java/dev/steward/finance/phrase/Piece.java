@@ -1,13 +1,12 @@
 package dev.steward.finance.phrase;
 
-import java.util.Arrays;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads a question about the ledger: "how much on taxis last month", 12月按分类, "list expenses over 200". */
 record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, Currency currency) {
@@ -79,7 +78,8 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         periods(
                 arguments,
                 listed
-                        || arguments.has("trip") || arguments.has("name")
+                        || arguments.has("trip")
+                        || arguments.has("name")
                         || groupings.contains("month")
                         || groupings.contains("trip"));
         return Optional.of(new Reading.Call("finance.query_expenses", arguments));
@@ -91,11 +91,10 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && piece.time().kind() != When.Kind.TIME_OF_DAY
                 && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
-        boolean ledgerWord =
-                message.hasAny("spending", "listing", "grouping", "fund");
+        boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund");
         boolean asks = message.hasAny("query", "asking") || message.any(piece -> piece.isSymbol("?"));
-        boolean ownOutlay = message.has("own_past")
-                || (dated && message.hasAny("outlay", "paid") && !People.areIn(message));
+        boolean ownOutlay =
+                message.has("own_past") || (dated && message.hasAny("outlay", "paid") && !People.areIn(message));
         if ((message.has("forgot") && !asks)
                 || message.hasAny("plan", "reminder", "unpaid", "quote")
                 || (message.hasAny("request", "negation")
@@ -116,12 +115,9 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             return !message.has("nonmoney")
                     && (ledgerWord
                             || money
-                            || (!message.has("price")
-                                    && topic
-                                    && (dated || message.hasAny("search", "on"))));
+                            || (!message.has("price") && topic && (dated || message.hasAny("search", "on"))));
         }
-        boolean summary =
-                message.has("total") || message.hasAny("versus", "names", "income_word");
+        boolean summary = message.has("total") || message.hasAny("versus", "names", "income_word");
         boolean chatty = !asks && message.has("chat") && !message.has("grouping");
         return !chatty
                 && ((ledgerWord && (dated || asks || !message.any(Piece::isThing) || message.has("listing")))
@@ -130,8 +126,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     }
 
     private boolean weighsIncomeAgainstSpending() {
-        return message.has("net")
-                || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
+        return message.has("net") || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
     }
 
     /** A number in a query is a bound or how many to list. If it is neither, this is no query. */

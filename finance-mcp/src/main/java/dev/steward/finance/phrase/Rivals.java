@@ -1,7 +1,7 @@
 package dev.steward.finance.phrase;
 
-import java.util.stream.Stream;
 import dev.steward.kit.language.Sum;
+import java.util.stream.Stream;
 
 /** Of several numbers, one that only describes: the 71 of "the 71 bus, fare 2", the 574 of "New Balance 574 for 489". */
 record Rivals(Phrase phrase, int at) {
@@ -21,7 +21,11 @@ record Rivals(Phrase phrase, int at) {
         }
         boolean outranked = others().anyMatch(other -> followsPaying(other) || endsANote(other));
         boolean merchant = near(0).token().is("category");
-        return merchant || (outranked && isAttribute() && !near(1).is("discount")) || isSequel() || endsAName() || isReading();
+        return merchant
+                || (outranked && isAttribute() && !near(1).is("discount"))
+                || isSequel()
+                || endsAName()
+                || isReading();
     }
 
     /** It stands before a noun. */
@@ -32,13 +36,20 @@ record Rivals(Phrase phrase, int at) {
 
     /** "Printed 200 business cards for 85." */
     private boolean countsWhatHasAPrice() {
-        return !near(-1).isThing() && ((near(1).isPlural() && near(2).is("for")) || (near(2).isPlural() && near(3).is("for") && near(4).isSum()));
+        return !near(-1).isThing()
+                && ((near(1).isPlural() && near(2).is("for"))
+                        || (near(2).isPlural() && near(3).is("for") && near(4).isSum()));
     }
 
     /** 买了680点券; and 5070显卡 at the start, unless the other amounts stand before their names too. */
     private boolean isInsideAChinesePhrase() {
-        boolean leads = at == 0 && !near(2).isSum() && others().noneMatch(other -> phrase.at(other + 1).isContent() && phrase.at(other + 1).token().glued());
-        return near(1).token().isIdeographs() && near(1).token().glued() && (near(-1).isAny("paid", "preposition") || leads);
+        boolean leads = at == 0
+                && !near(2).isSum()
+                && others().noneMatch(other -> phrase.at(other + 1).isContent()
+                        && phrase.at(other + 1).token().glued());
+        return near(1).token().isIdeographs()
+                && near(1).token().glued()
+                && (near(-1).isAny("paid", "preposition") || leads);
     }
 
     /** "Bought Hades 2 on Steam for 108." */
@@ -54,19 +65,28 @@ record Rivals(Phrase phrase, int at) {
     /** "A copy of 1984 for 35", "stickers for Year 4, 23". */
     private boolean endsAName() {
         Piece noun = noun();
-        boolean capital = noun.isWord() && noun.start() > 0 && Character.isUpperCase(phrase.typed(noun).charAt(0));
-        boolean beforeAPrice = near(2).isSum() && !near(3).isContent() && (isSmall() || sum(at + 2).value().intValue() > MOST_GUESTS);
-        return (noun.isUnknown() || noun.is("rank", "3") || capital) && (near(1).is("for") || (near(1).isSymbol(",，") && isSmall())) && beforeAPrice;
+        boolean capital = noun.isWord()
+                && noun.start() > 0
+                && Character.isUpperCase(phrase.typed(noun).charAt(0));
+        boolean beforeAPrice = near(2).isSum()
+                && !near(3).isContent()
+                && (isSmall() || sum(at + 2).value().intValue() > MOST_GUESTS);
+        return (noun.isUnknown() || noun.is("rank", "3") || capital)
+                && (near(1).is("for") || (near(1).isSymbol(",，") && isSmall()))
+                && beforeAPrice;
     }
 
     /** "Scored 92", and the 2 of 烧到39度2. */
     private boolean isReading() {
-        boolean tenths = near(-2).number() && near(-1).is("measure") && near(0).token().glued();
-        return phrase.before(at).is("nonmoney") || (tenths && phrase.slice(at - 4, at).hasAny("nonmoney", "activity"));
+        boolean tenths =
+                near(-2).number() && near(-1).is("measure") && near(0).token().glued();
+        return phrase.before(at).is("nonmoney")
+                || (tenths && phrase.slice(at - 4, at).hasAny("nonmoney", "activity"));
     }
 
     private boolean followsPaying(int i) {
-        return phrase.before(i).isAny("spend", "final") || (phrase.at(i - 1).is("outlay") && phrase.at(i + 1).is("paid"));
+        return phrase.before(i).isAny("spend", "final")
+                || (phrase.at(i - 1).is("outlay") && phrase.at(i + 1).is("paid"));
     }
 
     private boolean endsANote(int i) {

@@ -13,7 +13,6 @@ import java.time.LocalDate;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads what is no entry but governs later ones: a trip, the family fund, and repeats. */
 record StandingReader(Phrase message, LocalDate today, String currency) {
@@ -100,8 +99,8 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
         if (!commanded && !arguments.has("currency") && !(message.has("until") && arguments.has("until"))) {
             return Optional.empty();
         }
-        Phrase words = message.without(piece -> piece.number()
-                || piece.isAny("trip", "starting", "until", "currency", "unit", "using", "chat"));
+        Phrase words = message.without(piece ->
+                piece.number() || piece.isAny("trip", "starting", "until", "currency", "unit", "using", "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
         return arguments.isEmpty() || words.any(Piece::isThing)
                 ? Optional.empty()

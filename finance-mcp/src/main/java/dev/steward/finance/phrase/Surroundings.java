@@ -37,7 +37,8 @@ final class Surroundings {
             return message.has("retracted") ? NEGATED : PLANNED;
         }
         // What was wished for or put off before "finally" is over.
-        int turn = message.slice(0, sum).findAll(piece -> piece.is("at_last")).stream().reduce(0, Math::max);
+        int turn = message.slice(0, sum).findAll(piece -> piece.is("at_last")).stream()
+                .reduce(0, Math::max);
         int from = message.slice(turn, sum).hasAny("paid", "did") ? turn : 0;
         return new Surroundings(message.slice(from, message.size()), sum - from).mood();
     }
@@ -65,8 +66,10 @@ final class Surroundings {
 
     private Mood ofOwnClause() {
         // After "refunded 340", the "didn't" of "for the boots that didn't fit" is only a description.
-        boolean settled = message.before(sum).isAny("spend", "refunded") || (message.at(sum - 1).is("of") && message.at(sum - 2).is("refunded"));
-        boolean onlyUnsure = (own.has("forgot") || later.has("forgot")) && !own.at(0).is("inverting");
+        boolean settled = message.before(sum).isAny("spend", "refunded")
+                || (message.at(sum - 1).is("of") && message.at(sum - 2).is("refunded"));
+        boolean onlyUnsure =
+                (own.has("forgot") || later.has("forgot")) && !own.at(0).is("inverting");
         Mood mood = onlyUnsure ? REPORT : Mood.veto(governing(settled ? sum : end), paid);
         if (mood != REPORT) {
             return mood;
@@ -81,7 +84,8 @@ final class Surroundings {
     private Mood ofANoteWithNoVerb() {
         boolean named = own.any(Piece::isThing);
         Mood setting = Mood.veto(
-                earlier.without(piece -> piece.isAny("negation", "foiled") || (named && piece.isAny("price", "modal"))), earlier.showsPayment());
+                earlier.without(piece -> piece.isAny("negation", "foiled") || (named && piece.isAny("price", "modal"))),
+                earlier.showsPayment());
         // "Meant to take the bus, taxi 19."
         boolean instead = named && earlier.has("foiled");
         if (setting != REPORT && !instead) {
@@ -90,7 +94,8 @@ final class Surroundings {
         if (message.showsPayment() || message.has("request")) {
             return REPORT;
         }
-        Mood afterthought = Mood.veto(later.without(piece -> piece.isAny("negation", "price") || (named && piece.is("modal"))), false);
+        Mood afterthought = Mood.veto(
+                later.without(piece -> piece.isAny("negation", "price") || (named && piece.is("modal"))), false);
         return afterthought == REPORT && new Thinness(message, own, sum - start).isThin() ? DOUBTFUL : afterthought;
     }
 
@@ -99,12 +104,16 @@ final class Surroundings {
         Piece verb = message.at(sum - 1);
         boolean done = verb.token().isIdeographs() && verb.isAny("spend", "did", "refunded") && !verb.is("speaker");
         int reach = message.at(Math.max(start, sum - REACH)).start();
-        return message.slice(start, until).without(piece -> done && piece.start() < reach && piece.isAny("negation", "asking", "modal"));
+        return message.slice(start, until)
+                .without(piece -> done && piece.start() < reach && piece.isAny("negation", "asking", "modal"));
     }
 
     /** "Lunch 85, but my manager paid." */
     private boolean wasPaidByAnother() {
-        return !paid && !own.has("kind") && !later.any(piece -> piece.isSum() || piece.isThing()) && Payer.of(later) == MENTIONED;
+        return !paid
+                && !own.has("kind")
+                && !later.any(piece -> piece.isSum() || piece.isThing())
+                && Payer.of(later) == MENTIONED;
     }
 
     /** "…, but I didn't take it", 没要. A negation of anything else, like 不好玩, is a comment. */

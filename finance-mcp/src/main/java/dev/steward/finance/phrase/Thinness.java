@@ -5,7 +5,9 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     boolean isThin() {
         boolean bare = !clause.at(sum).money().isMarked();
         return !message.hasAny("did", "kind")
-                && (describesAThing() || (bare && (isInsideAWord() || isInsideANounPhrase() || belongsToAVerb())) || isChatter());
+                && (describesAThing()
+                        || (bare && (isInsideAWord() || isInsideANounPhrase() || belongsToAVerb()))
+                        || isChatter());
     }
 
     /** 报了12000的价. */
@@ -14,27 +16,40 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     }
 
     private boolean isInsideAWord() {
-        return lead().any(Piece::isContent) && next().isUnknown() && next().token().isIdeographs() && next().token().glued();
+        return lead().any(Piece::isContent)
+                && next().isUnknown()
+                && next().token().isIdeographs()
+                && next().token().glued();
     }
 
     /** "A 349 air fryer", "left the 560 jacket". */
     private boolean isInsideANounPhrase() {
-        return next().isContent() && (previous().is("one") || (previous().is("the") && sum > 1 && !lead().any(Piece::isThing)));
+        return next().isContent()
+                && (previous().is("one") || (previous().is("the") && sum > 1 && !lead().any(Piece::isThing)));
     }
 
     /** "Benched 80", "wagered 430 on a lamp and lost", "puts my car at 65000". */
     private boolean belongsToAVerb() {
         boolean opens = previous().isUnknown() && previous().start() == 0;
-        boolean valued = previous().isAny("at", "to") && lead().any(Piece::isUnknown) && message.sums().size() == 1 && !Item.at(clause, sum).isUnitPrice();
-        return valued || (opens && ((previous().isUnknownPastTense() && !namesAThing()) || (next().is("on") && message.has("and"))));
+        boolean valued = previous().isAny("at", "to")
+                && lead().any(Piece::isUnknown)
+                && message.sums().size() == 1
+                && !Item.at(clause, sum).isUnitPrice();
+        return valued
+                || (opens
+                        && ((previous().isUnknownPastTense() && !namesAThing())
+                                || (next().is("on") && message.has("and"))));
     }
 
     /** A sentence that names nothing that can be bought. */
     private boolean isChatter() {
-        boolean beginsWithAVerb = lead().any(piece -> piece.start() == 0 && piece.isUnknown() && piece.token().key().matches(".{3,}(ing|ed)"));
+        boolean beginsWithAVerb = lead().any(piece ->
+                piece.start() == 0 && piece.isUnknown() && piece.token().key().matches(".{3,}(ing|ed)"));
         boolean goesOn = next().is("preposition");
         boolean sentence = message.hasAny("person", "chat") || (beginsWithAVerb && goesOn);
-        return sentence && !namesAThing() && (!message.hasAny("for", "with") || (goesOn && lead().any(Piece::isContent)));
+        return sentence
+                && !namesAThing()
+                && (!message.hasAny("for", "with") || (goesOn && lead().any(Piece::isContent)));
     }
 
     private boolean namesAThing() {

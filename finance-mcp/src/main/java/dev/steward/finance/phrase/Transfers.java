@@ -5,31 +5,40 @@ import java.util.function.Predicate;
 /** Money that stays the owner's: it goes to an account of theirs, repays a card, or is lent or borrowed. */
 record Transfers(Phrase phrase, boolean received) {
     boolean isOne() {
-        boolean stated = phrase.values("kind").contains("transfer") && !phrase.any(piece -> piece.is("earning", "investment"));
+        boolean stated =
+                phrase.values("kind").contains("transfer") && !phrase.any(piece -> piece.is("earning", "investment"));
         return stated || isLoan() || (!received && (goesToOwnAccount() || repaysACard() || namesOnlyAccounts()));
     }
 
     /** 跟小王借了 says which way it went, and 借了小王 does not. */
     private boolean isLoan() {
-        return (phrase.has("loan") && (moves() || received || phrase.has("cleared"))) || (phrase.has("lending") && phrase.has("preposition"));
+        return (phrase.has("loan") && (moves() || received || phrase.has("cleared")))
+                || (phrase.has("lending") && phrase.has("preposition"));
     }
 
     /** Whatever the account is called: "into my own tax savings account". */
     private boolean goesToOwnAccount() {
         boolean fromAnother = moves() && phrase.has("from") && !People.areIn(phrase);
-        return anyAccount(i -> phrase.slice(i - 5, i).has("towards") && (fromAnother || phrase.slice(i - 4, i).has("own")));
+        return anyAccount(i -> phrase.slice(i - 5, i).has("towards")
+                && (fromAnother || phrase.slice(i - 4, i).has("own")));
     }
 
     /** 信用卡今天还了一万三, but not 用信用卡还了. */
     private boolean repaysACard() {
         int card = phrase.find(piece -> piece.is("credit"));
-        return card >= 0 && phrase.has("repay") && !phrase.has("paid") && !People.areIn(phrase) && !phrase.before(card).is("using");
+        return card >= 0
+                && phrase.has("repay")
+                && !phrase.has("paid")
+                && !People.areIn(phrase)
+                && !phrase.before(card).is("using");
     }
 
     /** Nothing was bought and nobody is named: "500 to savings", 余额宝充了200, "paid the card off". */
     private boolean namesOnlyAccounts() {
         int first = phrase.find(piece -> piece.is("account"));
-        if (first < 0 || phrase.any(piece -> (piece.isThing() && !piece.is("statement")) || (piece.is("person") && !piece.is("speaker")))) {
+        if (first < 0
+                || phrase.any(piece ->
+                        (piece.isThing() && !piece.is("statement")) || (piece.is("person") && !piece.is("speaker")))) {
             return false;
         }
         return (phrase.values("kind").contains("unclear") && !People.areIn(phrase))

@@ -30,6 +30,11 @@ public record Query(
         @Nullable @Doc("Entries a page: 20, at most 200.") Integer limit,
         @Nullable @Doc("The last page's next_cursor.") String cursor) {
 
+    /** Whether it takes in all spending, so that it can be set against the income. */
+    boolean coversAllSpending() {
+        return kind == null && category == null && name == null && minAmount == null && maxAmount == null;
+    }
+
     public enum Grouping {
         CATEGORY,
         MONTH,

@@ -90,7 +90,9 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
                 freshness.stale() ? true : null,
                 query.from(),
                 query.to(),
-                query.kind() == null ? figures.sum(cells, Set.of(Kind.INCOME)).total() : null,
+                query.coversAllSpending()
+                        ? figures.sum(cells, Set.of(Kind.INCOME)).total()
+                        : null,
                 query.groupBy() == null ? null : figures.groups(cells),
                 page != null && more ? page.subList(0, limit) : page,
                 page != null && more ? cursorAt(entries, page.get(limit - 1)) : null,

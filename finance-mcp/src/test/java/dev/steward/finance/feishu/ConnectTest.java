@@ -300,6 +300,19 @@ class ConnectTest extends OnATenant {
     }
 
     @Test
+    void aWriteThatWaitedWhileTheBaseWasConnectedDoesNotLandInTheOldLedger() {
+        tenant.usual("2027");
+        Outcome waiting = home.call(Household.HOST, "log_expense", "'name':'laptop','amount':5000");
+        tenant.connect();
+
+        Outcome approved = home.approve(waiting);
+
+        assertThat(approved.text()).contains("Another ledger was connected");
+        assertThat(home.database.list("select name from finance.entry", row -> row.getString(1)))
+                .isEmpty();
+    }
+
+    @Test
     void localEntriesMoveOverOnceAndWhole() {
         Table table = tenant.usual("2027");
         table.add(row("tea", 8, TODAY));

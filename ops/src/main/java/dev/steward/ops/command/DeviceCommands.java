@@ -174,7 +174,8 @@ public final class DeviceCommands {
             if (login.isEmpty()) {
                 throw new Failure("This computer is not logged in to a server.");
             }
-            String text = "Logged out.";
+            String text =
+                    "Logged out. If this was your last device, pair the next with `steward pair --recovery-code`.";
             try {
                 api().delete("/v1/devices/"
                         + Api.segment(api().get("/v1/devices").text("result/you")));

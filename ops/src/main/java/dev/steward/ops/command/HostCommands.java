@@ -35,7 +35,7 @@ public final class HostCommands {
     static final class Claude extends Host {
         @Override
         String where() {
-            return "Add this to claude_desktop_config.json. For claude.ai, add STEWARD_PUBLIC_URL/mcp as a custom connector instead.";
+            return "Add this to claude_desktop_config.json. For claude.ai, add your public URL's /mcp as a custom connector instead.";
         }
 
         @Override

@@ -35,6 +35,9 @@ public final class Say extends Subcommand {
                 ? null
                 : pick(api().get("/v1/inbox").list("result/drafts"), "question/id", replyTo, "steward inbox")
                         .text("question/id");
+        if (preview) {
+            System.err.println("Preview: nothing is written.");
+        }
         return show(api().post(
                         "/v1/messages",
                         Doc.of("text", String.join(" ", words), "preview", preview, "reply_to", question)));
