@@ -50,7 +50,7 @@ record Item(
                                 || (phrase.at(at - 2).countsOne() && countsAnother(phrase.at(at - 1))))
                         && phrase.at(at - 1).is("measure"))
                 || (perOne
-                        && (afterNext.isAny("measure", "unit"))
+                        && afterNext.isAny("measure", "unit")
                         && !phrase.at(at + 3).is("negation"))
                 || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && !counts().isEmpty());
     }
