@@ -112,7 +112,6 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
 
     public Plan remove(RemoveEntry call, Context context) {
         Ledger ledger = ledgers.get();
-
         Entry entry = new References(ledger, context)
                 .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
         return write(ledger, List.of(new Change(entry, null)), context.caller());

@@ -168,7 +168,6 @@ final class Admission {
 
     private Present present(Sql sql, List<Operation> unfinished, Caller caller, boolean isNew) {
         return new Present() {
-
             @Override
             public Sql sql() {
                 return sql;
@@ -191,7 +190,6 @@ final class Admission {
             }
 
             private <A extends Record> List<A> actions(Store<A> store, Predicate<Operation> filter) {
-
                 return Operation.actions(unfinished.stream().filter(filter), store);
             }
         };

@@ -69,10 +69,6 @@ public final class Base {
         return tenant.call(() -> List.copyOf(tables));
     }
 
-    public void dropTable(String tableName) {
-        tenant.run(() -> tables.remove(table(tableName)));
-    }
-
     Optional<Table> findTable(Function<Table, String> key, String value) {
         return tables().stream().filter(table -> key.apply(table).equals(value)).findFirst();
     }

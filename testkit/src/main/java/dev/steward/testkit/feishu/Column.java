@@ -78,14 +78,6 @@ public final class Column {
         return new Column(name, ColumnType.FORMULA, ColumnType.FORMULA.uiType, Json.tree(Map.of()), formula);
     }
 
-    public static Column autoNumber(String name) {
-        return of(name, ColumnType.AUTO_NUMBER, Map.of());
-    }
-
-    public static Column createdTime(String name) {
-        return of(name, ColumnType.CREATED_TIME, DATE_FORMAT);
-    }
-
     public static Column modifiedTime(String name) {
         return of(name, ColumnType.MODIFIED_TIME, DATE_FORMAT);
     }

@@ -75,10 +75,6 @@ public final class FeishuSimulator implements AutoCloseable {
         tenant.run(() -> gateway.grantScope(scope));
     }
 
-    public void expireTokens() {
-        tenant.run(tokens::expireAll);
-    }
-
     /** While down, every connection is dropped and nothing is written. */
     public void down(boolean down) {
         server.down(down);

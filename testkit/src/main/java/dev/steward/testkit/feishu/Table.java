@@ -58,10 +58,6 @@ public final class Table {
         return tenant.call(() -> history.rows(stamp -> true).map(this::row).toList());
     }
 
-    public void addColumn(Column column) {
-        tenant.run(() -> schema.add(column));
-    }
-
     public void renameColumn(String from, String to) {
         tenant.run(() -> schema.rename(from, to));
     }
