@@ -15,6 +15,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ConversationTest {
     @AutoClose
@@ -151,6 +153,66 @@ class ConversationTest {
         talk("lunch 45", "咖啡28", "lunch was actually 54", "咖啡其实是30");
 
         assertThat(served.entries()).containsExactlyInAnyOrder("lunch 54.00", "咖啡 30.00");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            taxi 88 | sorry, it was 98 not 88 | taxi 98.00
+            taxi 43 | taxi was 34, not 43     | taxi 34.00
+            taxi 43 | 34 not 43               | taxi 34.00
+            咖啡30   | 不是30是35，而且是昨天的    | 咖啡 35.00
+            """)
+    void theRightAmountBesideTheWrongOneCorrectsIt(String first, String second, String entry) {
+        talk(first, second);
+
+        assertThat(served.entries()).containsExactly(entry);
+    }
+
+    @Test
+    void aSecondPriceForWhatWasJustWrittenGetsAQuestion() {
+        assertThat(talk("metro 6", "the metro was 7")).startsWith("Change metro, ¥6.00");
+        talk("yes");
+        served.clock.advance(Duration.ofHours(2));
+        talk("the metro was 5");
+
+        assertThat(served.entries()).containsExactlyInAnyOrder("metro 7.00", "metro 5.00");
+    }
+
+    @Test
+    void whatWasRemovedCanBePutBack() {
+        talk("lunch 45", "咖啡28", "刚才那笔不要了");
+        assertThat(served.entries()).containsExactly("lunch 45.00");
+
+        talk("删错了，恢复");
+        assertThat(served.entries()).containsExactlyInAnyOrder("lunch 45.00", "咖啡 28.00");
+        assertThat(talk("put it back")).contains("nothing to put back");
+    }
+
+    @Test
+    void aSearchFindsAThingByItsOtherNamesAndAPersonByTheirs() {
+        talk("打车30", "uber 20", "cabbage 5", "lunch with Tom 45");
+
+        assertThat(talk("how much on taxis")).contains("¥50.00");
+        assertThat(talk("how much on uber")).contains("¥20.00");
+        assertThat(talk("list Tom")).contains("lunch with Tom").doesNotContain("cabbage");
+    }
+
+    @Test
+    void aRefundSaysWhetherItIsLinked() {
+        assertThat(talk("电影80", "电影票退了40")).contains("冲抵");
+        assertThat(talk("kettle refund 60")).contains("not linked");
+        assertThat(talk("外套退了")).contains("退回了多少钱");
+    }
+
+    @Test
+    void aNameKeepsItsFamiliarPrefix() {
+        assertThat(talk("小李还我30")).contains("小李");
+    }
+
+    @Test
+    void aVagueDayIsOfferedNoDayOutsideIt() {
+        assertThat(served.say("taxi 30 sometime last month").json().at("/question/options"))
+                .isEmpty();
     }
 
     @Test

@@ -2,14 +2,23 @@ package dev.steward.kit.domain;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Messages;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a phrase reader makes of a message. */
 public sealed interface Reading {
     /** The field of a question that fills no argument: "yes" lets the call go ahead, and "no" drops it. */
     String CONFIRM = "confirm";
+
+    static Ask confirmation(Text question) {
+        List<Ask.Choice> choices = Stream.of("yes", "no")
+                .map(answer -> new Ask.Choice(answer, new Messages("messages.kit").text("option." + answer)))
+                .toList();
+        return new Ask(CONFIRM, question, choices);
+    }
 
     /** @param open what must be answered, in this order, before the call may be made */
     record Call(ToolCall call, List<Ask> open) implements Reading {

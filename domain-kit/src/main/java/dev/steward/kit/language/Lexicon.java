@@ -41,6 +41,7 @@ public final class Lexicon {
 
     private final Node root = new Node();
     private final Set<String> words = new HashSet<>();
+    private final Map<String, List<String>> synonyms = new HashMap<>();
 
     /** Loads {@code lexicon/<name>_<language>.txt} for each name, on top of the kit's numbers, money and dates. */
     public Lexicon(String... names) {
@@ -82,6 +83,11 @@ public final class Lexicon {
             tokens.add(join(pieces, from, best[from].end(), best[from].tags()));
         }
         return new Sentence(pieces.text(), tokens);
+    }
+
+    /** The phrases that are tagged {@code same=group}, in every language. */
+    public List<String> synonyms(String group) {
+        return synonyms.getOrDefault(group, List.of());
     }
 
     /** The tags of the word that {@code typed} is one slip of the fingers away from. */
@@ -178,5 +184,9 @@ public final class Lexicon {
         Map<String, String> merged = new HashMap<>(requireNonNullElse(node.tags, Map.of()));
         merged.putAll(tags);
         node.tags = Map.copyOf(merged);
+        if (tags.containsKey("same")) {
+            synonyms.computeIfAbsent(tags.get("same"), group -> new ArrayList<>())
+                    .add(Lexer.key(phrase));
+        }
     }
 }

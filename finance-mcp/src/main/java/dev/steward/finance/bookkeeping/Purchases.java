@@ -150,7 +150,8 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 Arrays.stream(token.key().split(" "))
                         .forEach(word -> words.add(word.length() > 3 ? word.replaceFirst("e?s$|e$", "") : word));
             } else if (token.is("category") || token.key().length() > 1) {
-                words.add(token.key());
+                // 电影票 and 停车费 are named after what they paid for.
+                words.add(token.key().replaceFirst("(?<=..)[票费钱款]$", ""));
                 // The lexicon gives some things a head, so that 鞋子 finds 运动鞋.
                 Optional.of(token.value("head")).filter(head -> !head.isEmpty()).ifPresent(words::add);
             } else if (next.isIdeographs() && next.glued() && next.tags().isEmpty()) {

@@ -61,6 +61,14 @@ public final class Vocabulary {
                 : Optional.empty();
     }
 
+    /** What a search for {@code name} also finds, as "taxi" finds 打车. */
+    public static List<String> synonyms(String name) {
+        List<Token> words = read(name).tokens();
+        return words.size() == 1 && !words.get(0).is("narrow")
+                ? LEXICON.synonyms(words.get(0).value("same"))
+                : List.of();
+    }
+
     private static int rank(Token token) {
         return token.is("rank") ? token.number("rank") : 2;
     }

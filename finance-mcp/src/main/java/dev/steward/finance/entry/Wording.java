@@ -136,6 +136,9 @@ public record Wording(Supplier<LocalDate> today) {
         optional.accept("to_account", entry.toAccount());
         optional.accept("note", entry.note());
         optional.accept("offsets", entry.offsets() == null ? null : shortId(entry.offsets()));
+        if (entry.kind() == Kind.REFUND && entry.offsets() == null) {
+            details.put("offsets", FINANCE.text("detail.unlinked"));
+        }
         return details;
     }
 

@@ -136,7 +136,7 @@ final class Amounts {
             return;
         }
         // 陆 and 伍 are 6 and 5 on a cheque, and surnames everywhere else.
-        if (phrase.typed(piece).matches("[陆陸伍]")) {
+        if (piece.token().is("only_surname") && piece.end() == piece.start() + 1) {
             demote(i, false);
             return;
         }
@@ -269,6 +269,8 @@ final class Amounts {
         } else if (whole && previous.isThing() && piece.token().glued() && next.is("spend") && following == i + 2) {
             // 手环10 花了269.
             demote(i, false);
+        } else if (whole && next.endsClause() && !previous.isAny("spend", "for") && isLaterPaidFor(sums, i)) {
+            demote(i, false);
         } else if (following < 0) {
             return;
         } else if (previous.is("model")
@@ -283,10 +285,25 @@ final class Amounts {
             demote(i, false);
         } else if (isAtMost(sum, MODEL_NUMBER)
                 && next.isContent()
+                && !next.is("negation")
                 && following < phrase.clauseEnd(i) + 2
                 && belongsToNext(sum, lead, next, following)) {
             demote(i, true);
         }
+    }
+
+    /** "Levi's 501, waist 32, paid 599": a last clause that only says what was paid, after several bare numbers. */
+    private boolean isLaterPaidFor(List<Integer> sums, int i) {
+        int last = sums.get(sums.size() - 1);
+        Phrase closing = phrase.clauseAround(last);
+        BigDecimal earlier = sums.subList(0, sums.size() - 1).stream()
+                .map(sum -> phrase.at(sum).money().value())
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        return !phrase.at(i - 1).isThing()
+                && phrase.at(i - 1).isUnknown()
+                && closing.has("spend")
+                && !closing.any(Piece::isContent)
+                && earlier.compareTo(phrase.at(last).money().value()) != 0;
     }
 
     /** Whether some other amount has no name of its own, as the 468 of "dinner for 4, paid 468". */

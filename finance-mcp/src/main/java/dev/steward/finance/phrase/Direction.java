@@ -74,6 +74,7 @@ final class Direction {
     private boolean isRefund() {
         boolean shop = phrase.has("seller")
                 || phrase.at(0).is("rank", "0")
+                || (phrase.has("foiled") && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.has("shared");
         return !phrase.has("employer") && (stated || (received && shop && phrase.has("back") && !phrase.has("loan")));
@@ -108,7 +109,7 @@ final class Direction {
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
     private Optional<Kind> incoming() {
         if (phrase.has("final") && isPurchase() && !phrase.has("earning")) {
-            // 到手 is said of a parcel as well as of a wage.
+            // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
         if (phrase.hasAny("earning", "dealer", "client")
@@ -132,6 +133,7 @@ final class Direction {
     /** "Tom 200"; a loan; and 发了, which is said of a wage as of a parcel. */
     private boolean mayBeEitherWay() {
         return People.areAllThereIs(phrase)
+                || (phrase.has("selling") && item.follows("final"))
                 || (phrase.has("loan") && !isPurchase())
                 || (item.follows("handout") && !phrase.has("recipient"));
     }

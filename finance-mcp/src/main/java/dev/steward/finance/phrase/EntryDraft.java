@@ -137,7 +137,9 @@ final class EntryDraft {
             open.add(new Ask(
                     "amount",
                     arguments.has("name")
-                            ? FINANCE.text("ask.amount", subject())
+                            ? FINANCE.text(
+                                    kind.filter(Kind::isReturn).isPresent() ? "ask.amount.back" : "ask.amount",
+                                    subject())
                             : FINANCE.text("ask.amount.unnamed")));
             return;
         }
@@ -207,7 +209,9 @@ final class EntryDraft {
     private boolean isNoPrice() {
         Piece next = item.phrase().at(item.at() + 1);
         return kind.filter(Kind.EXPENSE::equals).isPresent()
-                && (item.isAdjustment() || next.isAny("difference", "banknote"));
+                && (item.isAdjustment()
+                        || next.isAny("difference", "banknote")
+                        || (item.follows("difference") && item.phrase().has("versus")));
     }
 
     /** "lunch -45", as against "lunch-45" and "lunch - 45". */

@@ -121,10 +121,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
     }
 
     static Ask confirmation(Text subject, Text price) {
-        List<Ask.Choice> choices = Stream.of("yes", "no")
-                .map(answer -> new Ask.Choice(answer, FINANCE.text("option." + answer)))
-                .toList();
-        return new Ask(Reading.CONFIRM, FINANCE.text("ask.confirm", subject, price), choices);
+        return Reading.confirmation(FINANCE.text("ask.confirm", subject, price));
     }
 
     private static ToolCall single(EntryDraft draft, List<Ask> open) {

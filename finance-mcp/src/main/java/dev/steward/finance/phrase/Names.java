@@ -26,9 +26,16 @@ final class Names {
             chosen =
                     runs(phrase).stream().filter(run -> run.any(Piece::isThing)).toList();
         } else {
-            chosen = near.isEmpty() ? runs(phrase) : telling(clause, near);
+            chosen = namesNothing(near) ? runs(phrase) : telling(clause, near);
         }
-        return join(chosen.isEmpty() ? List.of() : withPrepositions(phrase, chosen));
+        return namesNothing(chosen) ? Optional.empty() : join(withPrepositions(phrase, chosen));
+    }
+
+    /** 一箱 and "ending 0093" say how much of it, or which, but not what. */
+    private static boolean namesNothing(List<Phrase> runs) {
+        return runs.stream()
+                .noneMatch(run ->
+                        run.any(piece -> piece.isThing() || (piece.isContent() && !piece.isAny("measure", "label"))));
     }
 
     /** For a transfer, where the verb and the accounts are the news. */
@@ -61,7 +68,8 @@ final class Names {
             if (i == phrase.size()
                     || piece.isSum()
                     || piece.isWhen()
-                    || piece.isCue()
+                    || (piece.isCue()
+                            && !(piece.is("familiar") && phrase.at(i + 1).is("surname")))
                     || (piece.endsClause() && !inWord)) {
                 Phrase run = phrase.slice(start, i);
                 if (run.any(Piece::isContent)) {
@@ -83,6 +91,9 @@ final class Names {
         }
         int first = kept.get(0);
         int last = kept.get(kept.size() - 1);
+        if (run.at(first).is("surname") && run.at(first - 1).is("familiar")) {
+            first--;
+        }
         while (isAttached(run.at(first - 1), run.at(first))) {
             first--;
         }

@@ -24,6 +24,33 @@ final class Payer {
         return Mood.REPORT;
     }
 
+    /** "Amy lost 200", "the principal paid", 隔壁王先生…花了: whatever the verb, the sentence is about someone else. */
+    static boolean opensWithAnother(Phrase lead) {
+        int verb = lead.find(piece -> piece.isAny("paid", "outlay", "activity", "buying"));
+        if (verb < 0
+                || lead.hasAny("kind", "received", "request", "to_me", "client", "celebration")
+                || lead.slice(1, lead.size()).has("speaker")) {
+            return false;
+        }
+        if (lead.at(0).is("the") && verb == 2 && lead.at(1).isUnknown()) {
+            return lead.at(verb).is("spend") && !lead.at(verb).is("passive");
+        }
+        for (int at = 0;
+                at < verb && !lead.at(at).isThing() && !lead.at(at).isAny("preposition", "with", "and");
+                at++) {
+            Piece piece = lead.at(at);
+            boolean stranger = piece.is("person", "other") || (piece.is("title") && People.start(lead, at) >= 0);
+            if (stranger && !piece.isAny("provider", "seller", "tradesman", "servant")) {
+                return !lead.at(at + 1).isAny("genitive", "occasion")
+                        && !lead.any(other -> other.is("category", "gifts"));
+            }
+            if (piece.is("person", "kin") && lead.at(verb).is("buying")) {
+                return !lead.slice(at, verb).any(other -> !other.equals(piece) && other.isContent());
+            }
+        }
+        return false;
+    }
+
     /** "The client paid", "school paid my salary", and "my roommate sent his share". */
     static boolean paysTheOwner(Phrase phrase) {
         int verb = phrase.find(piece ->
@@ -108,12 +135,8 @@ final class Payer {
         if (plain && verb == 2 && lead.at(0).is("possessive") && lead.at(1).isUnknown()) {
             return 1;
         }
-        return plain
-                        && lead.at(0).is("the")
-                        && lead.at(1).is("person")
-                        && !lead.at(1).is("provider")
-                ? 1
-                : -1;
+        boolean introduced = lead.at(0).isAny("the", "one", "filler");
+        return plain && introduced && lead.at(1).is("person") && !lead.at(1).is("provider") ? 1 : -1;
     }
 
     /** In 和小王吃了 and "dinner with my friend cost", the person is company. */

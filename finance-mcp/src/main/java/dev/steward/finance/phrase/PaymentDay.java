@@ -76,9 +76,10 @@ record PaymentDay(
                         && piece.time().isDay()
                         && !piece.time().from().isAfter(today))
                 .map(piece -> piece.time().from());
-        return Stream.concat(named, Stream.of(today, today.minusDays(1)))
-                .distinct()
-                .toList();
+        Stream<LocalDate> recent = Stream.of(today, today.minusDays(1))
+                .filter(day ->
+                        !phrase.any(piece -> piece.isWhen() && piece.time().isPeriod() && !allows(piece.time(), day)));
+        return Stream.concat(named, recent).distinct().toList();
     }
 
     private static int vagueness(When when) {

@@ -142,7 +142,7 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         return previous.endsClause()
                 || (previous.is("and")
                         && !token.isIdeographs()
-                        && (at(index).is("paid") || at(index).is("speaker"))
+                        && at(index).isAny("paid", "speaker", "possessive")
                         && slice(0, index).any(Piece::isSum))
                 || (token.isIdeographs()
                         && !token.glued()

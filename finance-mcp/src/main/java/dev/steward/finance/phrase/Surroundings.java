@@ -54,6 +54,9 @@ final class Surroundings {
         if (isCalledOff() && !own.has("refunded")) {
             return paid && !own.has("statement") ? DOUBTFUL : NEGATED;
         }
+        if (!own.hasAny("kind", "received", "final") && Payer.opensWithAnother(message.slice(0, sum))) {
+            return DOUBTFUL;
+        }
         if (!paid && Mood.isQuestion(message)) {
             return QUESTION;
         }

@@ -2,9 +2,11 @@ package dev.steward.finance.query;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.Categories;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.json.Json;
@@ -41,9 +43,25 @@ final class Selection {
         and("scope = ?", query.scope() == null ? null : Json.name(query.scope()));
         and("lower(trip) = lower(?)", query.trip());
         and("lower(account) = lower(?)", query.account());
-        and("strpos(name_key, ?) > 0", query.name() == null ? null : Lexer.key(query.name()));
+        if (query.name() != null) {
+            named(query.name());
+        }
         and("amount >= ?", query.minAmount());
         and("amount <= ?", query.maxAmount());
+    }
+
+    /** A synonym in letters must be a whole word, or a search for taxis would find cabbage. */
+    private void named(String name) {
+        sql.append(" and (strpos(name_key, ?) > 0");
+        parameters.add(Lexer.key(name));
+        List<String> synonyms = Vocabulary.synonyms(name);
+        if (!synonyms.isEmpty()) {
+            sql.append(" or name_key ~ ?");
+            parameters.add(synonyms.stream()
+                    .map(word -> word.matches("[a-z ]+") ? "(?<![a-z])" + word + "s?(?![a-z])" : word)
+                    .collect(joining("|")));
+        }
+        sql.append(")");
     }
 
     private void and(String condition, @Nullable Object value) {
