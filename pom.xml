@@ -33,6 +33,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <mcp.version>2.2.0</mcp.version>
+    <langchain4j.version>1.24.0</langchain4j.version>
     <postgres.version>17.11.0</postgres.version>
     <!-- Tests with these tags need more than a JDK, or more than minutes. -->
     <excludedGroups>node,long</excludedGroups>

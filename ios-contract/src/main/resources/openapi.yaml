@@ -116,6 +116,50 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Outcome' }
         default: { $ref: '#/components/responses/Outcome' }
+  /v1/pictures:
+    post:
+      operationId: show
+      summary: Has a vision model read a receipt or a payment screenshot of up to 10 MB, into a write that waits for a yes.
+      security: [{ device: [], proof: [] }, { token: [] }]
+      parameters:
+        - { $ref: '#/components/parameters/IdempotencyKey' }
+        - { name: sent_at, in: query, schema: { type: string, format: date-time } }
+        - { name: private, in: query, schema: { type: boolean } }
+        - { name: stream, in: query, schema: { type: boolean } }
+      requestBody:
+        required: true
+        content: { image/jpeg: {}, image/png: {}, image/webp: {} }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/transcriptions:
+    post:
+      operationId: transcribe
+      summary: The words of a recording of up to 10 MB, as the outcome's text. Nothing is done with them.
+      security: [{ device: [], proof: [] }, { token: [] }]
+      parameters:
+        - { name: private, in: query, schema: { type: boolean } }
+      requestBody:
+        required: true
+        content: { audio/mp4: {}, audio/mpeg: {}, audio/wav: {}, audio/webm: {}, audio/ogg: {}, audio/flac: {} }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/model-requests:
+    get:
+      operationId: listModelRequests
+      summary: What was sent to models in the last week, newest first.
+      parameters:
+        - { name: limit, in: query, schema: { type: integer, default: 20, maximum: 200 } }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/ModelRequests' } }
+        default: { $ref: '#/components/responses/Outcome' }
   /v1/tools/{name}:
     post:
       operationId: callTool
@@ -336,6 +380,8 @@ components:
         question: { $ref: '#/components/schemas/Question' }
         error: { $ref: '#/components/schemas/Problem' }
         replay: { type: boolean, description: 'The key had been used, and this is that operation.' }
+        prose: { type: string, description: 'What a model said. It stands for nothing. The text ends with it, quoted.' }
+        marks: { type: array, items: { type: string, enum: [untrusted, local_only] } }
     Problem:
       type: object
       required: [code, message]
@@ -352,7 +398,7 @@ components:
         record_id: { type: string }
         verified_at: { type: string, format: date-time }
         change: { type: string, enum: [created, updated, removed] }
-        entry: { description: 'An Entry, unless the write was to a setting.' }
+        entry: { description: 'An Entry, unless the write was to a setting or a memory.' }
         before: { description: 'What an update replaced.' }
         url: { type: string }
       if: { properties: { entry: { type: object, required: [amount] } } }
@@ -407,6 +453,33 @@ components:
         sent_at: { type: string, format: date-time, description: 'When it was typed, at the offset of the device.' }
         preview: { type: boolean }
         reply_to: { type: string, format: uuid }
+        private: { type: boolean, description: 'Keeps it out of the conversation, and from remote models.' }
+        stream: { type: boolean, description: 'If a model is asked, the reply is text/event-stream: `progress` events with a text, then `outcome`.' }
+    ModelRequests:
+      type: object
+      required: [requests]
+      properties:
+        requests: { type: array, items: { $ref: '#/components/schemas/ModelRequest' } }
+    ModelRequest:
+      type: object
+      required: [at, model, host, local, tokens, body]
+      properties:
+        at: { type: string, format: date-time }
+        model: { type: string }
+        host: { type: string }
+        local: { type: boolean }
+        tokens: { type: integer }
+        trouble: { type: string, description: 'Why it failed.' }
+        body: { type: string, description: 'As it was sent, less any picture or recording.' }
+    Models:
+      type: object
+      required: [language, tokens_today, daily_tokens]
+      properties:
+        language: { type: array, items: { type: string }, description: 'The first choice, then the fallback.' }
+        vision: { type: string }
+        speech: { type: string }
+        tokens_today: { type: integer }
+        daily_tokens: { type: integer }
     NewDevice:
       type: object
       required: [code, name]
@@ -546,7 +619,7 @@ components:
         guessed: { type: boolean }
     Standing:
       type: object
-      required: [region, paused, domains, inbox, previews]
+      required: [region, paused, domains, inbox, previews, models]
       properties:
         public_url: { type: string }
         region: { $ref: '#/components/schemas/Region' }
@@ -554,6 +627,7 @@ components:
         domains: { type: object }
         inbox: { $ref: '#/components/schemas/Inbox' }
         previews: { type: integer }
+        models: { $ref: '#/components/schemas/Models' }
     Audit:
       type: object
       required: [entries, names]

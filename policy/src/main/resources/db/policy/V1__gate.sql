@@ -22,7 +22,7 @@ create table operation (
     retry_at        timestamptz not null
 );
 create index on operation (seq) where not finished;
-create index on operation (caller, seq);
+create index on operation (seq);
 create index on operation (undoes) where undoes is not null;
 
 -- The key of a retry that joined an operation which was already waiting for the owner.

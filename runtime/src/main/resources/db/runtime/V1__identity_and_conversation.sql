@@ -62,16 +62,25 @@ create table host_grant (
 
 -- The id derives from the caller and its idempotency key. What a message was read as is stored before it is acted on.
 create table message (
-    id          uuid primary key,
-    seq         bigint generated always as identity,
-    caller      text not null,
-    fingerprint text not null,
-    sent_at     timestamptz not null,
+    id           uuid primary key,
+    seq          bigint generated always as identity,
+    -- 'owner' for all their devices, or a token's id.
+    speaker      text not null,
+    sent_at      timestamptz not null,
+    received_at  timestamptz not null,
     -- The draft that this message started or answered.
-    draft       uuid not null,
-    sealed      bytea not null
+    draft        uuid not null,
+    operation    uuid,
+    private      boolean not null,
+    to_summarise boolean not null,
+    stage        text not null,
+    sealed       bytea not null
 );
-create index on message (caller, seq);
+create index on message (speaker, seq);
+create index on message (received_at);
+create index on message (operation);
+create index on message (seq) where stage <> 'done';
+create index on message (seq) where to_summarise and not private;
 
 create table draft (
     id         uuid primary key,
@@ -82,6 +91,28 @@ create table draft (
 );
 create index on draft (created_at) where sealed is not null;
 
+create table memory (
+    id       uuid primary key,
+    seq      bigint generated always as identity,
+    -- Only an episode does.
+    fades_at timestamptz,
+    sealed   bytea not null
+);
+
+create table model_request (
+    id      uuid primary key,
+    seq     bigint generated always as identity,
+    at      timestamptz not null,
+    model   text not null,
+    host    text not null,
+    local   boolean not null,
+    tokens  bigint not null,
+    trouble text,
+    sealed  bytea not null
+);
+create index on model_request (at);
+
 grant usage on schema runtime to ${application};
-grant select, insert, update, delete on device, token, pairing, recovery, proof, consent, host_grant, message, draft
+grant select, insert, update, delete on device, token, pairing, recovery, proof, consent, host_grant, message, draft,
+    memory, model_request
     to ${application};

@@ -1,5 +1,9 @@
 package dev.steward.ops;
 
+import dev.steward.ops.command.MemoryCommands;
+import dev.steward.ops.command.Sent;
+import static java.util.stream.Collectors.toSet;
+
 import dev.steward.ops.client.Failure;
 import dev.steward.ops.command.ApprovalCommands;
 import dev.steward.ops.command.Audit;
@@ -41,6 +45,8 @@ public final class Main {
         COMMANDS.put("deny", ApprovalCommands.Deny.class);
         COMMANDS.put("settle", InboxCommands.Settle.class);
         COMMANDS.put("export", Export.class);
+        COMMANDS.put("memory", MemoryCommands.class);
+        COMMANDS.put("sent", Sent.class);
         COMMANDS.put("connect", ConnectCommands.class);
         COMMANDS.put("doctor", Doctor.class);
         COMMANDS.put("set", SetRegion.class);
@@ -82,11 +88,33 @@ public final class Main {
         });
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(Main::explain)
                 .setExecutionExceptionHandler((e, command, parsed) -> {
                     System.err.println(e instanceof Failure ? e.getMessage() : "steward: " + e);
                     return 1;
                 })
                 .execute(arguments);
+    }
+
+    /** Words that are no command are most likely a message, unless they are one slip away from a command. */
+    private static int explain(CommandLine.ParameterException e, String[] arguments) {
+        CommandLine command = e.getCommandLine();
+        if (command.getParent() == null && arguments.length > 0 && !arguments[0].startsWith("-")) {
+            String typed = arguments[0];
+            String meant = COMMANDS.keySet().stream()
+                    .filter(name -> typed.length() > 2 && (name.startsWith(typed) || typed.startsWith(name) || letters(name).equals(letters(typed))))
+                    .findFirst()
+                    .orElse("say \"" + String.join(" ", arguments) + "\"");
+            System.err.println("There is no command \"" + typed + "\". Did you mean `steward " + meant + "`? `steward --help` lists them.");
+        } else {
+            System.err.println(e.getMessage());
+            command.usage(System.err);
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static Set<Integer> letters(String word) {
+        return word.chars().boxed().collect(toSet());
     }
 
     /** {@code steward --json say …} means {@code steward say … --json}, and {@code help say} means {@code say --help}. */

@@ -177,8 +177,7 @@ class CommandIT {
             List<String> ids = Concurrently.run(
                     50,
                     i -> nodes.get(i % 2)
-                            .send(
-                                    "POST",
+                            .post(
                                     "/v1/tools/finance.log_expense",
                                     Doc.of("name", "lunch", "amount", 45),
                                     Map.of("Idempotency-Key", "k"))

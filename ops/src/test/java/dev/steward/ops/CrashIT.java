@@ -79,8 +79,7 @@ class CrashIT {
     }
 
     private static void write(Api api, String name, Set<String> receipted) {
-        Doc outcome = api.send(
-                "POST",
+        Doc outcome = api.post(
                 "/v1/tools/finance.log_expense",
                 Doc.of("name", name, "amount", 1),
                 Map.of("Idempotency-Key", name));

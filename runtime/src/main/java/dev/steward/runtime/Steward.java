@@ -1,5 +1,13 @@
 package dev.steward.runtime;
 
+import dev.steward.runtime.model.Advisor;
+import dev.steward.runtime.memory.Memories;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.runtime.memory.Remembering;
+import dev.steward.runtime.model.Skills;
+import java.util.stream.Stream;
+import dev.steward.runtime.conversation.Turns;
+
 import dev.steward.connectors.web.PublicWeb;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.Platform;
@@ -56,6 +64,7 @@ public final class Steward implements AutoCloseable {
     private final Gate gate;
     private final List<Domain> domains;
     private final Agent agent;
+    private final Advisor advisor;
     private final Authenticator authenticator;
     private final HttpFront front;
     private final List<Route> routes = new ArrayList<>();
@@ -72,8 +81,11 @@ public final class Steward implements AutoCloseable {
         books = Books.open(database, home.keys(), world.clock());
         Platform platform = Platform.open(books, settings, home.spool());
         database.migrate("runtime");
-        domains = world.domains().stream()
-                .map(provider -> provider.open(platform))
+        var memories = new Memories(platform);
+        // Memory reads first: "remember that my rent is 3000" is no payment.
+        domains = Stream.concat(
+                        Stream.<Domain>of(new Remembering(memories)),
+                        world.domains().stream().map(provider -> provider.open(platform)))
                 .toList();
 
         var devices = new Devices(books, home.keys());
@@ -97,15 +109,12 @@ public final class Steward implements AutoCloseable {
                 stores);
 
         var mcp = new McpEndpoint(gate, platform);
-        var drafts = new Drafts(books);
-        agent = new Agent(
-                books,
-                gate.approvals(),
-                mcp.inProcessClient(),
-                drafts,
-                domains.stream().map(Domain::reader).toList());
+        List<PhraseReader> readers = domains.stream().map(Domain::reader).toList();
+        var background = new Advisor.Background(new Turns(books), memories, new Skills(home.skills()));
+        advisor = new Advisor(platform, gate, mcp.inProcessClient(), readers, background);
+        agent = new Agent(books, gate.approvals(), mcp.inProcessClient(), readers, advisor);
         routes.addAll(mcp.routes());
-        routes.addAll(new ConversationApi(agent, gate, platform).routes());
+        routes.addAll(new ConversationApi(agent, advisor, gate, platform).routes());
         var approvals = new ApprovalApi(gate.approvals(), guard, platform);
         routes.addAll(approvals.routes());
         routes.addAll(new TokenApi(tokens, gate, guard).routes());
@@ -118,7 +127,7 @@ public final class Steward implements AutoCloseable {
                                 settings.flag("ignore_client_documents") ? null : world.clientDocuments()),
                         accessTokens)
                 .routes());
-        routes.addAll(new OversightApi(gate, approvals, books.audit(), drafts, domains, platform).routes());
+        routes.addAll(new OversightApi(gate, approvals, books, advisor, domains, platform).routes());
     }
 
     public static List<Domain.Provider> installedDomains() {
@@ -131,8 +140,11 @@ public final class Steward implements AutoCloseable {
         return gate;
     }
 
-    public Agent agent() {
-        return agent;
+    /** What is due every minute. */
+    public void upkeep() {
+        domains.forEach(Domain::upkeep);
+        agent.resume(authenticator);
+        advisor.upkeep();
     }
 
     public void mount(Router router) {
@@ -151,7 +163,7 @@ public final class Steward implements AutoCloseable {
     void startBackgroundWork() {
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
-        every(60, () -> domains.forEach(Domain::upkeep));
+        every(60, this::upkeep);
         every(600, new Proofs(books)::forgetOld);
     }
 

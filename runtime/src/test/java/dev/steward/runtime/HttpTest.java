@@ -122,7 +122,7 @@ class HttpTest {
 
     @Test
     void aBodyPastTheLimitsIsRefused() {
-        assertThat(served.say("x".repeat(HttpFront.MAX_BODY_BYTES)).status()).isEqualTo(413);
+        assertThat(served.say("x".repeat(Route.MAX_BODY_BYTES)).status()).isEqualTo(413);
         assertThat(served.send(served.owner(), "POST", "/v1/messages", "{\"text\":" + "[".repeat(10_000))
                         .at("/error/code"))
                 .isEqualTo("malformed_json");

@@ -36,6 +36,7 @@ public final class Served implements AutoCloseable {
     public final TestClock clock = new TestClock("2027-01-06T12:30:00+08:00");
     public final RatesSimulator rates = new RatesSimulator();
     public final Map<String, String> documents = new HashMap<>();
+    private final TestPostgres.Urls urls = TestPostgres.newDatabase();
     public final Home home;
 
     public final Steward steward;
@@ -54,7 +55,7 @@ public final class Served implements AutoCloseable {
         for (int i = 0; i < settings.length; i += 2) {
             values.put(settings[i], settings[i + 1]);
         }
-        TestPostgres.Urls urls = TestPostgres.newDatabase();
+        
         Address address = Address.claim(new Settings(values));
 
         home = Home.open(folder.resolve("home"));
@@ -74,6 +75,10 @@ public final class Served implements AutoCloseable {
                 .toCompletableFuture()
                 .join();
         url = address.local();
+    }
+
+    public void asAdmin(String statement) {
+        TestPostgres.execute(urls.admin(), statement);
     }
 
     public String owner() {

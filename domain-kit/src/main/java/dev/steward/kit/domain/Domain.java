@@ -24,10 +24,14 @@ public interface Domain {
     PhraseReader reader();
 
     /** A few facts for {@code steward status}. */
-    Map<String, Object> status();
+    default Map<String, Object> status() {
+        return Map.of();
+    }
 
     /** What the owner should know or do, as of now. It is read often, so it calls no outside system. */
-    List<Text> notices();
+    default List<Text> notices() {
+        return List.of();
+    }
 
     /** Does whatever upkeep is due. It is called every minute, on every node. */
     default void upkeep() {}

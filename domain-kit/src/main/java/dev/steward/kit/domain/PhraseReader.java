@@ -1,5 +1,7 @@
 package dev.steward.kit.domain;
 
+import java.util.Optional;
+
 import dev.steward.policy.caller.Context;
 import java.util.Map;
 
@@ -13,7 +15,14 @@ public interface PhraseReader {
      * @param field the last part of the question's field
      * @return the arguments that it supplies; none if it is no answer, and should be read on its own
      */
-    Map<String, String> answer(String field, String text, Context context);
+    default Map<String, String> answer(String field, String text, Context context) {
+        return Map.of();
+    }
+
+    /** Holds a model's write against the words that it came from. Empty if it is not this domain's. */
+    default Optional<Proposal.Grounded> ground(Proposal proposal, Context context) {
+        return Optional.empty();
+    }
 
     /** Told of each answer that was taken, so that what should be asked once can be remembered. */
     default void answered(String field, String value, Context context) {}

@@ -1,5 +1,7 @@
 package dev.steward.kit.language;
 
+import java.util.Arrays;
+
 import java.util.Map;
 
 /**
@@ -22,6 +24,10 @@ public record Token(int start, int end, String key, Shape shape, boolean glued, 
 
     public boolean is(String tag) {
         return tags.containsKey(tag);
+    }
+
+    public boolean isAny(String... names) {
+        return Arrays.stream(names).anyMatch(this::is);
     }
 
     public boolean is(String tag, String value) {

@@ -102,7 +102,7 @@ record References(Ledger ledger, Context context) {
                         counted,
                         requireNonNullElse(day, Fields.EARLIEST),
                         requireNonNullElse(day, Fields.LATEST),
-                        caller.isOwner() ? Caller.DEVICES : caller.id());
+                        caller.family());
         Set<Entry> newest = new LinkedHashSet<>(newestOf.apply(""));
         // A refund is named after its purchase, so "the shoes" may mean either.
         if (!name.isEmpty() && newest.stream().anyMatch(entry -> entry.kind().isReturn())) {

@@ -16,7 +16,7 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         }
         return switch (field) {
             case "amount" -> sum().map(this::amount).orElse(Map.of());
-            case "rate", "top_up" ->
+            case "rate", "top_up", "balance", "settled_amount" ->
                 sum().map(sum -> Map.of(field, sum.value().toPlainString())).orElse(Map.of());
             case "date" ->
                 only(

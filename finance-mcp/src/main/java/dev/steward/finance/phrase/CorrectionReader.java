@@ -81,7 +81,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .where(
                         "written_at > ? and starts_with(written_by, ?) and strpos(name_key, ?) > 0 and ? in (0, amount, original_amount) order by written_at desc limit 1",
                         context.sentAt().toInstant().minus(FRESH),
-                        caller.isOwner() ? Caller.DEVICES : caller.id(),
+                        caller.family(),
                         Lexer.key(target.path("named").asText()),
                         new BigDecimal(target.path("priced").asText("0")))
                 .stream()

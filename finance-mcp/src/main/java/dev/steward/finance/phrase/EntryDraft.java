@@ -37,13 +37,14 @@ final class EntryDraft {
     private final LocalDate today;
     private final Optional<Kind> kind;
 
-    EntryDraft(Item stated, Setting setting, Whereabouts whereabouts, Ledger ledger) {
+    /** @param given a name for it, in place of its own words */
+    EntryDraft(Item stated, Optional<String> given, Setting setting, Whereabouts whereabouts, Ledger ledger) {
         this.whereabouts = whereabouts;
         this.ledger = ledger;
         this.today = whereabouts.context().today();
         this.kind = Direction.of(stated);
         this.item = takeLabels(stated);
-        Optional<String> name = name().map(own -> setting.whole()
+        Optional<String> name = given.or(this::name).map(own -> setting.whole()
                         .flatMap(Names::of)
                         .filter(whole -> !whole.equals(own))
                         .map(whole -> whole + " " + own)
@@ -72,6 +73,21 @@ final class EntryDraft {
                 .or(setting::scope)
                 .ifPresent(scope -> arguments.put("scope", scope));
         accounts();
+    }
+
+    /** Takes a field out, and asks for it instead. */
+    void doubt(Ask question) {
+        settle(question.field(), null);
+        open.add(question);
+    }
+
+    /** Gives a field its value, or none, in place of what was read or would have been asked. */
+    void settle(String field, @Nullable String value) {
+        open.removeIf(question -> question.field().equals(field));
+        arguments.remove(field);
+        if (value != null) {
+            arguments.put(field, value);
+        }
     }
 
     Text subject() {
@@ -331,7 +347,7 @@ final class EntryDraft {
                 : (words.slice(0, words.size() - 1).typed() + " " + named).strip();
     }
 
-    private static List<Ask.Choice> choices(List<String> values) {
+    static List<Ask.Choice> choices(List<String> values) {
         return values.stream()
                 .map(value -> new Ask.Choice(value, Text.verbatim(value)))
                 .toList();

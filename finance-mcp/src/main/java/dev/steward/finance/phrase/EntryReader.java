@@ -106,12 +106,13 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         List<EntryDraft> drafts = IntStream.range(0, items.size())
                 .mapToObj(i -> new EntryDraft(
                         items.get(i),
+                        Optional.empty(),
                         new EntryDraft.Setting(days.get(i), scope, Optional.ofNullable(cut.whole()), currencies),
                         whereabouts,
                         ledger))
                 .toList();
         List<Ask> open = new ArrayList<>();
-        ToolCall call = drafts.size() == 1 ? single(drafts.get(0), open) : several(drafts, cut.whole(), open);
+        ToolCall call = callFor(drafts, cut.whole(), open);
         if (doubtful && open.isEmpty()) {
             open.add(confirmation(
                     Text.join("; ", drafts.stream().map(EntryDraft::subject).toList()),
@@ -122,6 +123,11 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
 
     static Ask confirmation(Text subject, Text price) {
         return Reading.confirmation(FINANCE.text("ask.confirm", subject, price));
+    }
+
+    /** Adds the drafts' questions to {@code open}. */
+    static ToolCall callFor(List<EntryDraft> drafts, @Nullable Item whole, List<Ask> open) {
+        return drafts.size() == 1 ? single(drafts.get(0), open) : several(drafts, whole, open);
     }
 
     private static ToolCall single(EntryDraft draft, List<Ask> open) {

@@ -1,5 +1,8 @@
 package dev.steward.finance.phrase;
 
+import java.util.function.Function;
+import dev.steward.kit.domain.Proposal;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import dev.steward.finance.bookkeeping.Bookkeeper;
@@ -81,6 +84,25 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         }
         Phrase message = Phrase.scan(sentence, context.today(), field.equals("date"));
         return new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field);
+    }
+
+    @Override
+    public Optional<Proposal.Grounded> ground(Proposal proposal, Context context) {
+        if (!proposal.calls().get(0).tool().startsWith("finance.")) {
+            return Optional.empty();
+        }
+        Function<String, Phrase> scan = text -> {
+            Sentence sentence = Vocabulary.read(text.length() > MAX_LENGTH ? "" : text);
+            return Phrase.scan(isCrowded(sentence) ? Vocabulary.read("") : sentence, context.today(), true);
+        };
+        var words = new Words(
+                withAnAmount(scan.apply(proposal.words()), context.today()),
+                proposal.earlier().stream().map(scan).toList());
+        var whereabouts = new Whereabouts(platform, trips, context);
+        return Optional.of(
+                ProposedEntries.TOOLS.contains(proposal.calls().get(0).tool())
+                        ? new ProposedEntries(words, whereabouts, ledgers.get()).ground(proposal)
+                        : new ProposedChange(words, ledgers.get(), context).ground(proposal.calls().get(0)));
     }
 
     @Override

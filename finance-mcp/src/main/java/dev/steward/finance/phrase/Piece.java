@@ -96,7 +96,7 @@ record Piece(
     }
 
     boolean isAny(String... tags) {
-        return Arrays.stream(tags).anyMatch(this::is);
+        return isPlain() && token.isAny(tags);
     }
 
     boolean isSymbol(String symbols) {

@@ -1,5 +1,8 @@
 package dev.steward.finance.query;
 
+import java.util.stream.Stream;
+import dev.steward.finance.entry.Wording;
+
 import dev.steward.finance.entry.Entry;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -29,6 +32,19 @@ public record Report(
         @Nullable Comparison compared,
         @Nullable BigDecimal familyFund,
         @Nullable List<String> warnings) {
+
+    /** Figures, days and the default categories are all that nobody could have planted words in. */
+    boolean quotesTheLedger() {
+        return warnings != null
+                || (entries != null && !entries.isEmpty())
+                || (groups != null && !groups.stream().map(Group::key).allMatch(Report::isOwnWord));
+    }
+
+    private static boolean isOwnWord(String key) {
+        return key.matches("[\\d-]{7,10}")
+                || key.equals(Selection.UNCATEGORISED)
+                || Stream.of("category.", "scope.", "option.").anyMatch(kind -> Wording.FINANCE.has(kind + key));
+    }
 
     public record Tally(BigDecimal total, long count) {}
 

@@ -1,5 +1,8 @@
 package dev.steward.ops.client;
 
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParseException;
@@ -48,32 +51,60 @@ public record Api(URI url, Credentials credentials) {
 
     /** Carries a new idempotency key, so that sending it again after a broken connection is safe. */
     public Doc post(String path, Doc body) {
-        return send(
-                "POST", path, body, Map.of("Idempotency-Key", UUID.randomUUID().toString()));
+        return post(path, "application/json", body.toString().getBytes(UTF_8));
     }
 
+    public Doc post(String path, String type, byte[] body) {
+        return send("POST", path, new Body(type, body), Map.of("Idempotency-Key", UUID.randomUUID().toString()));
+    }
+
+    public Doc post(String path, Doc body, Map<String, String> headers) {
+        return send("POST", path, new Body("application/json", body.toString().getBytes(UTF_8)), headers);
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // It is only passed along.
+    private record Body(String type, byte[] bytes) {}
+
     /** When a connection breaks, Java sends the request again with the same proof, and only a new one learns its outcome. */
-    public Doc send(String method, String path, @Nullable Doc body, Map<String, String> headers) {
+    private Doc send(String method, String path, @Nullable Body body, Map<String, String> headers) {
         Doc outcome = sendOnce(method, path, body, headers);
         return outcome.is("error/code", "invalid_dpop_proof") ? sendOnce(method, path, body, headers) : outcome;
     }
 
-    private Doc sendOnce(String method, String path, @Nullable Doc body, Map<String, String> headers) {
+    private Doc sendOnce(String method, String path, @Nullable Body body, Map<String, String> headers) {
         try {
             HttpURLConnection http = open(method, path);
             headers.forEach(http::setRequestProperty);
             if (body != null) {
-                http.setRequestProperty("Content-Type", "application/json");
+                http.setRequestProperty("Content-Type", body.type());
                 http.setDoOutput(true);
-                http.getOutputStream().write(body.toString().getBytes(UTF_8));
+                http.getOutputStream().write(body.bytes());
             }
             try (InputStream reply = http.getResponseCode() < 400 ? http.getInputStream() : http.getErrorStream()) {
+                if (reply != null && "text/event-stream".equals(http.getContentType())) {
+                    return lastEvent(reply);
+                }
                 return Doc.parse(reply == null ? "{}" : new String(reply.readAllBytes(), UTF_8));
             }
         } catch (IOException | JsonParseException e) {
             throw new Failure("No answer from " + url + " (" + e.getMessage()
                     + "). If this was a write, look before you repeat it.");
         }
+    }
+
+    /** The events before the outcome are progress, and go to standard error. */
+    private static Doc lastEvent(InputStream events) throws IOException {
+        var lines = new BufferedReader(new InputStreamReader(events, UTF_8));
+        for (String line; (line = lines.readLine()) != null; ) {
+            Doc event = Doc.parse(line.startsWith("data:") ? line.substring("data:".length()) : "");
+            if (event.has("status")) {
+                return event;
+            }
+            if (event.has("text")) {
+                System.err.println(event.text("text"));
+            }
+        }
+        throw new IOException("the reply broke off");
     }
 
     public InputStream download(String path) throws IOException {

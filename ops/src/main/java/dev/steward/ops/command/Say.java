@@ -1,5 +1,11 @@
 package dev.steward.ops.command;
 
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.TreeSet;
+
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
 import java.nio.file.Files;
@@ -11,7 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Send a message, such as \"lunch 45\". Starts the server if none runs.")
 public final class Say extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "TEXT")
+    private static final Map<String, String> MEDIA = Map.of(
+            "jpg", "image/jpeg", "jpeg", "image/jpeg", "png", "image/png", "webp", "image/webp",
+            "m4a", "audio/mp4", "mp3", "audio/mpeg", "wav", "audio/wav", "ogg", "audio/ogg", "webm", "audio/webm", "flac", "audio/flac");
+    private static final int MAX_MEDIA_BYTES = 10 * 1024 * 1024;
+
+    @Parameters(arity = "0..*", paramLabel = "TEXT")
     List<String> words = List.of();
 
     @Option(names = "--preview", description = "Show how it is read, and write nothing.")
@@ -21,8 +32,18 @@ public final class Say extends Subcommand {
     @Nullable
     String replyTo;
 
+    @Option(names = "--private", description = "Keep it out of the conversation, and from any remote model.")
+    boolean secret;
+
+    @Option(names = "--file", paramLabel = "FILE", description = "In place of TEXT: a recording, or a picture of a receipt.")
+    @Nullable
+    Path file;
+
     @Override
     public Integer call() {
+        if (words.isEmpty() == (file == null)) {
+            throw new Failure("Give either a message, like `steward say \"lunch 45\"`, or --file.");
+        }
         for (String word : words) {
             if (word.matches("--[a-z].*")) {
                 throw new Failure("Unknown option " + word + ". See `steward say --help`.");
@@ -38,9 +59,36 @@ public final class Say extends Subcommand {
         if (preview) {
             System.err.println("Preview: nothing is written.");
         }
-        return show(api().post(
-                        "/v1/messages",
-                        Doc.of("text", String.join(" ", words), "preview", preview, "reply_to", question)));
+        return show(file == null ? send(String.join(" ", words), question) : send(file, question));
+    }
+
+    private Doc send(String text, @Nullable String question) {
+        return api().post("/v1/messages", Doc.of("text", text, "preview", preview, "reply_to", question, "private", secret, "stream", true));
+    }
+
+    private Doc send(Path media, @Nullable String question) {
+        String type = MEDIA.get(media.toString().replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT));
+        if (type == null || preview || media.toFile().length() > MAX_MEDIA_BYTES) {
+            throw new Failure("--file takes one of " + String.join(", ", new TreeSet<>(MEDIA.keySet())) + ", of at most 10 MB, and no --preview.");
+        }
+        byte[] bytes;
+        try {
+            bytes = Files.readAllBytes(media);
+        } catch (IOException e) {
+            throw new Failure(media + " cannot be read.");
+        }
+        if (type.startsWith("image/")) {
+            return api().post("/v1/pictures?stream=true&private=" + secret, type, bytes);
+        }
+        Doc heard = api().post("/v1/transcriptions?private=" + secret, type, bytes);
+        if (!heard.is("status", "answered")) {
+            return heard;
+        }
+        if (heard.text("text").isEmpty()) {
+            throw new Failure("No words were heard in " + media + ".");
+        }
+        System.err.println("Heard: " + heard.text("text"));
+        return send(heard.text("text"), question);
     }
 
     /** At first start, where the machine's zone and locale did not settle it. */

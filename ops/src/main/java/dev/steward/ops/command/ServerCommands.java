@@ -1,5 +1,8 @@
 package dev.steward.ops.command;
 
+import java.util.List;
+import static java.util.stream.Collectors.joining;
+
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
 import java.util.concurrent.Callable;
@@ -22,6 +25,9 @@ public final class ServerCommands {
     public static final class Stop extends Subcommand {
         @Override
         public Integer call() {
+            if (login.isPresent()) {
+                throw new Failure("This computer is logged in to a server elsewhere. Stop it on its own machine.");
+            }
             boolean running = server.isRunning();
             server.stop();
             return show(Doc.of(
@@ -65,6 +71,10 @@ public final class ServerCommands {
                 status.at("domains").names().forEach(name -> row(name, status.text("domains/" + name)));
                 row("currency", status.text("region/currency"));
                 row("zone", status.text("region/zone"));
+                List<Doc> models = status.list("models/language");
+                row("model", models.isEmpty()
+                        ? "none"
+                        : models.stream().map(Doc::text).collect(joining(", then ")) + "; " + status.text("models/tokens_today") + " of " + status.text("models/daily_tokens") + " tokens used today");
                 row("writes", status.is("paused", "true") ? "paused" : "on");
                 row(
                         "inbox",

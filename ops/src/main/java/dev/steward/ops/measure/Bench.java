@@ -159,7 +159,7 @@ public final class Bench extends Subcommand {
                 "tools/call",
                 "params",
                 Doc.of("name", tool, "arguments", arguments));
-        return api.send("POST", "/mcp", request, Map.of("MCP-Protocol-Version", "2025-11-25"))
+        return api.post( "/mcp", request, Map.of("MCP-Protocol-Version", "2025-11-25"))
                 .at("result/structuredContent");
     }
 

@@ -28,11 +28,16 @@ record Case(Doc label) {
         return label.has("sent_at") ? label.text("sent_at") : DEFAULT_TIME;
     }
 
+    static boolean isDeclined(Doc outcome) {
+        return outcome.is("error/code", "not_understood") || (outcome.is("status", "answered") && !outcome.has("result/total"));
+    }
+
     Score score(Doc outcome) {
-        List<Doc> entries = outcome.list("entries");
+        List<Doc> entries = Stream.concat(outcome.list("entries").stream(), outcome.list("receipts").stream().map(receipt -> receipt.at("entry")))
+                .toList();
         boolean asked = outcome.is("status", "question");
         boolean answered = outcome.has("result/total");
-        if (outcome.is("status", "preview")) {
+        if (outcome.is("status", "preview") || outcome.is("status", "recorded")) {
             return label.is("expect", "entries") ? compare(label.list("entries"), entries) : Score.WRONG_WRITE;
         }
         boolean right = switch (label.text("expect")) {

@@ -1,5 +1,7 @@
 package dev.steward.ops.measure;
 
+import java.util.HashMap;
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonParseException;
@@ -34,18 +36,29 @@ public final class Eval extends Subcommand {
     @Option(names = "--zone", description = "The owner's. Default Asia/Shanghai.")
     String zone = "Asia/Shanghai";
 
+    @Option(names = "--model", description = "Really send what the reader declines, to the model that the STEWARD_MODEL_* variables name.")
+    boolean model;
+
     @Override
     public Integer call() throws IOException {
         List<Case> cases = files.stream().flatMap(file -> read(file).stream()).toList();
         Map<Case.Score, Integer> scores = new EnumMap<>(Case.Score.class);
         Arrays.stream(Case.Score.values()).forEach(score -> scores.put(score, 0));
+        int consulted = 0;
         try (var rates = new ParRates();
-                var scratch = new ScratchServer(currency, zone, Map.of("STEWARD_RATES_URL", rates.url()))) {
+                var scratch = new ScratchServer(currency, zone, settings(rates))) {
             Api api = scratch.connect();
+            // A token's messages have no history, so each case stands alone.
+            Doc token = api.post("/v1/tokens", Doc.of("name", "eval", "scopes", List.of("finance.read", "finance.write")));
+            Api stranger = Api.bearing(api.url(), token.text("result/token"));
             for (Case labelled : cases) {
                 Doc outcome = api.post(
                         "/v1/messages",
                         Doc.of("text", labelled.label().text("text"), "sent_at", labelled.sentAt(), "preview", true));
+                if (model && Case.isDeclined(outcome)) {
+                    outcome = consult(stranger, labelled);
+                    consulted++;
+                }
                 Case.Score score = labelled.score(outcome);
                 scores.merge(score, 1, Integer::sum);
                 if (score != Case.Score.RIGHT) {
@@ -56,6 +69,9 @@ public final class Eval extends Subcommand {
         }
         Map<String, Integer> result = new LinkedHashMap<>(Map.of("cases", cases.size()));
         scores.forEach((score, count) -> result.put(name(score), count));
+        if (model) {
+            result.put("sent_to_the_model", consulted);
+        }
         String text = result.entrySet().stream()
                 .map(count -> "%-18s %5d  %5.1f%%"
                         .formatted(
@@ -65,6 +81,29 @@ public final class Eval extends Subcommand {
                 .collect(joining("\n"));
         show(Doc.of("status", "answered", "text", text, "result", result));
         return scores.getOrDefault(Case.Score.WRONG_WRITE, 0) == 0 ? 0 : 1;
+    }
+
+    private Map<String, String> settings(ParRates rates) {
+        Map<String, String> settings = new HashMap<>(System.getenv());
+        settings.keySet().removeIf(name -> !model || !name.startsWith("STEWARD_MODEL_"));
+        if (model && !settings.containsKey("STEWARD_MODEL_NAME")) {
+            throw new Failure("--model needs STEWARD_MODEL_NAME, and the other STEWARD_MODEL_* variables of docs/models.md.");
+        }
+        settings.put("STEWARD_MODEL_DAILY_TOKENS", String.valueOf(Integer.MAX_VALUE));
+        settings.put("STEWARD_RATES_URL", rates.url());
+        return settings;
+    }
+
+    /** Leaves the ledger empty again, and no question open. */
+    private static Doc consult(Api api, Case labelled) {
+        Doc outcome = api.post("/v1/messages", Doc.of("text", labelled.label().text("text"), "sent_at", labelled.sentAt()));
+        if (outcome.has("question/id")) {
+            api.post("/v1/messages", Doc.of("text", "no", "reply_to", outcome.text("question/id")));
+        }
+        if (outcome.has("operation")) {
+            api.post("/v1/tools/operations.undo", Doc.of("operation", outcome.text("operation")));
+        }
+        return outcome;
     }
 
     private static String name(Case.Score score) {

@@ -12,6 +12,11 @@ public record Caller(String id, String name, Origin origin, Set<String> scopes) 
         return new Caller(DEVICES + id, name, Origin.OWNER, Set.of());
     }
 
+    /** What the ids of this caller and of those that count as the same begin with. */
+    public String family() {
+        return isOwner() ? DEVICES : id;
+    }
+
     public boolean isOwner() {
         return origin == Origin.OWNER;
     }

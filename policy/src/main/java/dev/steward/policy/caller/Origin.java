@@ -1,8 +1,8 @@
 package dev.steward.policy.caller;
 
-/** Where a call's arguments came from. */
+/** What kind of caller it is. */
 public enum Origin {
-    /** The owner's own words or taps on a registered device, read by code. */
+    /** The owner, on a registered device. */
     OWNER,
     /** A host or a Shortcut that holds a bearer token. */
     TOKEN

@@ -1,5 +1,9 @@
 package dev.steward.policy.gate;
 
+import dev.steward.policy.outcome.Messages;
+
+import dev.steward.policy.outcome.Text;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.steward.policy.audit.AuditLog;
@@ -60,7 +64,7 @@ final class Admission {
                 context.sentAt().toInstant(),
                 Json.tree(arguments),
                 fingerprint,
-                new Policy.Request(tool.name(), tool.tier(), write.tier(), caller.origin(), write.spending()),
+                new Policy.Request(tool.name(), tool.tier(), write.tier(), caller.origin(), context.provenance(), write.spending()),
                 write.store().name(),
                 Json.tree(write.action()),
                 write.summary().in(context.language()),
@@ -153,6 +157,10 @@ final class Admission {
             doubt = write.check(present(sql, unfinished, order.caller(), accepted == null));
         } catch (Refusal refusal) {
             throw accepted == null ? refusal : new StoreRefused(refusal);
+        }
+        if (decision instanceof Decision.Allow && !order.request().provenance().certain()) {
+            Text twin = doubt.map(Doubt::text).orElse(Text.verbatim(""));
+            doubt = Optional.of(new Doubt(Outcomes.PROPOSED, Messages.GATE.text("rule.proposed", order.summary(), twin)));
         }
         String doubtText = doubt.map(found -> found.text().in(language)).orElse(null);
         boolean newDoubt = doubtText != null && (accepted == null || !doubtText.equals(accepted.doubt()));

@@ -98,7 +98,7 @@ public final class Approvals {
                 return cancel(turn, operation, "cancelled", caller.id());
             }
             Operation released = release(turn, operation, caller);
-            if (answer == Answer.ALWAYS) {
+            if (answer == Answer.ALWAYS && operation.order().request().provenance().certain()) {
                 admission.stopDoubting(turn, operation);
             }
             return released;

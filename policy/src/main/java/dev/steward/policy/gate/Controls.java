@@ -44,7 +44,7 @@ final class Controls {
 
     void countSpending(Sql sql, Operation.Order order) {
         BigDecimal spending = order.request().spending();
-        if (!order.caller().isOwner() && spending.signum() > 0) {
+        if (!order.request().isOwners() && spending.signum() > 0) {
             LocalDate today = today();
             sql.update(
                     "update policy.gate set spent = ? + case when day = ? then spent else 0 end, day = ?",

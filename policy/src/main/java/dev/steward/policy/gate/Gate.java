@@ -1,5 +1,7 @@
 package dev.steward.policy.gate;
 
+import dev.steward.policy.caller.Provenance;
+
 import static dev.steward.policy.outcome.Messages.GATE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -86,6 +88,7 @@ public final class Gate {
             Tool<?> tool = catalog.find(call.tool());
             trace.tool = tool.name();
             admit(tool, context);
+            trace.localOnly = tool.is(Tool.Trait.LOCAL_ONLY);
             outcome = run(tool, call.arguments(), context, trace);
         } catch (Ask ask) {
             outcome = Outcome.asking(ask.in(context.language()));
@@ -100,7 +103,7 @@ public final class Gate {
             } else if (!trace.recorded) {
                 books.audit().append(trace.event(outcome));
             }
-            return outcome;
+            return outcome.marked(Outcome.Mark.LOCAL_ONLY, trace.localOnly);
         } catch (RuntimeException e) {
             return failure(e, trace, context);
         }
@@ -115,6 +118,9 @@ public final class Gate {
             throw tool.isListed()
                     ? GATE.refusal("insufficient_scope", tool.name(), String.join(", ", new TreeSet<>(tool.scopes())))
                     : GATE.refusal("insufficient_scope.owner");
+        }
+        if (!tool.isOffered(context) && (context.provenance().isModel() || !caller.isOwner())) {
+            throw GATE.refusal("insufficient_scope.owner");
         }
     }
 
@@ -143,13 +149,22 @@ public final class Gate {
 
         UUID id = keyed.orElseGet(UUID::randomUUID);
         trace.candidate = id;
-        var admitted = admission.record(id, Admission.order(tool, arguments, fingerprint, write, context), write);
+        Context marked = context.from(context.provenance().atLeast(privacyOf(tool, write)));
+        var admitted = admission.record(id, Admission.order(tool, arguments, fingerprint, write, marked), write);
         if (!admitted.isNew()) {
             return replay(admitted.operation(), fingerprint, context, trace);
         }
         trace.operation = id;
         trace.recorded = true;
         return present(execution.carryOut(admitted.operation()), context);
+    }
+
+    /** An undo tells of what it undoes. */
+    private Provenance.Privacy privacyOf(Tool<?> tool, Plan.Write<?> write) {
+        return Optional.ofNullable(write.undoes())
+                .flatMap(books.operations()::find)
+                .map(Operation::privacy)
+                .orElse(tool.is(Tool.Trait.LOCAL_ONLY) ? Provenance.Privacy.LOCAL_ONLY : Provenance.Privacy.SHARED);
     }
 
     private Outcome replay(Operation earlier, String fingerprint, Context context, Trace trace) {
@@ -169,7 +184,8 @@ public final class Gate {
 
     private Outcome reply(Plan plan, Context context) {
         if (plan instanceof Plan.Answer answer) {
-            return Outcome.answered(answer.text().in(context.language()), answer.result());
+            return Outcome.answered(answer.text().in(context.language()), answer.result())
+                    .marked(Outcome.Mark.UNTRUSTED, answer.untrusted());
         }
         if (plan instanceof Plan.Follow follow) {
             return present(books.operations().find(follow.operation()).orElseThrow(), context);
@@ -206,10 +222,8 @@ public final class Gate {
     }
 
     /** The tools that hosts and models are offered. */
-    public List<Tool<?>> toolsFor(Caller caller) {
-        return tools().stream()
-                .filter(tool -> tool.isListed() && caller.holdsAny(tool.scopes()))
-                .toList();
+    public List<Tool<?>> toolsFor(Context context) {
+        return tools().stream().filter(tool -> tool.isOffered(context)).toList();
     }
 
     public List<Tool<?>> tools() {
@@ -254,6 +268,7 @@ public final class Gate {
         UUID operation;
 
         boolean recorded;
+        boolean localOnly;
 
         Trace(Caller caller) {
             this.caller = caller;

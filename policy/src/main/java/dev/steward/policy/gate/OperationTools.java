@@ -1,5 +1,7 @@
 package dev.steward.policy.gate;
 
+import dev.steward.policy.caller.Provenance;
+
 import static dev.steward.policy.outcome.Messages.GATE;
 
 import dev.steward.policy.caller.Caller;
@@ -53,6 +55,10 @@ final class OperationTools {
     private Plan undo(Reference reference, Context context) {
         Operation operation = find(reference, context);
         if (!operation.state().isFinal()) {
+            if (context.provenance().isModel()) {
+                // Withdrawing is no operation, so nothing could hold it for the owner's word.
+                throw GATE.refusal("insufficient_scope.owner");
+            }
             return new Plan.Withdraw(operation.id());
         }
         if (operation.state() != State.VERIFIED) {
@@ -82,7 +88,8 @@ final class OperationTools {
         return books.operations()
                 .find(reference.operation())
                 .filter(found -> found.isVisibleTo(caller)
-                        && caller.holdsAny(catalog.find(found.tool()).scopes()))
+                        && caller.holdsAny(catalog.find(found.tool()).scopes())
+                        && (context.provenance().author() != Provenance.Author.REMOTE_MODEL || found.privacy() == Provenance.Privacy.SHARED))
                 .orElseThrow(() -> GATE.refusal("unknown_operation"));
     }
 }

@@ -1,5 +1,8 @@
 package dev.steward.policy.gate;
 
+import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.outcome.Receipt;
+
 import static dev.steward.policy.outcome.Messages.GATE;
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +25,9 @@ final class Outcomes {
     /** An unknown outcome usually settles itself in seconds. After this long, the owner should look. */
     private static final Duration PATIENCE = Duration.ofHours(1);
 
+    /** The rule that holds a model's reading of a message until a person agrees with it. */
+    static final String PROPOSED = "proposed";
+
     private Outcomes() {}
 
     static Outcome of(Operation operation, boolean canAsk, Instant now) {
@@ -42,6 +48,12 @@ final class Outcomes {
             case DIVERGED -> Outcome.of(operation.id(), Status.NEEDS_REVIEW, said);
             case FAILED, CANCELLED -> Outcome.of(operation.id(), Status.REFUSED, said);
         };
+        Provenance provenance = operation.order().request().provenance();
+        boolean ownWords = !provenance.untrusted()
+                && operation.order().undoes() == null
+                && operation.progress().receipts().stream().allMatch(receipt -> receipt.change() == Receipt.Change.CREATED);
+        outcome = outcome.marked(Outcome.Mark.UNTRUSTED, !ownWords)
+                .marked(Outcome.Mark.LOCAL_ONLY, provenance.privacy() != Provenance.Privacy.SHARED);
         if (report == null) {
             return outcome;
         }
@@ -51,11 +63,13 @@ final class Outcomes {
 
     /** A doubt, put to a person. Its field is the doubt's rule, since no argument can settle it. */
     static Question question(String rule, String doubt, Locale language) {
+        String wording = rule.equals(PROPOSED) ? PROPOSED + "." : "";
         List<Ask.Choice> choices = Arrays.stream(Approvals.Answer.values())
                 .map(Json::name)
-                .map(answer -> new Ask.Choice(answer, GATE.text("answer." + answer)))
+                .filter(answer -> GATE.has(wording + "answer." + answer))
+                .map(answer -> new Ask.Choice(answer, GATE.text(wording + "answer." + answer)))
                 .toList();
-        return new Ask(rule, GATE.text("doubt", doubt), choices).in(language);
+        return new Ask(rule, GATE.text(wording + "doubt", doubt.strip()), choices).in(language);
     }
 
     private static Outcome waiting(Operation operation, boolean canAsk) {

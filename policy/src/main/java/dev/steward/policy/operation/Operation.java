@@ -1,5 +1,7 @@
 package dev.steward.policy.operation;
 
+import dev.steward.policy.caller.Provenance;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.json.Json;
@@ -62,6 +64,10 @@ public record Operation(
     /** The progress so far, with the reason why there is no more. */
     public Progress stoppedBy(Refusal reason) {
         return progress.reporting(Progress.Report.of(reason.in(order.language()), progress.receipts()));
+    }
+
+    public Provenance.Privacy privacy() {
+        return order.request().provenance().privacy();
     }
 
     public String tool() {

@@ -76,12 +76,12 @@ public final class Operations {
                 .findAny();
     }
 
-    /** A caller's newest write that stands or still may: not an undo, and not one that was undone. */
+    /** A caller's newest write that stands or still may: no undo, and not undone. The owner's devices count as one. */
     public Optional<Operation> latest(Caller caller) {
         return select(database, """
-                caller = ? and undoes is null and state not in ('failed', 'cancelled')
+                starts_with(caller, ?) and undoes is null and state not in ('failed', 'cancelled')
                 and not exists (select from policy.operation undo where undo.undoes = o.id and undo.state = 'verified')
-                order by seq desc limit 1""", caller.id()).stream().findAny();
+                order by seq desc limit 1""", caller.family()).stream().findAny();
     }
 
     /** Newest first. */

@@ -22,6 +22,10 @@ public final class Ask extends RuntimeException {
         this(field, text, List.of());
     }
 
+    public String field() {
+        return field;
+    }
+
     /** The same question, about one item of a list argument. */
     public Ask about(String list, int index) {
         return new Ask(list + "/" + index + "/" + field, text, choices);

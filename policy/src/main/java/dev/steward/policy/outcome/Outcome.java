@@ -1,12 +1,20 @@
 package dev.steward.policy.outcome;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.util.UUID;
 
-/** @param replay true when the call found an earlier operation instead of starting one */
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+
+/**
+ * @param replay true when the call found an earlier operation instead of starting one
+ * @param prose what a model said, which stands for nothing
+ */
 public record Outcome(
         Status status,
         String text,
@@ -16,7 +24,16 @@ public record Outcome(
         @Nullable JsonNode entries,
         @Nullable Question question,
         @Nullable Problem error,
-        @Nullable Boolean replay) {
+        @Nullable Boolean replay,
+        @Nullable String prose,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Mark> marks) {
+
+    public enum Mark {
+        /** It holds text that was not typed through Steward. */
+        UNTRUSTED,
+        /** It must not reach a remote model or an outside host. */
+        LOCAL_ONLY
+    }
 
     public Outcome {
         if (status == Status.RECORDED && (receipts == null || receipts.isEmpty())) {
@@ -24,44 +41,75 @@ public record Outcome(
         }
     }
 
+    private static Outcome of(Status status, String text, @Nullable Object result, @Nullable Object entries) {
+        return new Outcome(
+                status,
+                text,
+                null,
+                null,
+                result == null ? null : Json.tree(result),
+                entries == null ? null : Json.tree(entries),
+                null,
+                null,
+                null,
+                null,
+                List.of());
+    }
+
     public static Outcome answered(String text, Object result) {
-        return new Outcome(Status.ANSWERED, text, null, null, Json.tree(result), null, null, null, null);
+        return of(Status.ANSWERED, text, result, null);
     }
 
     public static Outcome preview(String text, Object entries) {
-        return new Outcome(Status.PREVIEW, text, null, null, null, Json.tree(entries), null, null, null);
+        return of(Status.PREVIEW, text, null, entries);
     }
 
     public static Outcome asking(Question question) {
-        return new Outcome(Status.QUESTION, question.text(), null, null, null, null, question, null, null);
+        return of(Status.QUESTION, question.text(), null, null).withQuestion(question);
     }
 
     public static Outcome refused(Problem error) {
-        return new Outcome(Status.REFUSED, error.message(), null, null, null, null, null, error, null);
+        return of(Status.REFUSED, error.message(), null, null).withError(error);
     }
 
     /** For a failure so early or so deep that not even the operation is known. */
     public static Outcome unsure(Problem error) {
-        return new Outcome(Status.PENDING, error.message(), null, null, null, null, null, error, null);
+        return of(Status.PENDING, error.message(), null, null).withError(error);
     }
 
     public static Outcome of(UUID operation, Status status, String text) {
-        return new Outcome(status, text, operation, null, null, null, null, null, null);
+        return new Outcome(status, text, operation, null, null, null, null, null, null, null, List.of());
     }
 
     public Outcome withReceipts(Status status, List<Receipt> receipts) {
-        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay);
+        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay, prose, marks);
     }
 
     public Outcome withQuestion(@Nullable Question question) {
-        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay);
+        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay, prose, marks);
     }
 
     public Outcome withError(@Nullable Problem error) {
-        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay);
+        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay, prose, marks);
+    }
+
+    public Outcome withProse(@Nullable String prose) {
+        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay, prose, marks);
     }
 
     public Outcome asReplay() {
-        return new Outcome(status, text, operation, receipts, result, entries, question, error, true);
+        return new Outcome(status, text, operation, receipts, result, entries, question, error, true, prose, marks);
+    }
+
+    public Outcome marked(Mark mark, boolean applies) {
+        List<Mark> all = Stream.concat(marks.stream(), Stream.of(mark).filter(added -> applies))
+                .distinct()
+                .toList();
+        return new Outcome(status, text, operation, receipts, result, entries, question, error, replay, prose, all);
+    }
+
+    /** A question, a refusal or a wait may quote any record, so only an answer or a receipt can be free of the mark. */
+    public boolean isUntrusted() {
+        return marks.contains(Mark.UNTRUSTED) || (status != Status.ANSWERED && status != Status.RECORDED);
     }
 }

@@ -1,5 +1,7 @@
 package dev.steward.policy.rules;
 
+import dev.steward.policy.caller.Provenance;
+
 import static dev.steward.policy.outcome.Messages.GATE;
 
 import dev.steward.policy.caller.Origin;
@@ -17,7 +19,14 @@ public record Policy(int callsPerMinute, BigDecimal approveAbove, BigDecimal dai
     }
 
     /** One write, as far as policy cares. */
-    public record Request(String tool, Tier declared, Tier planned, Origin origin, BigDecimal spending) {}
+    public record Request(
+            String tool, Tier declared, Tier planned, Origin origin, Provenance provenance, BigDecimal spending) {
+
+        /** Typed or tapped by the owner, with no model in between. */
+        public boolean isOwners() {
+            return origin == Origin.OWNER && !provenance.isModel();
+        }
+    }
 
     /**
      * @param spentToday what callers other than the owner have logged today without asking
@@ -49,7 +58,10 @@ public record Policy(int callsPerMinute, BigDecimal approveAbove, BigDecimal dai
     }
 
     private Decision withinLimits(Request request, Facts facts) {
-        boolean owner = request.origin() == Origin.OWNER;
+        if (request.provenance().mayBeMisled()) {
+            return ask("untrusted");
+        }
+        boolean owner = request.isOwners();
         BigDecimal limit = owner ? approveAbove.multiply(OWNER_ALLOWANCE) : approveAbove;
         if (request.spending().compareTo(limit) > 0) {
             return ask("approve_above", limit.toPlainString());

@@ -11,7 +11,12 @@ public sealed interface Plan {
     /** The plans that change nothing. */
     sealed interface Reply extends Plan {}
 
-    record Answer(Text text, Object result) implements Reply {}
+    /** @param untrusted whether it may hold text that was not typed through Steward, which is assumed unless denied */
+    record Answer(Text text, Object result, boolean untrusted) implements Reply {
+        public Answer(Text text, Object result) {
+            this(text, result, true);
+        }
+    }
 
     /** Report the present state of an earlier operation. */
     record Follow(UUID operation) implements Reply {}

@@ -1,5 +1,7 @@
 package dev.steward.policy.tool;
 
+import java.util.EnumSet;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.caller.Context;
 import java.util.Set;
@@ -18,7 +20,6 @@ import java.util.Set;
  * to repeat the protocol.
  *
  * @param scopes any one of them admits a token; with none, the tool is the owner's alone and is not listed
- * @param onlyAdds it changes no existing record, which hosts use to decide whether to ask before a call
  */
 public record Tool<A extends Record>(
         String name,
@@ -26,8 +27,17 @@ public record Tool<A extends Record>(
         Class<A> arguments,
         Set<String> scopes,
         Tier tier,
-        boolean onlyAdds,
+        Set<Trait> traits,
         Planner<A, ?> planner) {
+
+    public enum Trait {
+        /** It changes no existing record, which hosts use to decide whether to ask before a call. */
+        ONLY_ADDS,
+        /** It has no scopes, and is still offered to a model that speaks for the owner. */
+        FOR_MODELS,
+        /** Its arguments and results never reach a remote model or an outside host. */
+        LOCAL_ONLY
+    }
 
     /** Turns arguments into a plan, without effects, or throws {@link Ask} or {@link Refusal}. */
     @FunctionalInterface
@@ -50,16 +60,32 @@ public record Tool<A extends Record>(
 
         /** The planner's type keeps a reading tool from returning a write. */
         public Tool<A> reads(Planner<A, Plan.Reply> planner) {
-            return new Tool<>(name, text, arguments, admitted, Tier.READ, false, planner);
+            return new Tool<>(name, text, arguments, admitted, Tier.READ, Set.of(), planner);
         }
 
         public Tool<A> adds(Planner<A, Plan> planner) {
-            return new Tool<>(name, text, arguments, admitted, Tier.WRITE, true, planner);
+            return new Tool<>(name, text, arguments, admitted, Tier.WRITE, Set.of(Trait.ONLY_ADDS), planner);
         }
 
         public Tool<A> writes(Tier tier, Planner<A, Plan> planner) {
-            return new Tool<>(name, text, arguments, admitted, tier.atLeast(Tier.WRITE), false, planner);
+            return new Tool<>(name, text, arguments, admitted, tier.atLeast(Tier.WRITE), Set.of(), planner);
         }
+    }
+
+    public Tool<A> with(Trait trait) {
+        Set<Trait> all = EnumSet.of(trait, traits.toArray(Trait[]::new));
+        return new Tool<>(name, description, arguments, scopes, tier, all, planner);
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** Whether a host or a model in this {@code context} is told of it, and may call it. */
+    public boolean isOffered(Context context) {
+        return context.caller().holdsAny(scopes)
+                && (isListed() || (is(Trait.FOR_MODELS) && context.provenance().isModel()))
+                && (context.staysLocal() || !is(Trait.LOCAL_ONLY));
     }
 
     public boolean isWriting() {

@@ -18,7 +18,7 @@ class OneGateTest extends GateFixture {
     void aCallerSeesAndCallsOnlyTheToolsOfItsScopes() {
         Outcome written = put(HOST, "lunch", 45);
 
-        assertThat(gate.toolsFor(READER)).extracting(Tool::name).containsExactly("jar.count");
+        assertThat(gate.toolsFor(context(READER, false))).extracting(Tool::name).containsExactly("jar.count");
         assertRefused(put(READER, "tea", 9), "insufficient_scope");
         assertRefused(undo(READER, written), "insufficient_scope");
         assertRefused(call(HOST, "jar.smash", "'label':'all','amount':1"), "insufficient_scope");

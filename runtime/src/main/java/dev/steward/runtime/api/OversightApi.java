@@ -1,5 +1,10 @@
 package dev.steward.runtime.api;
 
+import dev.steward.runtime.model.Advisor;
+import dev.steward.policy.gate.Books;
+import dev.steward.connectors.model.Endpoint;
+import dev.steward.runtime.model.Models;
+
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.stream.Collectors.toMap;
 
@@ -26,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How things stand: status, the inbox and the audit log. */
 public record OversightApi(
-        Gate gate, ApprovalApi approvals, AuditLog audit, Drafts drafts, List<Domain> domains, Platform platform) {
+        Gate gate, ApprovalApi approvals, Books books, Advisor advisor, List<Domain> domains, Platform platform) {
     private static final int MAX_AUDIT_PAGE = 10_000;
 
     /** Everything that waits for the owner, or that they should know. */
@@ -38,7 +43,11 @@ public record OversightApi(
             boolean paused,
             Map<String, Object> domains,
             Inbox inbox,
-            long previews) {}
+            long previews,
+            ModelUse models) {}
+
+    /** The models by name. */
+    record ModelUse(List<String> language, @Nullable String vision, @Nullable String speech, long tokensToday, long dailyTokens) {}
 
     public List<Route> routes() {
         return List.of(
@@ -62,23 +71,32 @@ public record OversightApi(
                         gate.approvals().isPaused(),
                         facts,
                         inbox(exchange.language()),
-                        gate.previews()));
+                        gate.previews(),
+                        modelUse(advisor.models())));
+    }
+
+    private ModelUse modelUse(Models models) {
+        return new ModelUse(
+                models.language().stream().map(Endpoint::name).toList(),
+                models.vision().map(Endpoint::name).orElse(null),
+                models.speech().map(Endpoint::name).orElse(null),
+                advisor.requests().tokensToday(),
+                models.dailyTokens());
     }
 
     private Inbox inbox(Locale language) {
-        List<String> notices = Stream.concat(
+        List<String> notices = Stream.of(
                         gate.policyFault().map(Refusal::text).stream(),
-                        domains.stream().flatMap(domain -> domain.notices().stream()))
+                        domains.stream().flatMap(domain -> domain.notices().stream()),
+                        advisor.notices().stream())
+                .flatMap(some -> some)
                 .map(notice -> notice.in(language))
                 .toList();
-        return new Inbox(approvals.waiting(), drafts.open(), gate.approvals().underWay(), notices);
+        return new Inbox(approvals.waiting(), new Drafts(books).open(), gate.approvals().underWay(), notices);
     }
 
     private void latest(Exchange exchange) {
-        String limit = exchange.query("limit").orElse("50");
-        if (!limit.matches("\\d{1,5}") || Integer.parseInt(limit) > MAX_AUDIT_PAGE) {
-            throw RUNTIME.refusal("invalid_request", "limit");
-        }
+        int limit = exchange.limit(50, MAX_AUDIT_PAGE);
         Map<String, String> names = platform
                 .database()
                 .list(
@@ -86,11 +104,11 @@ public record OversightApi(
                         row -> Map.entry(row.getString(1), row.getString(2)))
                 .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
-        exchange.answer(Text.verbatim(""), Map.of("entries", audit.latest(Integer.parseInt(limit)), "names", names));
+        exchange.answer(Text.verbatim(""), Map.of("entries", books.audit().latest(limit), "names", names));
     }
 
     private void verify(Exchange exchange) {
-        AuditLog.Verification verification = audit.verify();
+        AuditLog.Verification verification = books.audit().verify();
         if (verification.fault() != null) {
             throw RUNTIME.refusal("audit_broken." + Json.name(verification.fault()), verification.entries() + 1);
         }

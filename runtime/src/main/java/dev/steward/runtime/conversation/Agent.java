@@ -1,48 +1,61 @@
 package dev.steward.runtime.conversation;
 
+import dev.steward.policy.gate.Approvals;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.caller.Callers;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import dev.steward.policy.caller.Context;
+import java.time.Duration;
+import java.util.HashSet;
+import java.time.Instant;
+import dev.steward.policy.json.Json;
+import java.util.List;
+import java.util.Map;
+import dev.steward.connectors.model.Media;
+import dev.steward.policy.outcome.Messages;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.policy.outcome.Problem;
+import java.util.Set;
+import dev.steward.policy.outcome.Status;
+import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
-import dev.steward.kit.domain.PhraseReader;
-import dev.steward.policy.caller.Caller;
-import dev.steward.policy.caller.Context;
-import dev.steward.policy.gate.Approvals;
-import dev.steward.policy.gate.Books;
-import dev.steward.policy.json.Json;
-import dev.steward.policy.outcome.Messages;
-import dev.steward.policy.outcome.Outcome;
-import dev.steward.policy.outcome.Status;
-import dev.steward.policy.tool.Arguments;
-import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 
-/** Takes a message to its outcome. */
+/** Takes a message to its outcome: read it, store the reading, act on it. */
 public final class Agent {
-    /**
-     * @param timed whether the sender said when it was typed
-     * @param replyTo the question that it answers; without one, it may answer the last that was asked
-     */
-    public record Message(
-            String text, boolean timed, @Nullable UUID replyTo) {}
+    /** Longer than any consultation, so that resuming one rarely wastes a model's work. It is safe at any time. */
+    private static final Duration ABANDONED = Duration.ofMinutes(5);
 
-    private record Turn(String fingerprint, Step step) {}
+    /** After this long, the owner has surely said it again, or no longer expects it. */
+    private static final Duration TOO_LATE = Duration.ofHours(1);
 
     private final Books books;
     private final Approvals approvals;
     private final ToolClient tools;
+    private final Consultant consultant;
+    private final Turns turns;
     private final Drafts drafts;
     private final Interpreter interpreter;
+    private final Map<UUID, CompletableFuture<Turn>> consultations = new ConcurrentHashMap<>();
 
-    public Agent(Books books, Approvals approvals, ToolClient tools, Drafts drafts, List<PhraseReader> readers) {
+    public Agent(Books books, Approvals approvals, ToolClient tools, List<PhraseReader> readers, Consultant consultant) {
         this.books = books;
         this.approvals = approvals;
         this.tools = tools;
-        this.drafts = drafts;
-        this.interpreter = new Interpreter(drafts, readers);
+        this.consultant = consultant;
+        this.turns = new Turns(books);
+        this.drafts = new Drafts(books);
+        this.interpreter = new Interpreter(drafts, readers, consultant.isConfigured());
     }
 
-    /** What {@link #handle} would do, with nothing stored. */
+    /** What {@link #handle} would do, with nothing stored and no model asked. */
     public Outcome preview(Message message, Context context) {
         Step step = interpreter.interpret(UUID.randomUUID(), message, context);
         Draft draft = step.draft();
@@ -50,33 +63,93 @@ public final class Agent {
             return step.reply();
         }
         if (step.choice() != null) {
-            return Outcome.preview(
-                    Messages.GATE.text("answer." + Json.name(step.choice())).in(draft.language()), List.of());
+            return Outcome.preview(Messages.GATE.text("answer." + Json.name(step.choice())).in(draft.language()), List.of());
         }
         return draft.open().isEmpty()
-                ? tools.call(requireNonNull(draft.call()), context.in(draft.language()))
+                ? tools.call(requireNonNull(draft.call()), context.in(draft.language()).from(draft.provenance()))
                 : Outcome.asking(draft.open().get(0));
     }
 
-    public Outcome handle(String key, Message message, Context context) {
-        Caller caller = context.caller();
-        UUID id = books.keys().derivedId("message", caller.id(), key);
+    /** @param progress told what is going on while a model is at work */
+    public Outcome handle(String key, Message message, Context context, Consumer<String> progress) {
+        UUID id = books.keys().derivedId("message", context.caller().id(), key);
         String fingerprint = books.keys()
                 .digest(
                         "message",
                         message.text(),
                         message.timed() ? context.sentAt() : "",
-                        String.valueOf(message.replyTo()));
-        Optional<Turn> earlier = find(id);
-        Turn turn = earlier.orElseGet(() -> new Turn(fingerprint, interpreter.interpret(id, message, context)));
-        boolean retry = earlier.isPresent() || !store(id, turn, context);
+                        String.valueOf(message.replyTo()),
+                        message.picture() == null ? "" : message.picture().base64());
+        Optional<Turn> earlier = turns.find(id);
+        Turn turn = earlier.orElseGet(() -> new Turn(
+                id, fingerprint, context.caller(), context.sentAt(), message.text(), interpreter.interpret(id, message, context), null));
+        boolean retry = earlier.isPresent() || !turns.begin(turn);
         if (retry && earlier.isEmpty()) {
-            turn = find(id).orElseThrow();
+            turn = turns.find(id).orElseThrow();
         }
         if (!turn.fingerprint().equals(fingerprint)) {
             throw Messages.GATE.refusal("key_reused");
         }
-        return act(turn.step(), context.in(turn.step().draft().language()), retry);
+        return finish(consulted(turn, message.picture(), progress), retry);
+    }
+
+    /** Carries on with the turns that a crash cut short, and that nobody has retried. */
+    public void resume(Callers callers) {
+        Instant now = books.clock().instant();
+        Set<Turn> recent = new HashSet<>(turns.unfinished(now.minus(ABANDONED)));
+        for (Turn stale : turns.unfinished(now.minus(TOO_LATE))) {
+            recent.remove(stale);
+            giveUp(stale);
+        }
+        for (Turn turn : recent) {
+            if (callers.isActive(books.database(), turn.caller())) {
+                finish(consulted(turn, null, progress -> {}), true);
+            }
+        }
+    }
+
+    /** The write may have gone through just before the crash, and then that is what came of it. */
+    private void giveUp(Turn turn) {
+        Problem cutShort = RUNTIME.refusal("interrupted").in(turn.context().language());
+        if (turn.step().brief() == null) {
+            turns.finish(turn, Outcome.unsure(cutShort));
+        } else {
+            finish(turn.taking(Step.saying(turn.step().draft(), false, Outcome.refused(cutShort))), true);
+        }
+    }
+
+    /** Copies of one message share one consultation. */
+    private Turn consulted(Turn turn, @Nullable Media picture, Consumer<String> progress) {
+        Step step = turn.step();
+        if (step.brief() == null) {
+            return turn;
+        }
+        var own = new CompletableFuture<Turn>();
+        CompletableFuture<Turn> running = consultations.putIfAbsent(turn.id(), own);
+        if (running != null) {
+            return running.join();
+        }
+        try {
+            var question = new Consultant.Case(
+                    turn.text(),
+                    step.brief(),
+                    requireNonNull(step.reply()),
+                    picture,
+                    text -> progress.accept(text.in(step.draft().language())));
+            own.complete(turns.settle(turn.taking(step.following(consultant.consult(question, turn.context())))));
+        } catch (RuntimeException e) {
+            own.completeExceptionally(e);
+            throw e;
+        } finally {
+            consultations.remove(turn.id());
+        }
+        return own.join();
+    }
+
+    private Outcome finish(Turn turn, boolean retry) {
+        Outcome outcome = act(turn.step(), turn.context(), retry);
+        turns.finish(turn, outcome);
+        return outcome;
     }
 
     private Outcome act(Step step, Context context, boolean retry) {
@@ -104,28 +177,5 @@ public final class Agent {
         return draft.open().isEmpty()
                 ? tools.call(requireNonNull(draft.call()).with(Arguments.KEY, draft.key()), context)
                 : Outcome.asking(draft.question());
-    }
-
-    private Optional<Turn> find(UUID id) {
-        return books.database()
-                .first(
-                        "select fingerprint, sealed from runtime.message where id = ?",
-                        row -> new Turn(
-                                row.getString(1), books.keys().unseal("message " + id, row.getBytes(2), Step.class)),
-                        id);
-    }
-
-    /** False if a twin of this request was quicker. */
-    private boolean store(UUID id, Turn turn, Context context) {
-        return books.database()
-                        .update(
-                                "insert into runtime.message (id, caller, fingerprint, sent_at, draft, sealed) values (?, ?, ?, ?, ?, ?) on conflict do nothing",
-                                id,
-                                context.caller().id(),
-                                turn.fingerprint(),
-                                context.sentAt(),
-                                turn.step().draft().id(),
-                                books.keys().seal("message " + id, turn.step()))
-                == 1;
     }
 }

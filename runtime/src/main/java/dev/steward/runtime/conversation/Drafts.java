@@ -42,9 +42,9 @@ public record Drafts(Books books) {
     Optional<Draft> current(Context context) {
         Instant sentAt = context.sentAt().toInstant();
         return books.database().first("""
-                        select d.* from (select * from runtime.message where caller = ? order by seq desc limit 1) m
+                        select d.* from (select * from runtime.message where speaker = ? order by seq desc limit 1) m
                         join runtime.draft d on d.id = m.draft
-                        where d.sealed is not null and date_trunc('second', m.sent_at) between ? and ?""", this::draft, context.caller().id(), sentAt.minus(ATTENTION), sentAt);
+                        where d.sealed is not null and date_trunc('second', m.sent_at) between ? and ?""", this::draft, Turns.speaker(context.caller()), sentAt.minus(ATTENTION), sentAt);
     }
 
     /** A token can answer only its own questions. */

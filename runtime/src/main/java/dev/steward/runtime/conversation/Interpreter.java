@@ -24,15 +24,23 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Decides what a message means: an answer to the open question if it can be one, and otherwise something new. */
-record Interpreter(Drafts drafts, List<PhraseReader> readers) {
+/**
+ * Decides what a message means: an answer to the open question if it can be one, and otherwise something new.
+ *
+ * @param hasModel whether what the readers decline is handed over
+ */
+record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) {
     private static final Messages RUNTIME = new Messages("messages.runtime");
 
     private static final class Replies {
         static final Lexicon WORDS = new Lexicon();
     }
 
-    Step interpret(UUID id, Agent.Message message, Context given) {
+    Step interpret(UUID id, Message message, Context given) {
+        if (message.picture() != null) {
+            Outcome unseen = Outcome.refused(RUNTIME.refusal("no_model.vision").in(given.language()));
+            return Step.saying(Draft.of(id, "", given), false, unseen).handedOver(Consultant.Brief.PICTURE);
+        }
         Optional<Draft> open = message.replyTo() == null
                 ? drafts.current(given)
                 : Optional.of(drafts.find(message.replyTo(), given.caller())
@@ -40,7 +48,8 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers) {
         Locale language = Lexer.languageOf(message.text())
                 .or(() -> open.map(Draft::language))
                 .orElse(given.language());
-        Optional<Step> answer = open.flatMap(draft -> answer(draft, message.text(), given.in(draft.language())));
+        Optional<Step> answer = open.map(draft -> draft.from(draft.provenance().atLeast(given.provenance().privacy())))
+                .flatMap(draft -> answer(draft, message.text(), given.in(draft.language())));
         if (answer.isEmpty() && message.replyTo() != null) {
             throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
         }
@@ -49,31 +58,26 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers) {
 
     private Step read(UUID id, String text, Context context) {
         Locale language = context.language();
-        var draft = new Draft(id, text, language, "message " + id, null, null, List.of(), false);
-        Refusal declined = RUNTIME.refusal("not_understood");
+        Draft draft = Draft.of(id, text, context);
         try {
             for (PhraseReader reader : readers) {
                 Reading reading = reader.read(text, context);
                 if (reading instanceof Reading.Call call) {
-                    return new Step(
-                            draft.asking(
-                                    call.open().stream()
-                                            .map(ask -> ask.in(language))
-                                            .toList(),
-                                    call.call()),
-                            false,
-                            null,
-                            null);
+                    return Step.calling(draft.calling(call.call(), call.open()), false);
                 }
                 if (reading instanceof Reading.NoWrite noWrite) {
-                    return Step.saying(
-                            draft, false, Outcome.answered(noWrite.why().in(language), Map.of()));
+                    return declined(draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE);
                 }
             }
         } catch (Refusal refusal) {
-            declined = refusal;
+            return Step.saying(draft, false, Outcome.refused(refusal.in(language)));
         }
-        return Step.saying(draft, false, Outcome.refused(declined.in(language)));
+        return declined(draft, Outcome.refused(RUNTIME.refusal("not_understood").in(language)), Consultant.Brief.ANYTHING);
+    }
+
+    private Step declined(Draft draft, Outcome reply, Consultant.Brief brief) {
+        Step step = Step.saying(draft, false, reply);
+        return hasModel ? step.handedOver(brief) : step;
     }
 
     private Optional<Step> answer(Draft draft, String text, Context context) {
@@ -82,7 +86,7 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers) {
         Optional<String> option = option(question, text);
         if (draft.operation() != null) {
             return option.or(() -> word)
-                    .map(choice -> new Step(draft, true, Json.constant(Approvals.Answer.class, choice), null));
+                    .map(choice -> new Step(draft, true, Json.constant(Approvals.Answer.class, choice), null, null));
         }
         if (option.or(() -> word).filter("no"::equals).isPresent()) {
             Text dropped = RUNTIME.text(draft.followUp() ? "dismissed.follow_up" : "dismissed");
@@ -111,8 +115,7 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers) {
         if (!context.preview()) {
             readers.forEach(reader -> reader.answered(field, values.getOrDefault(field, ""), context));
         }
-        return Optional.of(new Step(
-                draft.asking(draft.open().subList(1, draft.open().size()), call), true, null, null));
+        return Optional.of(Step.calling(draft.asking(draft.open().subList(1, draft.open().size()), call), true));
     }
 
     /** By its value, its label, or its number in the list, unless a number is what was asked for. */

@@ -136,6 +136,10 @@ public final class Home {
         return folder.resolve("keys");
     }
 
+    public Path skills() {
+        return folder.resolve("skills");
+    }
+
     public Path cache() {
         return folder.resolve("run/cache");
     }

@@ -112,6 +112,38 @@ public final class Exchange {
         return body.toString(UTF_8);
     }
 
+    public byte[] bytes() {
+        return body.getBytes();
+    }
+
+    public boolean flag(String name) {
+        return query(name).filter("true"::equals).isPresent();
+    }
+
+    /** How long a page the query asks for. */
+    public int limit(int usual, int most) {
+        String limit = query("limit").orElse(String.valueOf(usual));
+        if (!limit.matches("\\d{1,5}") || Integer.parseInt(limit) > most) {
+            throw RUNTIME.refusal("invalid_request", "limit");
+        }
+        return Integer.parseInt(limit);
+    }
+
+    /** Turns the reply into server-sent events, of which the outcome will be the last. */
+    public void tell(String progress) {
+        if (!http.response().headWritten()) {
+            http.response()
+                    .setChunked(true)
+                    .putHeader("Content-Type", "text/event-stream")
+                    .putHeader("Cache-Control", "no-store");
+        }
+        http.response().write(event("progress", Map.of("text", progress)));
+    }
+
+    private static String event(String name, Object data) {
+        return "event: " + name + "\ndata: " + Json.write(data) + "\n\n";
+    }
+
     /** @throws Refusal if the caller's address has failed to sign in too often */
     public void countFailure() {
         failures.run();
@@ -191,7 +223,11 @@ public final class Exchange {
     }
 
     public void reply(int status, Object json) {
-        reply(status, "application/json", Json.write(json));
+        if (http.response().headWritten()) {
+            http.response().end(event("outcome", json));
+        } else {
+            reply(status, "application/json", Json.write(json));
+        }
     }
 
     public void reply(int status, String contentType, String content) {

@@ -9,6 +9,7 @@ import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Problem;
 import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.rules.RateLimit;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -23,8 +24,7 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
     /** For each address: requests to routes that are open to anyone, and failures to sign in. */
     public static final int STRANGERS_CALLS_A_MINUTE = 120;
 
-    private static final int MAX_STRANGERS_BYTES = 16 * 1024;
-    public static final int MAX_BODY_BYTES = 256 * 1024;
+    
 
     private static final System.Logger LOG = System.getLogger(HttpFront.class.getName());
 
@@ -60,18 +60,33 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
             request.resume();
             return;
         }
-        int limit = route.access().needsCaller() && request.getHeader("Authorization") != null
-                ? MAX_BODY_BYTES
-                : MAX_STRANGERS_BYTES;
+        
         Runnable failures = () -> {
             if (!admitsStranger(request)) {
                 throw tooMany(request);
             }
         };
-        if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
+        Buffer body = Buffer.buffer();
+        var exchange = new Exchange(http, site, body, failures);
+        if (route.takesFiles()) {
+            request.pause();
+            work(http, route, exchange, () -> identify(route, exchange))
+                    .onComplete(checked -> read(http, route, body, () -> work(http, route, exchange, () -> handle(route, exchange))));
+        } else {
+            read(http, route, body, () -> work(http, route, exchange, () -> {
+                identify(route, exchange);
+                handle(route, exchange);
+            }));
+        }
+    }
+
+    /** Once a request has been refused, the rest of it is thrown away. */
+    private void read(RoutingContext http, Route route, Buffer body, Runnable then) {
+        HttpServerRequest request = http.request();
+        int limit = route.limit(request.getHeader("Authorization") != null);
+        if (!http.response().ended() && "100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
             http.response().writeContinue();
         }
-        Buffer body = Buffer.buffer();
         request.handler(chunk -> {
             if (http.response().ended()) {
                 return;
@@ -82,29 +97,37 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
         });
         request.endHandler(end -> {
             if (!http.response().ended()) {
-                http.vertx()
-                        .executeBlocking(
-                                Executors.callable(() -> serve(route, new Exchange(http, site, body, failures))),
-                                false);
+                then.run();
             }
         });
         request.resume();
     }
 
-    /** Runs on a worker thread, to its end, whether or not the client is still there. */
-    private void serve(Route route, Exchange exchange) {
-        try {
-            if (route.access() == Route.Access.HOLDER) {
-                countingFailure(exchange, () -> route.handler().accept(exchange));
-                return;
-            }
-            if (route.access().needsCaller()) {
-                countingFailure(exchange, () -> exchange.authenticated(authentication.authenticate(exchange)));
-            }
-            if (route.access() == Route.Access.OWNER && !exchange.caller().isOwner()) {
-                throw Messages.GATE.refusal("insufficient_scope.owner");
-            }
+    private void identify(Route route, Exchange exchange) {
+        if (route.access().needsCaller()) {
+            countingFailure(exchange, () -> exchange.authenticated(authentication.authenticate(exchange)));
+        }
+        if (route.access() == Route.Access.OWNER && !exchange.caller().isOwner()) {
+            throw Messages.GATE.refusal("insufficient_scope.owner");
+        }
+    }
+
+    private static void handle(Route route, Exchange exchange) {
+        if (route.access() == Route.Access.HOLDER) {
+            countingFailure(exchange, () -> route.handler().accept(exchange));
+        } else {
             route.handler().accept(exchange);
+        }
+    }
+
+    private static Future<Object> work(RoutingContext http, Route route, Exchange exchange, Runnable work) {
+        return http.vertx().executeBlocking(Executors.callable(() -> guarded(route, exchange, work)), false);
+    }
+
+    /** Runs on a worker thread, to its end, whether or not the client is still there. */
+    private static void guarded(Route route, Exchange exchange, Runnable work) {
+        try {
+            work.run();
         } catch (Refusal refusal) {
             exchange.refuse(refusal);
         } catch (RuntimeException e) {

@@ -3,7 +3,26 @@ package dev.steward.runtime.http;
 import java.util.function.Consumer;
 
 /** A route cannot be declared without saying who may call it. */
-public record Route(String method, String path, Access access, Consumer<Exchange> handler) {
+public record Route(String method, String path, Access access, int maxBytes, Consumer<Exchange> handler) {
+    private static final int MAX_STRANGERS_BYTES = 16 * 1024;
+    public static final int MAX_BODY_BYTES = 256 * 1024;
+
+    private Route(String method, String path, Access access, Consumer<Exchange> handler) {
+        this(method, path, access, access.needsCaller() ? MAX_BODY_BYTES : MAX_STRANGERS_BYTES, handler);
+    }
+
+    /** For a file. Its sender is checked before any of it is read. */
+    public Route taking(int bytes) {
+        return new Route(method, path, access, bytes, handler);
+    }
+
+    boolean takesFiles() {
+        return maxBytes > MAX_BODY_BYTES;
+    }
+
+    int limit(boolean hasCredentials) {
+        return hasCredentials ? maxBytes : MAX_STRANGERS_BYTES;
+    }
     public enum Access {
         /** What it takes to sign in. Each address gets only so many of these, and small ones. */
         ANYONE,

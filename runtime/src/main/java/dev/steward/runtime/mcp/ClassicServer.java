@@ -65,7 +65,7 @@ final class ClassicServer implements McpStatelessServerTransport {
                 .immediateExecution(true)
                 .tools(gate.tools().stream().map(ClassicServer::listing).toList())
                 .addToolFilter((transport, listed) -> gate
-                        .toolsFor(Wire.context(transport).caller())
+                        .toolsFor(Wire.context(transport))
                         .stream()
                         .anyMatch(tool -> tool.wireName().equals(listed.name())))
                 .build();

@@ -78,7 +78,7 @@ final class ModernServer implements McpSyncToolRepository {
     @Override
     public ToolsPage list(McpRequestContext request, @Nullable String cursor) {
         return ToolsPage.of(
-                gate.toolsFor(Wire.context(request.transportContext()).caller()).stream()
+                gate.toolsFor(Wire.context(request.transportContext())).stream()
                         .map(tool -> Wire.MAPPER.convertValue(Wire.definition(tool), McpSchema.Tool.class))
                         .toList());
     }

@@ -67,7 +67,7 @@ final class Wire {
 
         ObjectNode hints = definition.putObject("annotations");
         if (tool.isWriting()) {
-            hints.put("destructiveHint", !tool.onlyAdds());
+            hints.put("destructiveHint", !tool.is(Tool.Trait.ONLY_ADDS));
         } else {
             hints.put("readOnlyHint", true);
         }

@@ -1,0 +1,32 @@
+package dev.steward.runtime.conversation;
+
+import dev.steward.policy.caller.Caller;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.caller.Provenance;
+import java.util.UUID;
+
+/**
+ * A finished turn, as the timeline shows it and a model may be told of it.
+ *
+ * @param at when it arrived
+ * @param tool the one that it called, or was about to
+ */
+public record Said(
+        UUID id,
+        Instant at,
+        Caller caller,
+        String text,
+        @Nullable String tool,
+        Outcome outcome,
+        Provenance provenance) {
+
+    public boolean isUntrusted() {
+        return provenance.untrusted() || outcome.isUntrusted();
+    }
+
+    public boolean isLocalOnly() {
+        return provenance.privacy() != Provenance.Privacy.SHARED || outcome.marks().contains(Outcome.Mark.LOCAL_ONLY);
+    }
+}

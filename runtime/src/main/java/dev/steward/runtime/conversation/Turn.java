@@ -1,0 +1,31 @@
+package dev.steward.runtime.conversation;
+
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Context;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import dev.steward.policy.outcome.Outcome;
+import java.util.UUID;
+
+/** One message, what it was read as, and what came of it, once that is known. */
+record Turn(
+        UUID id,
+        String fingerprint,
+        Caller caller,
+        OffsetDateTime sentAt,
+        String text,
+        Step step,
+        @Nullable Outcome outcome) {
+
+    Turn taking(Step step) {
+        return new Turn(id, fingerprint, caller, sentAt, text, step, outcome);
+    }
+
+    Turn ending(Outcome outcome) {
+        return new Turn(id, fingerprint, caller, sentAt, text, step, outcome);
+    }
+
+    Context context() {
+        return new Context(caller, sentAt, step.draft().language(), true, false, step.draft().provenance());
+    }
+}

@@ -1,0 +1,129 @@
+package dev.steward.runtime.conversation;
+
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.caller.Caller;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.caller.Provenance;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.steward.policy.database.Sql;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+
+/** The conversation. The owner's devices share one; each token has its own, which nothing reads back. */
+public record Turns(Books books) {
+    private static final String OWNER = "owner";
+
+    /** Of the turns that are no secret, the finished ones. */
+    private static final String SHOWN = "stage = 'done' and not private";
+
+    private enum Stage {
+        CONSULTING,
+        ACTING,
+        DONE
+    }
+
+    static String speaker(Caller caller) {
+        return caller.isOwner() ? OWNER : caller.id();
+    }
+
+    /** Everyone's, newest first. */
+    public List<Said> before(Instant end, int limit) {
+        return said(SHOWN + " and received_at < ? order by received_at desc, seq desc limit ?", end, limit);
+    }
+
+    /** The owner's, newest first. */
+    public List<Said> since(Instant start, int limit) {
+        return said(SHOWN + " and speaker = ? and received_at > ? order by seq desc limit ?", OWNER, start, limit);
+    }
+
+    /** The owner's that went to a model and are in no summary yet, oldest first. */
+    public List<Said> unsummarised(Instant end, int limit) {
+        return said(SHOWN + " and to_summarise and received_at < ? order by seq limit ?", end, limit);
+    }
+
+    public void summarised(List<Said> turns) {
+        books.database()
+                .update("update runtime.message set to_summarise = false where id = any (?::uuid[])", turns.stream().map(Said::id).toList());
+    }
+
+    Optional<Turn> find(UUID id) {
+        return books.database().first("select * from runtime.message where id = ?", this::turn, id);
+    }
+
+    List<Turn> unfinished(Instant before) {
+        return books.database()
+                .list("select * from runtime.message where stage <> 'done' and received_at < ? order by seq limit 20", this::turn, before);
+    }
+
+    /** False if a twin of this request was quicker. */
+    boolean begin(Turn turn) {
+        boolean consults = turn.step().brief() != null;
+        return books.database()
+                        .update(
+                                """
+                insert into runtime.message (id, speaker, sent_at, received_at, draft, private, to_summarise, stage, sealed)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict do nothing""",
+                                turn.id(),
+                                speaker(turn.caller()),
+                                turn.sentAt(),
+                                books.clock().instant(),
+                                turn.step().draft().id(),
+                                turn.step().draft().provenance().privacy() == Provenance.Privacy.PRIVATE,
+                                consults && turn.caller().isOwner(),
+                                consults ? Stage.CONSULTING : Stage.ACTING,
+                                seal(turn))
+                == 1;
+    }
+
+    /** A model answers differently each time, so of two consultations, on any nodes, the first to end stands. */
+    Turn settle(Turn advised) {
+        books.database()
+                .update(
+                        "update runtime.message set stage = ?, sealed = ? where id = ? and stage = ?",
+                        Stage.ACTING,
+                        seal(advised),
+                        advised.id(),
+                        Stage.CONSULTING);
+        return find(advised.id()).orElseThrow();
+    }
+
+    /** It does not wait for the disk: a turn that a crash leaves unfinished is resumed, to the same end. */
+    void finish(Turn turn, Outcome outcome) {
+        books.database()
+                .update(
+                        "update runtime.message set stage = ?, operation = ?, sealed = ? where id = ? and set_config('synchronous_commit', 'off', true) = 'off'",
+                        Stage.DONE,
+                        outcome.operation(),
+                        seal(turn.ending(outcome)),
+                        turn.id());
+    }
+
+    private byte[] seal(Turn turn) {
+        return books.keys().seal("message " + turn.id(), turn);
+    }
+
+    private Turn turn(ResultSet row) throws SQLException {
+        return books.keys().unseal("message " + row.getString("id"), row.getBytes("sealed"), Turn.class);
+    }
+
+    private List<Said> said(String condition, Object... parameters) {
+        return books.database().list("select * from runtime.message where " + condition, this::said, parameters);
+    }
+
+    private Said said(ResultSet row) throws SQLException {
+        Turn turn = turn(row);
+        Draft draft = turn.step().draft();
+        return new Said(
+                turn.id(),
+                Sql.instant(row, "received_at"),
+                turn.caller(),
+                turn.text(),
+                draft.call() == null ? null : draft.call().tool(),
+                requireNonNull(turn.outcome()),
+                draft.provenance());
+    }
+}
