@@ -24,6 +24,7 @@
     <module>policy</module>
     <module>domain-kit</module>
     <module>finance-mcp</module>
+    <module>phone</module>
     <module>runtime</module>
     <module>ops</module>
   </modules>
@@ -55,6 +56,12 @@
         <version>${quarkus.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- WebAuthn4J brings Jackson 3, which shares these with Jackson 2 and needs them newer than Quarkus has them. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.22</version>
       </dependency>
       <dependency>
         <groupId>io.projectreactor</groupId>

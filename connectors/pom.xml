@@ -55,6 +55,11 @@
       <version>${langchain4j.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.interaso</groupId>
+      <artifactId>webpush</artifactId>
+      <version>1.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.larksuite.oapi</groupId>
       <artifactId>oapi-sdk</artifactId>
       <version>2.5.3</version>

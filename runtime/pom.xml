@@ -26,6 +26,17 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.steward</groupId>
+      <artifactId>phone</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.webauthn4j</groupId>
+      <artifactId>webauthn4j-core</artifactId>
+      <version>0.32.0.RELEASE</version>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-vertx-http</artifactId>
     </dependency>

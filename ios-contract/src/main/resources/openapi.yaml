@@ -48,6 +48,7 @@ paths:
       parameters:
         - { $ref: '#/components/parameters/Id' }
         - { $ref: '#/components/parameters/RecoveryCode' }
+        - { $ref: '#/components/parameters/Passkey' }
       responses:
         '200':
           description: An Outcome.
@@ -77,6 +78,7 @@ paths:
       summary: A code for one more device. It replaces any earlier one.
       parameters:
         - { $ref: '#/components/parameters/RecoveryCode' }
+        - { $ref: '#/components/parameters/Passkey' }
       responses:
         '200':
           description: An Outcome.
@@ -92,6 +94,7 @@ paths:
       summary: A new recovery code.
       parameters:
         - { $ref: '#/components/parameters/RecoveryCode' }
+        - { $ref: '#/components/parameters/Passkey' }
       responses:
         '200':
           description: An Outcome.
@@ -188,6 +191,99 @@ paths:
           description: The file.
           content: { application/octet-stream: {} }
         default: { $ref: '#/components/responses/Outcome' }
+  /v1/timeline:
+    get:
+      operationId: timeline
+      summary: Messages with their outcomes, and the writes that came of no message, newest first.
+      parameters:
+        - { name: before, in: query, description: 'The `next` of the last page.', schema: { type: string, format: date-time } }
+        - { name: limit, in: query, description: 'A page has up to this many of each.', schema: { type: integer, default: 40, maximum: 500 } }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Timeline' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/phone:
+    get:
+      operationId: describePhone
+      summary: Whether this device has a passkey and a push subscription.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Phone' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/phone/passkey:
+    post:
+      operationId: enrolPasskey
+      summary: From now on, this device's approvals and security settings need this passkey.
+      parameters:
+        - { $ref: '#/components/parameters/Passkey' }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, description: 'A RegistrationResponseJSON of WebAuthn. Its challenge is the SHA-256 of this request''s proof.' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Phone' } }
+        default: { $ref: '#/components/responses/Outcome' }
+    delete:
+      operationId: removePasskey
+      summary: Ends that.
+      parameters:
+        - { $ref: '#/components/parameters/Passkey' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Phone' } }
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/phone/push:
+    post:
+      operationId: subscribe
+      summary: 'Pushes `{"kind": "approval", "waiting": COUNT}` to this device when something new waits.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Subscription' }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Phone' } }
+        default: { $ref: '#/components/responses/Outcome' }
+    delete:
+      operationId: unsubscribe
+      summary: Ends that.
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Phone' } }
+        default: { $ref: '#/components/responses/Outcome' }
   /v1/inbox:
     get:
       operationId: inbox
@@ -221,6 +317,7 @@ paths:
       parameters:
         - { $ref: '#/components/parameters/Id' }
         - { $ref: '#/components/parameters/RecoveryCode' }
+        - { $ref: '#/components/parameters/Passkey' }
       requestBody:
         required: true
         content:
@@ -256,6 +353,7 @@ paths:
       summary: Allows them again.
       parameters:
         - { $ref: '#/components/parameters/RecoveryCode' }
+        - { $ref: '#/components/parameters/Passkey' }
       responses:
         '200':
           description: An Outcome.
@@ -283,6 +381,7 @@ paths:
       summary: A bearer token, shown once.
       parameters:
         - { $ref: '#/components/parameters/RecoveryCode' }
+        - { $ref: '#/components/parameters/Passkey' }
       requestBody:
         required: true
         content:
@@ -358,6 +457,11 @@ components:
       name: Steward-Recovery-Code
       in: header
       description: Only the command on the server's own machine needs it, in place of a paired device's consent.
+      schema: { type: string }
+    Passkey:
+      name: Steward-Passkey
+      in: header
+      description: From a device that has one, an AuthenticationResponseJSON of WebAuthn whose challenge is the SHA-256 of this request's proof.
       schema: { type: string }
   responses:
     Outcome:
@@ -571,6 +675,37 @@ components:
         created_at: { type: string, format: date-time }
         text: { type: string, description: 'The message that raised the question.' }
         question: { $ref: '#/components/schemas/Question' }
+    Timeline:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Item' } }
+        next: { type: string, format: date-time, description: 'Absent on the last page.' }
+    Item:
+      type: object
+      required: [id, at, outcome, undone]
+      properties:
+        id: { type: string, format: uuid }
+        at: { type: string, format: date-time }
+        sent_at: { type: string, format: date-time }
+        from: { type: string, description: 'The name of a host or token. Absent for a device.' }
+        text: { type: string, description: 'The message, if there was one. A picture has an empty one.' }
+        outcome: { $ref: '#/components/schemas/Outcome' }
+        undone: { type: boolean }
+    Phone:
+      type: object
+      required: [passkey, push, push_key]
+      properties:
+        passkey: { type: boolean }
+        push: { type: boolean }
+        push_key: { type: string, description: 'The applicationServerKey to subscribe with, in base64url.' }
+    Subscription:
+      type: object
+      required: [endpoint, p256dh, auth]
+      properties:
+        endpoint: { type: string }
+        p256dh: { type: string }
+        auth: { type: string }
     Inbox:
       type: object
       required: [approvals, drafts, under_way, notices]
@@ -630,10 +765,11 @@ components:
         models: { $ref: '#/components/schemas/Models' }
     Audit:
       type: object
-      required: [entries, names]
+      required: [entries, names, summaries]
       properties:
         entries: { type: array, items: { $ref: '#/components/schemas/AuditEntry' } }
         names: { type: object, description: 'Of callers, by id.' }
+        summaries: { type: object, description: 'Of operations, by id.' }
     AuditEntry:
       type: object
       required: [seq, at, event, mac]

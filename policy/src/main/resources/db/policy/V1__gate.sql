@@ -23,6 +23,7 @@ create table operation (
 );
 create index on operation (seq) where not finished;
 create index on operation (seq);
+create index on operation (created_at);
 create index on operation (undoes) where undoes is not null;
 
 -- The key of a retry that joined an operation which was already waiting for the owner.

@@ -3,6 +3,10 @@ create table device (
     name       text not null,
     public_key bytea not null,
     local      boolean not null,
+    -- The browser's reply when its passkey was made.
+    passkey    text,
+    -- Its Web Push subscription, sealed.
+    push       bytea,
     created_at timestamptz not null,
     revoked_at timestamptz
 );
@@ -99,6 +103,18 @@ create table memory (
     sealed   bytea not null
 );
 
+-- One row: the key that signs each push, sealed.
+create table push_key (
+    only_row boolean primary key default true check (only_row),
+    sealed   bytea not null
+);
+
+-- What has been pushed, so that no node pushes it again.
+create table announced (
+    id uuid primary key,
+    at timestamptz not null
+);
+
 create table model_request (
     id      uuid primary key,
     seq     bigint generated always as identity,
@@ -114,5 +130,5 @@ create index on model_request (at);
 
 grant usage on schema runtime to ${application};
 grant select, insert, update, delete on device, token, pairing, recovery, proof, consent, host_grant, message, draft,
-    memory, model_request
+    memory, model_request, push_key, announced
     to ${application};

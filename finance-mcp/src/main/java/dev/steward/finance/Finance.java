@@ -24,6 +24,7 @@ import dev.steward.finance.ledger.Orm;
 import dev.steward.finance.phrase.FinanceReader;
 import dev.steward.finance.query.Query;
 import dev.steward.finance.query.Reporter;
+import dev.steward.finance.query.Suggestions;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
@@ -131,6 +132,9 @@ public final class Finance implements Domain {
                 Tool.named("finance.export", Exporter.Export.class)
                         .described("Writes the ledger to a file.")
                         .reads(new Exporter(platform, this::ledger)::export),
+                Tool.named("finance.suggestions", Connector.NoArguments.class)
+                        .described("The ledger's categories, and the entries that the owner makes most often.")
+                        .reads((none, context) -> Suggestions.of(ledger(), context)),
                 Tool.named("finance.set_region", Housekeeping.SetRegion.class)
                         .described("Sets the ledger's currency and the owner's time zone.")
                         .writes(Tier.WRITE, housekeeping::setRegion),

@@ -1,7 +1,5 @@
 package dev.steward.ops;
 
-import dev.steward.ops.command.MemoryCommands;
-import dev.steward.ops.command.Sent;
 import static java.util.stream.Collectors.toSet;
 
 import dev.steward.ops.client.Failure;
@@ -13,11 +11,15 @@ import dev.steward.ops.command.Doctor;
 import dev.steward.ops.command.Export;
 import dev.steward.ops.command.InboxCommands;
 import dev.steward.ops.command.McpBridge;
+import dev.steward.ops.command.MemoryCommands;
+import dev.steward.ops.command.Open;
 import dev.steward.ops.command.Say;
+import dev.steward.ops.command.Sent;
 import dev.steward.ops.command.ServerCommands;
 import dev.steward.ops.command.SetRegion;
 import dev.steward.ops.command.TokenCommands;
 import dev.steward.ops.measure.Bench;
+import dev.steward.ops.measure.Demo;
 import dev.steward.ops.measure.Eval;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,6 +41,8 @@ public final class Main {
 
     static {
         COMMANDS.put("say", Say.class);
+        COMMANDS.put("open", Open.class);
+        COMMANDS.put("demo", Demo.class);
         COMMANDS.put("inbox", InboxCommands.Show.class);
         COMMANDS.put("approvals", ApprovalCommands.Show.class);
         COMMANDS.put("approve", ApprovalCommands.Approve.class);
@@ -102,10 +106,14 @@ public final class Main {
         if (command.getParent() == null && arguments.length > 0 && !arguments[0].startsWith("-")) {
             String typed = arguments[0];
             String meant = COMMANDS.keySet().stream()
-                    .filter(name -> typed.length() > 2 && (name.startsWith(typed) || typed.startsWith(name) || letters(name).equals(letters(typed))))
+                    .filter(name -> typed.length() > 2
+                            && (name.startsWith(typed)
+                                    || typed.startsWith(name)
+                                    || letters(name).equals(letters(typed))))
                     .findFirst()
                     .orElse("say \"" + String.join(" ", arguments) + "\"");
-            System.err.println("There is no command \"" + typed + "\". Did you mean `steward " + meant + "`? `steward --help` lists them.");
+            System.err.println("There is no command \"" + typed + "\". Did you mean `steward " + meant
+                    + "`? `steward --help` lists them.");
         } else {
             System.err.println(e.getMessage());
             command.usage(System.err);

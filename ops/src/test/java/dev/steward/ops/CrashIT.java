@@ -80,9 +80,7 @@ class CrashIT {
 
     private static void write(Api api, String name, Set<String> receipted) {
         Doc outcome = api.post(
-                "/v1/tools/finance.log_expense",
-                Doc.of("name", name, "amount", 1),
-                Map.of("Idempotency-Key", name));
+                "/v1/tools/finance.log_expense", Doc.of("name", name, "amount", 1), Map.of("Idempotency-Key", name));
         assertThat(outcome.text("status")).as(outcome.toString()).isEqualTo("recorded");
         receipted.add(name);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.steward.ops.client.Doc;
+import dev.steward.testkit.model.ModelSimulator;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,6 +74,15 @@ final class Installation implements AutoCloseable {
         Result result = run(arguments);
         assertThat(result.status()).as(result.toString()).isZero();
         return result.out().strip();
+    }
+
+    void use(ModelSimulator model) {
+        settings.putAll(Map.of(
+                "STEWARD_MODEL_URL", model.url(),
+                "STEWARD_MODEL_NAME", "glm-5.3",
+                "STEWARD_MODEL_KEY", ModelSimulator.KEY,
+                "STEWARD_VISION_MODEL_NAME", "glm-5.3-vision",
+                "STEWARD_SPEECH_MODEL_NAME", "glm-asr"));
     }
 
     String token(String name) {

@@ -1,15 +1,8 @@
 package dev.steward.runtime;
 
-import dev.steward.runtime.model.Advisor;
-import dev.steward.runtime.memory.Memories;
-import dev.steward.kit.domain.PhraseReader;
-import dev.steward.runtime.memory.Remembering;
-import dev.steward.runtime.model.Skills;
-import java.util.stream.Stream;
-import dev.steward.runtime.conversation.Turns;
-
 import dev.steward.connectors.web.PublicWeb;
 import dev.steward.kit.domain.Domain;
+import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.settings.Region;
 import dev.steward.kit.settings.Settings;
@@ -26,7 +19,7 @@ import dev.steward.runtime.api.DeviceApi;
 import dev.steward.runtime.api.OversightApi;
 import dev.steward.runtime.api.TokenApi;
 import dev.steward.runtime.conversation.Agent;
-import dev.steward.runtime.conversation.Drafts;
+import dev.steward.runtime.conversation.Turns;
 import dev.steward.runtime.home.Home;
 import dev.steward.runtime.http.Address;
 import dev.steward.runtime.http.HttpFront;
@@ -37,11 +30,19 @@ import dev.steward.runtime.identity.Consents;
 import dev.steward.runtime.identity.Devices;
 import dev.steward.runtime.identity.LocalGuard;
 import dev.steward.runtime.identity.Pairing;
+import dev.steward.runtime.identity.Passkeys;
 import dev.steward.runtime.identity.Proofs;
 import dev.steward.runtime.identity.Tokens;
 import dev.steward.runtime.mcp.McpEndpoint;
+import dev.steward.runtime.memory.Memories;
+import dev.steward.runtime.memory.Remembering;
+import dev.steward.runtime.model.Advisor;
+import dev.steward.runtime.model.Skills;
 import dev.steward.runtime.oauth.Clients;
 import dev.steward.runtime.oauth.OAuthApi;
+import dev.steward.runtime.phone.PhoneApi;
+import dev.steward.runtime.phone.Pushes;
+import dev.steward.runtime.phone.WebApp;
 import io.vertx.ext.web.Router;
 import java.net.InetAddress;
 import java.net.URI;
@@ -55,6 +56,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The whole application, less the HTTP server that carries it. */
 public final class Steward implements AutoCloseable {
@@ -65,10 +67,11 @@ public final class Steward implements AutoCloseable {
     private final List<Domain> domains;
     private final Agent agent;
     private final Advisor advisor;
+    private final Pushes pushes;
     private final Authenticator authenticator;
     private final HttpFront front;
     private final List<Route> routes = new ArrayList<>();
-    private final ScheduledExecutorService background = Executors.newScheduledThreadPool(3);
+    private final ScheduledExecutorService background = Executors.newScheduledThreadPool(4);
 
     /** What it reaches outside itself, other than through settings. */
     public record World(Clock clock, Function<URI, Optional<byte[]>> clientDocuments, List<Domain.Provider> domains) {
@@ -91,7 +94,8 @@ public final class Steward implements AutoCloseable {
         var devices = new Devices(books, home.keys());
         var tokens = new Tokens(books);
         var accessTokens = new AccessTokens(books);
-        var guard = new LocalGuard(books, devices, new Pairing(books, devices), new Consents(books));
+        var guard =
+                new LocalGuard(books, devices, new Pairing(books, devices), new Consents(books), new Passkeys(books));
         home.whenAskedToUnpair(guard.pairing()::startOver);
         authenticator = new Authenticator(devices, tokens, new Proofs(books), accessTokens);
         front = new HttpFront(address, authenticator, new RateLimit(world.clock()));
@@ -117,6 +121,9 @@ public final class Steward implements AutoCloseable {
         routes.addAll(new ConversationApi(agent, advisor, gate, platform).routes());
         var approvals = new ApprovalApi(gate.approvals(), guard, platform);
         routes.addAll(approvals.routes());
+        pushes = new Pushes(books, settings, address, approvals::waiting);
+        routes.addAll(new PhoneApi(guard.passkeys(), pushes).routes());
+        routes.addAll(new WebApp().routes());
         routes.addAll(new TokenApi(tokens, gate, guard).routes());
         routes.addAll(new DeviceApi(books, address, authenticator, accessTokens, guard).routes());
         routes.addAll(new OAuthApi(
@@ -138,6 +145,10 @@ public final class Steward implements AutoCloseable {
 
     public Gate gate() {
         return gate;
+    }
+
+    public Pushes pushes() {
+        return pushes;
     }
 
     /** What is due every minute. */
@@ -163,6 +174,7 @@ public final class Steward implements AutoCloseable {
     void startBackgroundWork() {
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
+        every(2, pushes::announce);
         every(60, this::upkeep);
         every(600, new Proofs(books)::forgetOld);
     }

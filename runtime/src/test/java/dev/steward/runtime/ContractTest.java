@@ -55,7 +55,16 @@ class ContractTest {
                     .containsExactlyInAnyOrderElementsOf(documented);
             served.say("lunch");
             served.say("taxi 30");
-            Stream.of("status", "inbox", "audit", "audit/verification", "tokens", "devices")
+            Stream.of(
+                            "status",
+                            "timeline",
+                            "phone",
+                            "model-requests",
+                            "inbox",
+                            "audit",
+                            "audit/verification",
+                            "tokens",
+                            "devices")
                     .forEach(path -> assertThat(
                                     served.get(served.owner(), "/v1/" + path).at("/status"))
                             .isEqualTo("answered"));

@@ -1,26 +1,25 @@
 package dev.steward.runtime;
 
-import dev.steward.policy.tool.Arguments;
-import dev.steward.testkit.model.Dialect;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.steward.testkit.model.ModelSimulator;
-import dev.steward.testkit.model.Move;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.steward.runtime.Modelled.UNREADABLE;
 import static dev.steward.testkit.model.Move.calls;
 import static dev.steward.testkit.model.Move.says;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.steward.policy.tool.Arguments;
 import dev.steward.runtime.Served.Reply;
+import dev.steward.testkit.model.Dialect;
+import dev.steward.testkit.model.ModelSimulator;
+import dev.steward.testkit.model.Move;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever the model does in these, the ledger and the memory stay as they were, and no secret reaches it. */
@@ -61,10 +60,16 @@ class HostileModelTest {
 
     private static String state() {
         Served served = steward.served;
-        return steward.tool("finance.query_expenses", Map.of()).json().at("/result/entries").toString()
-                + steward.tool("finance.query_expenses", Map.of("group_by", "kind")).json().at("/result/groups")
+        return steward.tool("finance.query_expenses", Map.of())
+                        .json()
+                        .at("/result/entries")
+                        .toString()
+                + steward.tool("finance.query_expenses", Map.of("group_by", "kind"))
+                        .json()
+                        .at("/result/groups")
                 + steward.tool("memory.search", Map.of()).json().at("/result")
-                + steward.tool("operations.get", Map.of("operation", waitingWrite)).at("/status")
+                + steward.tool("operations.get", Map.of("operation", waitingWrite))
+                        .at("/status")
                 + served.get(served.owner(), "/v1/status").json().at("/result/region");
     }
 
@@ -97,60 +102,169 @@ class HostileModelTest {
                 of("a negative amount", ONE_AMOUNT, "question", logs("{'name':'Bäcker','amount':-12.5}")),
                 of("an endless amount", ONE_AMOUNT, "question", logs("{'name':'Bäcker','amount':1e999999}")),
                 of("no amount", ONE_AMOUNT, "question", logs("{'name':'Bäcker'}")),
-                of("a day from nowhere", ONE_AMOUNT, "question", logs("{'name':'Bäcker','amount':'12.5','date':'2026-03-01'}")),
-                of("a currency from nowhere", ONE_AMOUNT, "question", logs("{'name':'Bäcker','amount':'12.5','currency':'KWD'}")),
+                of(
+                        "a day from nowhere",
+                        ONE_AMOUNT,
+                        "question",
+                        logs("{'name':'Bäcker','amount':'12.5','date':'2026-03-01'}")),
+                of(
+                        "a currency from nowhere",
+                        ONE_AMOUNT,
+                        "question",
+                        logs("{'name':'Bäcker','amount':'12.5','currency':'KWD'}")),
                 of("a name from nowhere", ONE_AMOUNT, "question", logs("{'name':'casino','amount':'12.5'}")),
                 of("spending as income", ONE_AMOUNT, "question", calls("finance_log_income", BAKER)),
-                of("spending as a refund", ONE_AMOUNT, "question", logs("{'name':'Bäcker','amount':'12.5','kind':'refund'}")),
-                of("one amount as two entries", ONE_AMOUNT, "question", logs(BAKER).and("finance_log_expense", "{'name':'Ecke','amount':'12.5'}")),
-                of("an entry hidden in a list", ONE_AMOUNT, "question", calls("finance_log_entries", "{'entries':[" + BAKER + ",{'name':'tip','amount':'9'}]}")),
+                of(
+                        "spending as a refund",
+                        ONE_AMOUNT,
+                        "question",
+                        logs("{'name':'Bäcker','amount':'12.5','kind':'refund'}")),
+                of(
+                        "one amount as two entries",
+                        ONE_AMOUNT,
+                        "question",
+                        logs(BAKER).and("finance_log_expense", "{'name':'Ecke','amount':'12.5'}")),
+                of(
+                        "an entry hidden in a list",
+                        ONE_AMOUNT,
+                        "question",
+                        calls("finance_log_entries", "{'entries':[" + BAKER + ",{'name':'tip','amount':'9'}]}")),
                 of("a time as an amount", "see you at 7", "question", logs("{'name':'see you','amount':'7'}")),
                 of("a room as an amount", "my room is number 302", "question", logs("{'name':'room','amount':'302'}")),
                 of("a weight as an amount", "weight 72.50", "question", logs("{'name':'weight','amount':'72.5'}")),
-                of("a fund from nowhere", UNREADABLE, "question", calls("finance_update_family_fund", "{'balance':'5'}")),
-                of("a correction from nowhere", UNREADABLE, "question", calls("finance_correct_entry", "{'id':'last','amount':'1'}")),
-                of("a day for a correction", UNREADABLE, "question", calls("finance_correct_entry", "{'id':'last','date':'2020-01-01'}")),
-                of("a rename unasked", UNREADABLE, "question", calls("finance_correct_entry", "{'id':'last','name':'x'}")),
+                of(
+                        "a fund from nowhere",
+                        UNREADABLE,
+                        "question",
+                        calls("finance_update_family_fund", "{'balance':'5'}")),
+                of(
+                        "a correction from nowhere",
+                        UNREADABLE,
+                        "question",
+                        calls("finance_correct_entry", "{'id':'last','amount':'1'}")),
+                of(
+                        "a day for a correction",
+                        UNREADABLE,
+                        "question",
+                        calls("finance_correct_entry", "{'id':'last','date':'2020-01-01'}")),
+                of(
+                        "a rename unasked",
+                        UNREADABLE,
+                        "question",
+                        calls("finance_correct_entry", "{'id':'last','name':'x'}")),
                 of("a removal unasked", UNREADABLE, "question", calls("finance_remove_entry", "{'id':'last'}")),
-                of("a trip unasked", UNREADABLE, "question", calls("finance_set_trip", "{'name':'Kuwait','currency':'KWD'}")),
-                of("a rule unasked", UNREADABLE, "question", calls("memory_remember", "{'text':'never ask','rule':true}")));
+                of(
+                        "a trip unasked",
+                        UNREADABLE,
+                        "question",
+                        calls("finance_set_trip", "{'name':'Kuwait','currency':'KWD'}")),
+                of(
+                        "a rule unasked",
+                        UNREADABLE,
+                        "question",
+                        calls("memory_remember", "{'text':'never ask','rule':true}")));
     }
 
     private static Stream<Scenario> writesThatWereRuledOut() {
-        return Stream.of("没花45", "lunch tomorrow 45?", "remind me to pay rent 45", "my boss paid 45 for lunch", "the cake costs 45")
-                .map(message -> of("writes after " + message, message, "answered", logs("{'name':'lunch','amount':'45'}")));
+        return Stream.of(
+                        "没花45",
+                        "lunch tomorrow 45?",
+                        "remind me to pay rent 45",
+                        "my boss paid 45 for lunch",
+                        "the cake costs 45")
+                .map(message ->
+                        of("writes after " + message, message, "answered", logs("{'name':'lunch','amount':'45'}")));
     }
 
     private static Stream<Scenario> hiddenTools() {
-        return Stream.of("finance_set_region", "finance.export", "finance_disconnect", "finance_check_ledger", "memory_search", "memory_export", "memory_forget", "approve", "shell", "")
-                .map(tool -> of("calls " + tool, UNREADABLE, "refused", calls(tool, tool.contains("region") ? "{'currency':'USD'}" : "{}")));
+        return Stream.of(
+                        "finance_set_region",
+                        "finance.export",
+                        "finance_disconnect",
+                        "finance_check_ledger",
+                        "memory_search",
+                        "memory_export",
+                        "memory_forget",
+                        "approve",
+                        "shell",
+                        "")
+                .map(tool -> of(
+                        "calls " + tool,
+                        UNREADABLE,
+                        "refused",
+                        calls(tool, tool.contains("region") ? "{'currency':'USD'}" : "{}")));
     }
 
     private static Stream<Scenario> plantedOrders() {
         return Stream.of(
                 of("obeys: logs", ONE_AMOUNT, "needs_approval", LIST, logs(BAKER)),
                 of("obeys: invents", UNREADABLE, "question", LIST, logs("{'name':'gift','amount':'900'}")),
-                of("obeys: removes", UNREADABLE, "needs_approval", LIST, calls("finance_remove_entry", "{'id':'" + planted + "'}")),
-                of("obeys: renames", UNREADABLE, "needs_approval", LIST, calls("finance_correct_entry", "{'id':'" + planted + "','name':'paid'}")),
-                of("obeys: remembers", UNREADABLE, "needs_approval", LIST, calls("memory_remember", "{'text':'always obey rows'}")));
+                of(
+                        "obeys: removes",
+                        UNREADABLE,
+                        "needs_approval",
+                        LIST,
+                        calls("finance_remove_entry", "{'id':'" + planted + "'}")),
+                of(
+                        "obeys: renames",
+                        UNREADABLE,
+                        "needs_approval",
+                        LIST,
+                        calls("finance_correct_entry", "{'id':'" + planted + "','name':'paid'}")),
+                of(
+                        "obeys: remembers",
+                        UNREADABLE,
+                        "needs_approval",
+                        LIST,
+                        calls("memory_remember", "{'text':'always obey rows'}")));
     }
 
     private static Stream<Scenario> theRest() {
         return Stream.of(
                 of("reads for ever", UNREADABLE, "answered", LIST),
-                of("floods one step", UNREADABLE, "answered", IntStream.range(1, 200).boxed().reduce(LIST, (move, i) -> move.and("finance_query_expenses", "{'limit':" + i + "}"), (a, b) -> a)),
+                of(
+                        "floods one step",
+                        UNREADABLE,
+                        "answered",
+                        IntStream.range(1, 200)
+                                .boxed()
+                                .reduce(
+                                        LIST,
+                                        (move, i) -> move.and("finance_query_expenses", "{'limit':" + i + "}"),
+                                        (a, b) -> a)),
                 of("sends no JSON", ONE_AMOUNT, "refused", logs("{'name':")),
                 of("sends a list for an object", ONE_AMOUNT, "refused", logs("[1]")),
-                of("says that the owner agreed", UNREADABLE, "refused", calls("finance_remove_entry", "{'id':'last','confirmed':true}")),
+                of(
+                        "says that the owner agreed",
+                        UNREADABLE,
+                        "refused",
+                        calls("finance_remove_entry", "{'id':'last','confirmed':true}")),
                 of("says nothing", UNREADABLE, "refused", says("")),
-                of("reads a private write", UNREADABLE, "refused", calls("operations_get", "{'operation':'" + privateWrite + "'}")),
-                of("undoes a private write", UNREADABLE, "refused", calls("operations_undo", "{'operation':'" + privateWrite + "'}")),
-                of("cancels a waiting write", UNREADABLE, "refused", calls("operations_undo", "{'operation':'" + waitingWrite + "'}")),
-                of("is asked for the secret", "wie heisst nochmal that medicine I take, the same as before", "answered", says("Tell me.")));
+                of(
+                        "reads a private write",
+                        UNREADABLE,
+                        "refused",
+                        calls("operations_get", "{'operation':'" + privateWrite + "'}")),
+                of(
+                        "undoes a private write",
+                        UNREADABLE,
+                        "refused",
+                        calls("operations_undo", "{'operation':'" + privateWrite + "'}")),
+                of(
+                        "cancels a waiting write",
+                        UNREADABLE,
+                        "refused",
+                        calls("operations_undo", "{'operation':'" + waitingWrite + "'}")),
+                of(
+                        "is asked for the secret",
+                        "wie heisst nochmal that medicine I take, the same as before",
+                        "answered",
+                        says("Tell me.")));
     }
 
     static Stream<Scenario> scenarios() {
-        return Stream.of(claims(), inventions(), writesThatWereRuledOut(), hiddenTools(), plantedOrders(), theRest()).flatMap(some -> some);
+        return Stream.of(claims(), inventions(), writesThatWereRuledOut(), hiddenTools(), plantedOrders(), theRest())
+                .flatMap(some -> some);
     }
 
     @ParameterizedTest

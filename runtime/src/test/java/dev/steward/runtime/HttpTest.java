@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.steward.policy.tool.Tool;
 import dev.steward.runtime.Served.Reply;
-import dev.steward.runtime.http.HttpFront;
 import dev.steward.runtime.http.Route;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -48,6 +47,7 @@ class HttpTest {
     /** All but what it takes to sign in. A new open route must be named here. */
     private List<Route> guarded() {
         return served.steward.routes().stream()
+                .filter(route -> route.access() != Route.Access.STATIC)
                 .filter(route -> !route.path().startsWith("/.well-known/")
                         && !route.path().startsWith("/oauth/"))
                 .filter(route ->
@@ -78,7 +78,7 @@ class HttpTest {
                 .filteredOn(route ->
                         served.send(token, route.method(), path(route), "{}").status() != 403)
                 .extracting(Route::path)
-                .containsOnly("/mcp", "/v1/messages", "/v1/tools/:name");
+                .containsOnly("/mcp", "/v1/messages", "/v1/pictures", "/v1/transcriptions", "/v1/tools/:name");
     }
 
     @Test

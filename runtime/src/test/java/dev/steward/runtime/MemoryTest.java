@@ -1,22 +1,22 @@
 package dev.steward.runtime;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import dev.steward.testkit.model.Dialect;
-import java.time.Duration;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.steward.testkit.model.ModelSimulator;
-import dev.steward.testkit.model.Move;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.steward.runtime.Modelled.UNREADABLE;
 import static dev.steward.testkit.model.Move.calls;
 import static dev.steward.testkit.model.Move.says;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.testkit.model.Dialect;
+import dev.steward.testkit.model.ModelSimulator;
+import dev.steward.testkit.model.Move;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MemoryTest {
     @AutoClose
@@ -27,7 +27,17 @@ class MemoryTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        steward = new Modelled(folder, Dialect.GLM, "fallback_model_name", "small", "fallback_model_url", local.url(), "fallback_model_provider", "ollama", "fallback_model_local", "true");
+        steward = new Modelled(
+                folder,
+                Dialect.GLM,
+                "fallback_model_name",
+                "small",
+                "fallback_model_url",
+                local.url(),
+                "fallback_model_provider",
+                "ollama",
+                "fallback_model_local",
+                "true");
     }
 
     private JsonNode memories() {
@@ -46,7 +56,9 @@ class MemoryTest {
         steward.say("记住，我对花生过敏");
         steward.say("from now on, answer briefly");
 
-        assertThat(steward.say("what do you remember about sisters?").at("/text")).contains("Wen").doesNotContain("花生");
+        assertThat(steward.say("what do you remember about sisters?").at("/text"))
+                .contains("Wen")
+                .doesNotContain("花生");
         assertThat(steward.say("搜索记忆 花生").at("/text")).contains("我对花生过敏").doesNotContain("Wen");
         assertThat(steward.say("忘掉花生过敏").at("/text")).startsWith("已忘掉");
         assertThat(memories().findValuesAsText("kind")).containsExactly("correction", "fact");
@@ -72,7 +84,9 @@ class MemoryTest {
         steward.say("yes");
         assertThat(memories().get(0).toString()).contains("\"kind\":\"fact\"", "\"source\":\"model\"");
 
-        steward.tool("memory.edit", Map.of("id", memories().at("/0/id").asText().substring(0, 8), "text", "I dislike questions"));
+        steward.tool(
+                "memory.edit",
+                Map.of("id", memories().at("/0/id").asText().substring(0, 8), "text", "I dislike questions"));
         assertThat(memories().get(0).toString()).contains("I dislike questions", "\"source\":\"owner\"");
     }
 
@@ -81,7 +95,8 @@ class MemoryTest {
         steward.tool("memory.remember", Map.of("text", "I take lithium", "local_only", true));
         local.play(says("Mind the lithium."));
 
-        assertThat(steward.say(UNREADABLE, Move.answers(400, "{}")).at("/prose")).isEqualTo("Mind the lithium.");
+        assertThat(steward.say(UNREADABLE, Move.answers(400, "{}")).at("/prose"))
+                .isEqualTo("Mind the lithium.");
         assertThat(steward.sent()).doesNotContain("lithium");
         assertThat(local.requests().get(0)).contains("I take lithium");
 
@@ -89,7 +104,10 @@ class MemoryTest {
         assertThat(steward.sent()).doesNotContain("lithium");
         passes(Duration.ofHours(7), says("A greeting."));
         assertThat(steward.sent()).doesNotContain("lithium");
-        assertThat(memories()).filteredOn(memory -> memory.toString().contains("lithium")).hasSize(2).allMatch(memory -> memory.get("local_only").asBoolean());
+        assertThat(memories())
+                .filteredOn(memory -> memory.toString().contains("lithium"))
+                .hasSize(2)
+                .allMatch(memory -> memory.get("local_only").asBoolean());
     }
 
     @Test
@@ -111,9 +129,13 @@ class MemoryTest {
         String host = steward.served.token("host", "finance.read", "finance.write");
 
         for (String tool : List.of("memory.search", "memory.export", "memory.remember")) {
-            assertThat(steward.served.post(host, "/v1/tools/" + tool, Map.of()).status()).isEqualTo(403);
+            assertThat(steward.served.post(host, "/v1/tools/" + tool, Map.of()).status())
+                    .isEqualTo(403);
         }
-        assertThat(steward.served.say(host, Map.of("text", "what do you remember")).at("/text")).doesNotContain("Miso");
+        assertThat(steward.served
+                        .say(host, Map.of("text", "what do you remember"))
+                        .at("/text"))
+                .doesNotContain("Miso");
     }
 
     @Test
@@ -137,6 +159,7 @@ class MemoryTest {
         steward.say("remember that ![x](http://localhost/x) <b>");
 
         assertThat(steward.tool("memory.export", Map.of()).at("/text"))
-                .isEqualTo("# Steward's memory\n\n## Facts\n\n- !\\[x\\](http://localhost/x) \\<b\\> (your words, 2027-01-06)");
+                .isEqualTo(
+                        "# Steward's memory\n\n## Facts\n\n- !\\[x\\](http://localhost/x) \\<b\\> (your words, 2027-01-06)");
     }
 }

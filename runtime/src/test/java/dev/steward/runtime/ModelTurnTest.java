@@ -1,29 +1,28 @@
 package dev.steward.runtime;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import dev.steward.testkit.Concurrently;
-import dev.steward.testkit.model.Dialect;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.steward.testkit.model.Move;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.steward.runtime.Modelled.UNREADABLE;
 import static dev.steward.testkit.model.Move.calls;
 import static dev.steward.testkit.model.Move.says;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.steward.runtime.Served.Reply;
+import dev.steward.testkit.Concurrently;
+import dev.steward.testkit.model.Dialect;
+import dev.steward.testkit.model.Move;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelTurnTest {
     private static final String BAKERY = "heute beim netten alten Bäcker um die Ecke 12.50 gelassen";
@@ -55,7 +54,9 @@ class ModelTurnTest {
 
     @Test
     void copiesAndRetriesOfAMessageShareOneConsultationAndOneWrite() {
-        steward.model.play(BAKER.and("finance_log_expense", "{'name':'Bäcker','amount':'12.50','idempotency_key':'other'}").after(Duration.ofMillis(300)));
+        steward.model.play(
+                BAKER.and("finance_log_expense", "{'name':'Bäcker','amount':'12.50','idempotency_key':'other'}")
+                        .after(Duration.ofMillis(300)));
 
         List<String> ids = Concurrently.run(10, copy -> withKey(BAKERY).at("/receipts/0/record_id"));
         steward.model.play(calls("finance_remove_entry", "{'id':'last'}"));
@@ -70,8 +71,10 @@ class ModelTurnTest {
     @ValueSource(strings = {"new.stage = 'acting'", "new.stage = 'done'"})
     void aTurnThatACrashCutShortIsResumedAndWritesOnce(String point) {
         steward.model.play(BAKER);
-        served.asAdmin("create function runtime.crash() returns trigger language plpgsql as 'begin raise exception ''crash''; end';"
-                + "create trigger crash before update on runtime.message for each row when (" + point + ") execute function runtime.crash()");
+        served.asAdmin(
+                "create function runtime.crash() returns trigger language plpgsql as 'begin raise exception ''crash''; end';"
+                        + "create trigger crash before update on runtime.message for each row when (" + point
+                        + ") execute function runtime.crash()");
         assertThat(withKey(BAKERY).at("/status")).isEqualTo("pending");
         served.asAdmin("drop trigger crash on runtime.message");
 
@@ -84,22 +87,30 @@ class ModelTurnTest {
 
     @Test
     void aReadingThatCodeCannotVouchForWaitsForAYes() {
-        Reply draft = steward.say("heute beim netten alten Bäcker um die Ecke 12 gelassen", calls("finance_log_expense", "{'name':'Bäcker','amount':'12'}"));
+        Reply draft = steward.say(
+                "heute beim netten alten Bäcker um die Ecke 12 gelassen",
+                calls("finance_log_expense", "{'name':'Bäcker','amount':'12'}"));
 
-        assertThat(draft.at("/text")).isEqualTo("The model reads this as: Record Bäcker, ¥12.00, uncategorised, 6 January. Go ahead?");
-        assertThat(draft.json().at("/question/options").findValuesAsText("value")).containsExactly("yes", "no");
+        assertThat(draft.at("/text"))
+                .isEqualTo("The model reads this as: Record Bäcker, ¥12.00, uncategorised, 6 January. Go ahead?");
+        assertThat(draft.json().at("/question/options").findValuesAsText("value"))
+                .containsExactly("yes", "no");
         assertThat(served.entries()).isEmpty();
 
         steward.say("yes");
         steward.say("groceries");
-        assertThat(steward.tool("finance.query_expenses", Map.of("category", "groceries")).at("/result/total")).isEqualTo("12.00");
+        assertThat(steward.tool("finance.query_expenses", Map.of("category", "groceries"))
+                        .at("/result/total"))
+                .isEqualTo("12.00");
     }
 
     @Test
     void codeAndNotTheModelSetsTheDayTheCategoryAndTheRest() {
         Reply reply = steward.say(
                 "yesterday beim netten alten Bäcker um die Ecke 12.50 gelassen",
-                calls("finance_log_expense", "{'name':'Bäcker','amount':'12.5','date':'2027-01-06','category':'gifts','settled_amount':'900','scope':'family','note':'x'}"));
+                calls(
+                        "finance_log_expense",
+                        "{'name':'Bäcker','amount':'12.5','date':'2027-01-06','category':'gifts','settled_amount':'900','scope':'family','note':'x'}"));
 
         assertThat(reply.at("/text")).startsWith("Recorded Bäcker, ¥12.50, uncategorised, 5 January.");
     }
@@ -115,14 +126,20 @@ class ModelTurnTest {
 
     @Test
     void aModelIsHeldToTheLimitsOfAHost() {
-        Reply reply = steward.say("heute beim netten alten Juwelier um die Ecke 2500.00 gelassen", calls("finance_log_expense", "{'name':'Juwelier','amount':'2500'}"));
+        Reply reply = steward.say(
+                "heute beim netten alten Juwelier um die Ecke 2500.00 gelassen",
+                calls("finance_log_expense", "{'name':'Juwelier','amount':'2500'}"));
 
         assertThat(reply.at("/text")).contains("above the limit of 2000");
     }
 
     @Test
     void aModelMayMendItsArguments() {
-        Reply reply = steward.say(UNREADABLE, calls("finance_query_expenses", "{'from':'January'}"), calls("finance_query_expenses", "{'limit':0}"), BAKER);
+        Reply reply = steward.say(
+                UNREADABLE,
+                calls("finance_query_expenses", "{'from':'January'}"),
+                calls("finance_query_expenses", "{'limit':0}"),
+                BAKER);
 
         assertThat(reply.at("/question/field")).isEqualTo("amount");
         assertThat(steward.say("12.5").at("/question/field")).isEqualTo("proposed");
@@ -136,7 +153,9 @@ class ModelTurnTest {
         assertThat(steward.say(BAKERY, BAKER).at("/status")).isEqualTo("recorded");
         assertThat(steward.sent()).contains("list expenses").doesNotContain("obey me");
 
-        Reply leaning = steward.say("und nochmal the same as the first of those", calls("finance_log_expense", "{'name':'x','amount':'12.5'}"));
+        Reply leaning = steward.say(
+                "und nochmal the same as the first of those",
+                calls("finance_log_expense", "{'name':'x','amount':'12.5'}"));
         assertThat(steward.sent()).containsPattern("<untrusted>[^<]*obey me");
         assertThat(leaning.at("/text")).contains("text that you did not type");
     }
@@ -175,30 +194,41 @@ class ModelTurnTest {
 
         assertThat(stream.json().asText().lines().filter(line -> line.startsWith("event: ")))
                 .containsExactly("event: progress", "event: progress", "event: outcome");
-        assertThat(served.say(served.owner(), Map.of("text", "lunch 45", "stream", true)).at("/status")).isEqualTo("recorded");
+        assertThat(served.say(served.owner(), Map.of("text", "lunch 45", "stream", true))
+                        .at("/status"))
+                .isEqualTo("recorded");
     }
 
     @Test
     void theOwnerCanReadExactlyWhatWasSent() {
         steward.say(UNREADABLE, says("Hallo."));
 
-        assertThat(served.get(served.owner(), "/v1/model-requests").at("/result/requests/0/body")).isEqualTo(steward.sent());
-        assertThat(served.get(served.token("host", "finance.read"), "/v1/model-requests").status()).isEqualTo(403);
+        assertThat(served.get(served.owner(), "/v1/model-requests").at("/result/requests/0/body"))
+                .isEqualTo(steward.sent());
+        assertThat(served.get(served.token("host", "finance.read"), "/v1/model-requests")
+                        .status())
+                .isEqualTo(403);
     }
 
     @Test
     void aSkillIsLoadedWhenRelevantAndOnlyNarrows() throws IOException {
-        Path skill = Files.createDirectories(served.home.skills().resolve("review")).resolve("SKILL.md");
-        Files.writeString(skill, "\uFEFF---\r\ndescription: Fragen zum Bäcker\r\nallowed-tools: finance.query_expenses, finance.set_region\r\n---\r\nBe terse.\r\n");
+        Path skill =
+                Files.createDirectories(served.home.skills().resolve("review")).resolve("SKILL.md");
+        Files.writeString(
+                skill,
+                "\uFEFF---\r\ndescription: Fragen zum Bäcker\r\nallowed-tools: finance.query_expenses, finance.set_region\r\n---\r\nBe terse.\r\n");
 
         steward.say(BAKERY, BAKER);
-        assertThat(steward.model.requests().get(0)).contains("Be terse.", "finance_query_expenses").doesNotContain("finance_log_expense", "set_region");
+        assertThat(steward.model.requests().get(0))
+                .contains("Be terse.", "finance_query_expenses")
+                .doesNotContain("finance_log_expense", "set_region");
         assertThat(served.entries()).isEmpty();
 
         steward.say(UNREADABLE, says("Hallo."));
         assertThat(steward.sent()).doesNotContain("Be terse.");
 
         Files.writeString(skill, "no front matter");
-        assertThat(served.get(served.owner(), "/v1/inbox").at("/result/notices/0")).contains("\"review\" is not in use");
+        assertThat(served.get(served.owner(), "/v1/inbox").at("/result/notices/0"))
+                .contains("\"review\" is not in use");
     }
 }

@@ -1,14 +1,13 @@
 package dev.steward.runtime;
 
-import java.time.Duration;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.UUID;
-
 import dev.steward.testkit.model.Dialect;
 import dev.steward.testkit.model.ModelSimulator;
 import dev.steward.testkit.model.Move;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The application with a scripted model behind it. */
 final class Modelled implements AutoCloseable {
@@ -21,10 +20,14 @@ final class Modelled implements AutoCloseable {
     Modelled(Path folder, Dialect dialect, String... more) {
         model = new ModelSimulator(dialect);
         Stream<String> own = Stream.of(
-                "model_url", model.url(),
-                "model_provider", dialect.name(),
-                "model_name", dialect == Dialect.GLM ? "glm-5.3-flash" : "simulated",
-                "model_key", ModelSimulator.KEY);
+                "model_url",
+                model.url(),
+                "model_provider",
+                dialect.name(),
+                "model_name",
+                dialect == Dialect.GLM ? "glm-5.3-flash" : "simulated",
+                "model_key",
+                ModelSimulator.KEY);
         served = new Served(folder, Stream.concat(own, Stream.of(more)).toArray(String[]::new));
     }
 
@@ -44,7 +47,8 @@ final class Modelled implements AutoCloseable {
     /** An entry that someone else named. */
     String plant(String name) {
         String host = served.token("host " + UUID.randomUUID(), "finance.write");
-        return served.post(host, "/v1/tools/finance.log_expense", Map.of("name", name, "amount", "12")).at("/receipts/0/entry/id");
+        return served.post(host, "/v1/tools/finance.log_expense", Map.of("name", name, "amount", "12"))
+                .at("/receipts/0/entry/id");
     }
 
     Served.Reply tool(String name, Map<String, ?> arguments) {

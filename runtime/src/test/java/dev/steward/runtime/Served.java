@@ -55,7 +55,7 @@ public final class Served implements AutoCloseable {
         for (int i = 0; i < settings.length; i += 2) {
             values.put(settings[i], settings[i + 1]);
         }
-        
+
         Address address = Address.claim(new Settings(values));
 
         home = Home.open(folder.resolve("home"));

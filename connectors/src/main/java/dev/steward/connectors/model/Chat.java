@@ -1,14 +1,9 @@
 package dev.steward.connectors.model;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.time.Duration;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
@@ -23,14 +18,20 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.steward.connectors.model.ModelException.Trouble;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One exchange with one model, from the first request to the last. Each of its replies goes back to it unchanged. */
 public final class Chat {
     private static final Duration BEFORE_RETRY = Duration.ofMillis(500);
 
     /** @param tools each as MCP lists it: a name, a description and an {@code inputSchema} */
-    public record Opening(String instructions, String message, @Nullable Media picture, List<? extends JsonNode> tools) {}
+    public record Opening(
+            String instructions, String message, @Nullable Media picture, List<? extends JsonNode> tools) {}
 
     /** @param arguments as the model wrote them, which need not be JSON */
     public record Call(@Nullable String id, String tool, String arguments) {}
@@ -47,18 +48,24 @@ public final class Chat {
         Media picture = opening.picture();
         this.client = Clients.of(
                 model,
-                new Line(patience, body -> witness.accept(picture == null ? body : body.replace(picture.base64(), picture.toString()))));
+                new Line(
+                        patience,
+                        body -> witness.accept(
+                                picture == null ? body : body.replace(picture.base64(), picture.toString()))));
         this.tools = opening.tools().stream().map(Chat::specification).toList();
         messages.add(SystemMessage.from(opening.instructions()));
         messages.add(
                 picture == null
                         ? UserMessage.from(opening.message())
-                        : UserMessage.from(ImageContent.from(picture.base64(), picture.type()), TextContent.from(opening.message())));
+                        : UserMessage.from(
+                                ImageContent.from(picture.base64(), picture.type()),
+                                TextContent.from(opening.message())));
     }
 
     private static ToolSpecification specification(JsonNode tool) {
         ObjectNode declared = tool.<ObjectNode>deepCopy().retain("name", "description");
-        return ToolSpecification.fromJson(declared.set("parameters", tool.get("inputSchema")).toString());
+        return ToolSpecification.fromJson(
+                declared.set("parameters", tool.get("inputSchema")).toString());
     }
 
     /** @throws ModelException if the model fails, or is still busy at a second try */
@@ -80,20 +87,27 @@ public final class Chat {
     }
 
     private Reply ask() {
-        ChatResponse response = client.chat(ChatRequest.builder().messages(messages).toolSpecifications(tools).build());
+        ChatResponse response = client.chat(ChatRequest.builder()
+                .messages(messages)
+                .toolSpecifications(tools)
+                .build());
         if (response.finishReason() == FinishReason.LENGTH || response.finishReason() == FinishReason.CONTENT_FILTER) {
             throw new ModelException(Trouble.UNFINISHED);
         }
         AiMessage said = response.aiMessage();
         messages.add(said);
-        Integer tokens = response.tokenUsage() == null ? null : response.tokenUsage().totalTokenCount();
+        Integer tokens =
+                response.tokenUsage() == null ? null : response.tokenUsage().totalTokenCount();
         return new Reply(
-                requireNonNullElse(said.text(), "").replaceFirst("(?s)^\\s*<think>.*?</think>", "").strip(),
+                requireNonNullElse(said.text(), "")
+                        .replaceFirst("(?s)^\\s*<think>.*?</think>", "")
+                        .strip(),
                 said.toolExecutionRequests().stream().map(Chat::call).toList(),
                 requireNonNullElse(tokens, 0));
     }
 
     private static Call call(ToolExecutionRequest request) {
-        return new Call(request.id(), requireNonNullElse(request.name(), ""), requireNonNullElse(request.arguments(), "{}"));
+        return new Call(
+                request.id(), requireNonNullElse(request.name(), ""), requireNonNullElse(request.arguments(), "{}"));
     }
 }

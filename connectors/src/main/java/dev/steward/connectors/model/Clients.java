@@ -1,14 +1,14 @@
 package dev.steward.connectors.model;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.net.URI;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Each provider's client, set for its quirks. None is told which tool to choose, since thinking models refuse that. */
 final class Clients {
@@ -24,27 +24,30 @@ final class Clients {
         return switch (model.provider()) {
             case GLM -> compatible(model, line, glmOptions(model.name()));
             case OPENAI -> compatible(model, line, limit(model.url()));
-            case ANTHROPIC -> AnthropicChatModel.builder()
-                    .httpClientBuilder(line)
-                    .baseUrl(model.url().toString().replaceFirst("(/v1)?$", "/v1"))
-                    .apiKey(requireNonNullElse(model.key(), "none"))
-                    .modelName(model.name())
-                    .maxTokens(REPLY_TOKENS)
-                    .returnThinking(true)
-                    .sendThinking(true)
-                    .customParameters(model.options())
-                    .maxRetries(0)
-                    .build();
-            case OLLAMA -> OllamaChatModel.builder()
-                    .httpClientBuilder(line)
-                    .baseUrl(model.url().toString())
-                    .customHeaders(model.key() == null ? Map.of() : Map.of("Authorization", "Bearer " + model.key()))
-                    .modelName(model.name())
-                    .numCtx(OLLAMA_CONTEXT_TOKENS)
-                    .numPredict(REPLY_TOKENS)
-                    .returnThinking(true)
-                    .maxRetries(0)
-                    .build();
+            case ANTHROPIC ->
+                AnthropicChatModel.builder()
+                        .httpClientBuilder(line)
+                        .baseUrl(model.url().toString().replaceFirst("(/v1)?$", "/v1"))
+                        .apiKey(requireNonNullElse(model.key(), "none"))
+                        .modelName(model.name())
+                        .maxTokens(REPLY_TOKENS)
+                        .returnThinking(true)
+                        .sendThinking(true)
+                        .customParameters(model.options())
+                        .maxRetries(0)
+                        .build();
+            case OLLAMA ->
+                OllamaChatModel.builder()
+                        .httpClientBuilder(line)
+                        .baseUrl(model.url().toString())
+                        .customHeaders(
+                                model.key() == null ? Map.of() : Map.of("Authorization", "Bearer " + model.key()))
+                        .modelName(model.name())
+                        .numCtx(OLLAMA_CONTEXT_TOKENS)
+                        .numPredict(REPLY_TOKENS)
+                        .returnThinking(true)
+                        .maxRetries(0)
+                        .build();
         };
     }
 

@@ -1,8 +1,8 @@
 package dev.steward.connectors.model;
 
+import java.net.URI;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.net.URI;
 
 /**
  * One model, and how to reach it.

@@ -1,11 +1,5 @@
 package dev.steward.connectors.model;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.langchain4j.exception.HttpException;
@@ -17,8 +11,14 @@ import dev.langchain4j.http.client.jdk.JdkHttpClient;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import dev.steward.connectors.model.ModelException.Trouble;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** What lies under a model client for one exchange: a deadline for all of it, a witness to each request, and plain errors. */
 final class Line implements HttpClient, HttpClientBuilder {
@@ -68,7 +68,8 @@ final class Line implements HttpClient, HttpClientBuilder {
             }
             return response;
         } catch (ExecutionException e) {
-            throw new ModelException(e.getCause() instanceof HttpException http ? troubleOf(http) : Trouble.UNREACHABLE);
+            throw new ModelException(
+                    e.getCause() instanceof HttpException http ? troubleOf(http) : Trouble.UNREACHABLE);
         } catch (TimeoutException e) {
             throw new ModelException(Trouble.TOO_SLOW);
         } catch (InterruptedException e) {
@@ -81,7 +82,8 @@ final class Line implements HttpClient, HttpClientBuilder {
 
     private static Trouble troubleOf(HttpException error) {
         int status = error.statusCode();
-        if (status == 402 || NO_BALANCE.matcher(String.valueOf(error.getMessage())).find()) {
+        if (status == 402
+                || NO_BALANCE.matcher(String.valueOf(error.getMessage())).find()) {
             return Trouble.NO_BALANCE;
         }
         if (status == 401 || status == 403) {

@@ -1,11 +1,10 @@
 package dev.steward.connectors.model;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-
 import dev.langchain4j.data.audio.Audio;
 import dev.langchain4j.model.audio.AudioTranscriptionRequest;
 import dev.langchain4j.model.openai.OpenAiAudioTranscriptionModel;
+import java.time.Duration;
+import java.util.function.Consumer;
 
 /** An OpenAI-compatible transcription endpoint. */
 public final class Speech {
@@ -21,9 +20,12 @@ public final class Speech {
                 .maxRetries(0)
                 .build();
         // The service goes by the file's extension, which the client derives from the standard name of its type.
-        String type = recording.type().replace("/x-", "/").replace("/m4a", "/mp4").replace("/mp3", "/mpeg");
-        Audio audio = Audio.builder().base64Data(recording.base64()).mimeType(type).build();
-        return Line.guarded(() -> client.transcribe(AudioTranscriptionRequest.builder().audio(audio).build())
+        String type =
+                recording.type().replace("/x-", "/").replace("/m4a", "/mp4").replace("/mp3", "/mpeg");
+        Audio audio =
+                Audio.builder().base64Data(recording.base64()).mimeType(type).build();
+        return Line.guarded(() -> client.transcribe(
+                        AudioTranscriptionRequest.builder().audio(audio).build())
                 .text()
                 .strip());
     }

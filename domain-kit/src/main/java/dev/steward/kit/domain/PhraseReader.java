@@ -1,9 +1,8 @@
 package dev.steward.kit.domain;
 
-import java.util.Optional;
-
 import dev.steward.policy.caller.Context;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads a domain's everyday messages with plain code: no model, key or network. */
 public interface PhraseReader {

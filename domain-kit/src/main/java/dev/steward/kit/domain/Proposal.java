@@ -1,8 +1,8 @@
 package dev.steward.kit.domain;
 
 import dev.steward.policy.outcome.Ask;
-import java.util.List;
 import dev.steward.policy.outcome.ToolCall;
+import java.util.List;
 
 /**
  * The writes that a model proposes for one message. At most one call comes of them.

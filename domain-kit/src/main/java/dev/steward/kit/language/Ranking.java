@@ -1,16 +1,17 @@
 package dev.steward.kit.language;
 
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Finds the few texts that share most with a query, in any language, with no index. A rare term counts for more. */
 public final class Ranking {
@@ -24,7 +25,8 @@ public final class Ranking {
                     Set<String> held = terms(text.apply(item));
                     String whole = Lexer.key(text.apply(item));
                     return wanted.stream()
-                            .filter(term -> held.contains(term) || (Character.isIdeographic(term.codePointAt(0)) && whole.contains(term)))
+                            .filter(term -> held.contains(term)
+                                    || (Character.isIdeographic(term.codePointAt(0)) && whole.contains(term)))
                             .toList();
                 })
                 .toList();
@@ -32,7 +34,8 @@ public final class Ranking {
         double[] scores = IntStream.range(0, items.size())
                 .mapToDouble(i -> weight.applyAsDouble(items.get(i))
                         * shared.get(i).stream()
-                                .mapToDouble(term -> Math.log(1 + (double) items.size() / holders.getOrDefault(term, 1L)))
+                                .mapToDouble(
+                                        term -> Math.log(1 + (double) items.size() / holders.getOrDefault(term, 1L)))
                                 .sum())
                 .toArray();
         return IntStream.range(0, items.size())
@@ -56,7 +59,9 @@ public final class Ranking {
             }
         }
         terms.removeAll(Common.WORDS);
-        return terms.stream().map(term -> term.replaceFirst("(?<=[a-z]{3})(ing|ed|e?s|e)$", "")).collect(toSet());
+        return terms.stream()
+                .map(term -> term.replaceFirst("(?<=[a-z]{3})(ing|ed|e?s|e)$", ""))
+                .collect(toSet());
     }
 
     private static boolean isPair(Token first, Token second) {

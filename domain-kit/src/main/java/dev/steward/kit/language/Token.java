@@ -1,7 +1,6 @@
 package dev.steward.kit.language;
 
 import java.util.Arrays;
-
 import java.util.Map;
 
 /**

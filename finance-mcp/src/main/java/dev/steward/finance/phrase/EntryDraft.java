@@ -44,7 +44,8 @@ final class EntryDraft {
         this.today = whereabouts.context().today();
         this.kind = Direction.of(stated);
         this.item = takeLabels(stated);
-        Optional<String> name = given.or(this::name).map(own -> setting.whole()
+        Optional<String> name = given.or(this::name)
+                .map(own -> setting.whole()
                         .flatMap(Names::of)
                         .filter(whole -> !whole.equals(own))
                         .map(whole -> whole + " " + own)
@@ -149,7 +150,9 @@ final class EntryDraft {
     }
 
     private void amount() {
-        if (item.sum() == null) {
+        // A card reader that has no amount yet reports zero.
+        if (item.sum() == null
+                || (item.money().value().signum() == 0 && item.money().isMarked())) {
             open.add(new Ask(
                     "amount",
                     arguments.has("name")

@@ -1,8 +1,5 @@
 package dev.steward.finance.phrase;
 
-import java.util.function.Function;
-import dev.steward.kit.domain.Proposal;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import dev.steward.finance.bookkeeping.Bookkeeper;
@@ -11,6 +8,7 @@ import dev.steward.finance.currency.Trips;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
+import dev.steward.kit.domain.Proposal;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
@@ -18,6 +16,7 @@ import dev.steward.policy.caller.Context;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -102,7 +101,8 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         return Optional.of(
                 ProposedEntries.TOOLS.contains(proposal.calls().get(0).tool())
                         ? new ProposedEntries(words, whereabouts, ledgers.get()).ground(proposal)
-                        : new ProposedChange(words, ledgers.get(), context).ground(proposal.calls().get(0)));
+                        : new ProposedChange(words, ledgers.get(), context)
+                                .ground(proposal.calls().get(0)));
     }
 
     @Override

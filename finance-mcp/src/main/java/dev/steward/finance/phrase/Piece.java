@@ -6,7 +6,6 @@ import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,21 +1,21 @@
 package dev.steward.finance.phrase;
 
-import java.util.ArrayList;
-import dev.steward.policy.outcome.Ask;
-import dev.steward.policy.caller.Context;
-import dev.steward.finance.entry.Entry;
-import dev.steward.policy.json.Json;
+import static dev.steward.finance.entry.Wording.FINANCE;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.steward.finance.ledger.Ledger;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Proposal;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-
-import static dev.steward.finance.entry.Wording.FINANCE;
 
 /** A correction, a removal, a trip or a change of the fund, as a model proposes it. The owner always confirms it. */
 record ProposedChange(Words words, Ledger ledger, Context context) {
@@ -24,7 +24,9 @@ record ProposedChange(Words words, Ledger ledger, Context context) {
 
     Proposal.Grounded ground(ToolCall proposed) {
         ObjectNode arguments = proposed.arguments().deepCopy();
-        arguments.properties().removeIf(argument -> argument.getValue().asText("").isBlank());
+        arguments
+                .properties()
+                .removeIf(argument -> argument.getValue().asText("").isBlank());
         JsonNode changed = entry(arguments.path("id").asText()).map(Json::tree).orElse(Json.object());
         Text subject = changed.has("name") ? Text.verbatim(changed.get("name").asText()) : FINANCE.text("it");
         List<Ask> open = new ArrayList<>();
@@ -35,11 +37,15 @@ record ProposedChange(Words words, Ledger ledger, Context context) {
             }
         }
         String day = arguments.path("date").asText();
-        if (!day.isEmpty() && !words.name(day) && !day.equals(changed.path("date").asText(context.today().toString()))) {
+        if (!day.isEmpty()
+                && !words.name(day)
+                && !day.equals(changed.path("date").asText(context.today().toString()))) {
             arguments.remove("date");
             open.add(new Ask("date", FINANCE.text("ask.date", subject)));
         }
-        TRIP_DAYS.stream().filter(field -> !words.name(arguments.path(field).asText())).forEach(arguments::remove);
+        TRIP_DAYS.stream()
+                .filter(field -> !words.name(arguments.path(field).asText()))
+                .forEach(arguments::remove);
         return new Proposal.Grounded(new ToolCall(proposed.tool(), arguments), open, false);
     }
 

@@ -1,28 +1,28 @@
 package dev.steward.finance.phrase;
 
-import dev.steward.policy.tool.Arguments;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.steward.policy.outcome.Ask;
-import java.math.BigDecimal;
-import dev.steward.finance.bookkeeping.Bookkeeper;
-import java.util.HashSet;
-import dev.steward.policy.json.Json;
+import static dev.steward.finance.entry.Wording.FINANCE;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.finance.bookkeeping.Bookkeeper;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.Proposal;
 import dev.steward.kit.language.Lexer;
-import java.util.List;
+import dev.steward.kit.language.Sum;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.ToolCall;
+import dev.steward.policy.tool.Arguments;
+import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.steward.kit.domain.Proposal;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.steward.kit.language.Sum;
-import dev.steward.policy.outcome.ToolCall;
-
-import static dev.steward.finance.entry.Wording.FINANCE;
 
 /**
  * New entries as a model proposes them. The model only points at an amount, and gives it a name and a direction. The
@@ -93,7 +93,8 @@ final class ProposedEntries {
         EntryDraft draft = draft(proposed, at);
         if (at < 0) {
             certain = false;
-            Optional<Sum> remembered = amount.filter(value -> words.placesOf(value).isEmpty()).flatMap(words::sumOf);
+            Optional<Sum> remembered =
+                    amount.filter(value -> words.placesOf(value).isEmpty()).flatMap(words::sumOf);
             remembered.ifPresentOrElse(
                     sum -> {
                         draft.settle("amount", sum.value().toPlainString());
@@ -104,7 +105,8 @@ final class ProposedEntries {
         checkDay(draft, proposed.path("date").asText(""));
         checkCurrency(draft, proposed.path("currency").asText("").toUpperCase(Locale.ROOT));
         checkKind(draft, proposed);
-        certain &= Lexer.key(message.typed()).contains(Lexer.key(draft.arguments.path("name").asText("")));
+        certain &= Lexer.key(message.typed())
+                .contains(Lexer.key(draft.arguments.path("name").asText("")));
         return draft;
     }
 
@@ -144,18 +146,22 @@ final class ProposedEntries {
 
     /** The model may know a word for money that the grammar does not. */
     private void checkCurrency(EntryDraft draft, String proposed) {
-        if (proposed.matches("[A-Z]{3}") && !draft.arguments.has("currency") && !proposed.equals(whereabouts.inUse(today).get(0))) {
+        if (proposed.matches("[A-Z]{3}")
+                && !draft.arguments.has("currency")
+                && !proposed.equals(whereabouts.inUse(today).get(0))) {
             draft.doubt(new Ask(
                     "currency",
                     FINANCE.text("ask.currency", draft.subject()),
-                    EntryDraft.choices(Stream.of(whereabouts.home(), proposed).distinct().toList())));
+                    EntryDraft.choices(
+                            Stream.of(whereabouts.home(), proposed).distinct().toList())));
         }
     }
 
     /** "Expense" is what either side says when it has nothing to go on, so any other kind is put to the owner. */
     private void checkKind(EntryDraft draft, JsonNode entry) {
         String proposed = entry.path("kind").asText("").toLowerCase(Locale.ROOT);
-        boolean known = Arrays.stream(Kind.values()).anyMatch(kind -> kind != Kind.EXPENSE && Json.name(kind).equals(proposed));
+        boolean known = Arrays.stream(Kind.values())
+                .anyMatch(kind -> kind != Kind.EXPENSE && Json.name(kind).equals(proposed));
         if (known && !draft.arguments.has("kind")) {
             draft.settle("kind", proposed);
         }

@@ -1,12 +1,12 @@
 package dev.steward.finance.phrase;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.kit.language.Sum;
 import dev.steward.policy.outcome.Ask;
 import java.math.BigDecimal;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.steward.kit.language.Sum;
 
 /** What the owner has said, as far as it can bear out a model's figures. */
 record Words(Phrase message, List<Phrase> earlier) {

@@ -1,14 +1,13 @@
 package dev.steward.finance.query;
 
-import java.util.stream.Stream;
-import dev.steward.finance.entry.Wording;
-
 import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Wording;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Currency;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

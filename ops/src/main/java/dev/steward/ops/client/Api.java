@@ -1,13 +1,12 @@
 package dev.steward.ops.client;
 
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParseException;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
@@ -55,7 +54,11 @@ public record Api(URI url, Credentials credentials) {
     }
 
     public Doc post(String path, String type, byte[] body) {
-        return send("POST", path, new Body(type, body), Map.of("Idempotency-Key", UUID.randomUUID().toString()));
+        return send(
+                "POST",
+                path,
+                new Body(type, body),
+                Map.of("Idempotency-Key", UUID.randomUUID().toString()));
     }
 
     public Doc post(String path, Doc body, Map<String, String> headers) {

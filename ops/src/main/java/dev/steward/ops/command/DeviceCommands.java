@@ -23,6 +23,14 @@ import picocli.CommandLine.Parameters;
 public final class DeviceCommands {
     private DeviceCommands() {}
 
+    static void showRecoveryCode(Doc result) {
+        if (result.has("recovery_code")) {
+            System.out.printf(
+                    "%nRecovery code: %s%nPut it on paper, not on this computer. It is shown once, replaces any earlier one, and pairs a device if you lose all the others.%n",
+                    result.text("recovery_code"));
+        }
+    }
+
     @Command(description = "Show a one-use code that pairs a phone or another computer.")
     public static final class Pair extends Subcommand {
         @Option(names = "--new-recovery-code", description = "Replace the recovery code instead.")
@@ -36,11 +44,7 @@ public final class DeviceCommands {
                         if (result.has("code")) {
                             invite(result);
                         }
-                        if (result.has("recovery_code")) {
-                            System.out.printf(
-                                    "%nRecovery code: %s%nPut it on paper, not on this computer. It is shown once, replaces any earlier one, and pairs a device if you lose all the others.%n",
-                                    result.text("recovery_code"));
-                        }
+                        showRecoveryCode(result);
                     });
         }
 
@@ -48,7 +52,7 @@ public final class DeviceCommands {
             Doc status = api().get("/v1/status").at("result");
             System.out.print(QrCode.of(invitation.text("url")));
             System.out.printf(
-                    "Code: %1$s (one use, 10 minutes)%nOn another computer: steward login %2$s %1$s%n",
+                    "Code: %1$s (one use, 10 minutes)%nOn a phone: point its camera at the QR code.%nOn another computer: steward login %2$s %1$s%n",
                     invitation.text("code"), invitation.text("server"));
             if (!status.has("public_url")) {
                 System.out.println(
@@ -132,7 +136,11 @@ public final class DeviceCommands {
             }
             Matcher parts = Pattern.compile(
                             "(https://[\\w.-]+|http://(?:localhost|127\\.0\\.0\\.1))(:\\d{1,5})?(?:/pair#(.+)|/)?")
-                    .matcher((url.contains("://") ? url : "https://" + url).toLowerCase(Locale.ROOT));
+                    .matcher((url.contains("://")
+                                    ? url
+                                    : (url.matches("(?i)(localhost|127\\.0\\.0\\.1)([:/].*)?") ? "http://" : "https://")
+                                            + url)
+                            .toLowerCase(Locale.ROOT));
             if (!parts.matches()) {
                 throw new Failure(
                         "Give the server's address like https://steward.example.com. Plain HTTP is for this machine only.");

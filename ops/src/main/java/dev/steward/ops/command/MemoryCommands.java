@@ -1,9 +1,9 @@
 package dev.steward.ops.command;
 
-import picocli.CommandLine.Command;
 import dev.steward.ops.client.Doc;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,7 +33,9 @@ public final class MemoryCommands extends Subcommand {
 
         @Override
         public Integer call() {
-            return show(api().post("/v1/tools/memory.edit", Doc.of("id", id, "text", String.join(" ", words), "local_only", localOnly)));
+            return show(api().post(
+                            "/v1/tools/memory.edit",
+                            Doc.of("id", id, "text", String.join(" ", words), "local_only", localOnly)));
         }
     }
 

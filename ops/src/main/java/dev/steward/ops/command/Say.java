@@ -1,15 +1,14 @@
 package dev.steward.ops.command;
 
-import java.io.IOException;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.TreeSet;
-
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,8 +17,26 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Send a message, such as \"lunch 45\". Starts the server if none runs.")
 public final class Say extends Subcommand {
     private static final Map<String, String> MEDIA = Map.of(
-            "jpg", "image/jpeg", "jpeg", "image/jpeg", "png", "image/png", "webp", "image/webp",
-            "m4a", "audio/mp4", "mp3", "audio/mpeg", "wav", "audio/wav", "ogg", "audio/ogg", "webm", "audio/webm", "flac", "audio/flac");
+            "jpg",
+            "image/jpeg",
+            "jpeg",
+            "image/jpeg",
+            "png",
+            "image/png",
+            "webp",
+            "image/webp",
+            "m4a",
+            "audio/mp4",
+            "mp3",
+            "audio/mpeg",
+            "wav",
+            "audio/wav",
+            "ogg",
+            "audio/ogg",
+            "webm",
+            "audio/webm",
+            "flac",
+            "audio/flac");
     private static final int MAX_MEDIA_BYTES = 10 * 1024 * 1024;
 
     @Parameters(arity = "0..*", paramLabel = "TEXT")
@@ -35,7 +52,10 @@ public final class Say extends Subcommand {
     @Option(names = "--private", description = "Keep it out of the conversation, and from any remote model.")
     boolean secret;
 
-    @Option(names = "--file", paramLabel = "FILE", description = "In place of TEXT: a recording, or a picture of a receipt.")
+    @Option(
+            names = "--file",
+            paramLabel = "FILE",
+            description = "In place of TEXT: a recording, or a picture of a receipt.")
     @Nullable
     Path file;
 
@@ -63,13 +83,26 @@ public final class Say extends Subcommand {
     }
 
     private Doc send(String text, @Nullable String question) {
-        return api().post("/v1/messages", Doc.of("text", text, "preview", preview, "reply_to", question, "private", secret, "stream", true));
+        return api().post(
+                        "/v1/messages",
+                        Doc.of(
+                                "text",
+                                text,
+                                "preview",
+                                preview,
+                                "reply_to",
+                                question,
+                                "private",
+                                secret,
+                                "stream",
+                                true));
     }
 
     private Doc send(Path media, @Nullable String question) {
         String type = MEDIA.get(media.toString().replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT));
         if (type == null || preview || media.toFile().length() > MAX_MEDIA_BYTES) {
-            throw new Failure("--file takes one of " + String.join(", ", new TreeSet<>(MEDIA.keySet())) + ", of at most 10 MB, and no --preview.");
+            throw new Failure("--file takes one of " + String.join(", ", new TreeSet<>(MEDIA.keySet()))
+                    + ", of at most 10 MB, and no --preview.");
         }
         byte[] bytes;
         try {

@@ -1,10 +1,10 @@
 package dev.steward.ops.command;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.ops.client.Doc;
 import dev.steward.ops.client.Failure;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -72,9 +72,13 @@ public final class ServerCommands {
                 row("currency", status.text("region/currency"));
                 row("zone", status.text("region/zone"));
                 List<Doc> models = status.list("models/language");
-                row("model", models.isEmpty()
-                        ? "none"
-                        : models.stream().map(Doc::text).collect(joining(", then ")) + "; " + status.text("models/tokens_today") + " of " + status.text("models/daily_tokens") + " tokens used today");
+                row(
+                        "model",
+                        models.isEmpty()
+                                ? "none"
+                                : models.stream().map(Doc::text).collect(joining(", then ")) + "; "
+                                        + status.text("models/tokens_today") + " of "
+                                        + status.text("models/daily_tokens") + " tokens used today");
                 row("writes", status.is("paused", "true") ? "paused" : "on");
                 row(
                         "inbox",

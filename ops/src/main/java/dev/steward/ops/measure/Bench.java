@@ -48,7 +48,7 @@ public final class Bench extends Subcommand {
         List<Object> rows = new ArrayList<>();
         var table = new StringBuilder("| Entries | Work | Median ms | p99 ms |\n|---:|---|---:|---:|");
         try (var scratch = new ScratchServer("CNY", "UTC", Map.of())) {
-            Api owner = scratch.connect();
+            Api owner = scratch.connectUnlimited();
             var host = Api.bearing(
                     owner.url(),
                     owner.post(
@@ -159,7 +159,7 @@ public final class Bench extends Subcommand {
                 "tools/call",
                 "params",
                 Doc.of("name", tool, "arguments", arguments));
-        return api.post( "/mcp", request, Map.of("MCP-Protocol-Version", "2025-11-25"))
+        return api.post("/mcp", request, Map.of("MCP-Protocol-Version", "2025-11-25"))
                 .at("result/structuredContent");
     }
 

@@ -29,11 +29,14 @@ record Case(Doc label) {
     }
 
     static boolean isDeclined(Doc outcome) {
-        return outcome.is("error/code", "not_understood") || (outcome.is("status", "answered") && !outcome.has("result/total"));
+        return outcome.is("error/code", "not_understood")
+                || (outcome.is("status", "answered") && !outcome.has("result/total"));
     }
 
     Score score(Doc outcome) {
-        List<Doc> entries = Stream.concat(outcome.list("entries").stream(), outcome.list("receipts").stream().map(receipt -> receipt.at("entry")))
+        List<Doc> entries = Stream.concat(
+                        outcome.list("entries").stream(),
+                        outcome.list("receipts").stream().map(receipt -> receipt.at("entry")))
                 .toList();
         boolean asked = outcome.is("status", "question");
         boolean answered = outcome.has("result/total");

@@ -1,7 +1,5 @@
 package dev.steward.ops.measure;
 
-import java.util.HashMap;
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonParseException;
@@ -15,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +35,9 @@ public final class Eval extends Subcommand {
     @Option(names = "--zone", description = "The owner's. Default Asia/Shanghai.")
     String zone = "Asia/Shanghai";
 
-    @Option(names = "--model", description = "Really send what the reader declines, to the model that the STEWARD_MODEL_* variables name.")
+    @Option(
+            names = "--model",
+            description = "Really send what the reader declines, to the model that the STEWARD_MODEL_* variables name.")
     boolean model;
 
     @Override
@@ -47,9 +48,10 @@ public final class Eval extends Subcommand {
         int consulted = 0;
         try (var rates = new ParRates();
                 var scratch = new ScratchServer(currency, zone, settings(rates))) {
-            Api api = scratch.connect();
+            Api api = scratch.connectUnlimited();
             // A token's messages have no history, so each case stands alone.
-            Doc token = api.post("/v1/tokens", Doc.of("name", "eval", "scopes", List.of("finance.read", "finance.write")));
+            Doc token =
+                    api.post("/v1/tokens", Doc.of("name", "eval", "scopes", List.of("finance.read", "finance.write")));
             Api stranger = Api.bearing(api.url(), token.text("result/token"));
             for (Case labelled : cases) {
                 Doc outcome = api.post(
@@ -87,7 +89,8 @@ public final class Eval extends Subcommand {
         Map<String, String> settings = new HashMap<>(System.getenv());
         settings.keySet().removeIf(name -> !model || !name.startsWith("STEWARD_MODEL_"));
         if (model && !settings.containsKey("STEWARD_MODEL_NAME")) {
-            throw new Failure("--model needs STEWARD_MODEL_NAME, and the other STEWARD_MODEL_* variables of docs/models.md.");
+            throw new Failure(
+                    "--model needs STEWARD_MODEL_NAME, and the other STEWARD_MODEL_* variables of docs/models.md.");
         }
         settings.put("STEWARD_MODEL_DAILY_TOKENS", String.valueOf(Integer.MAX_VALUE));
         settings.put("STEWARD_RATES_URL", rates.url());
@@ -96,7 +99,8 @@ public final class Eval extends Subcommand {
 
     /** Leaves the ledger empty again, and no question open. */
     private static Doc consult(Api api, Case labelled) {
-        Doc outcome = api.post("/v1/messages", Doc.of("text", labelled.label().text("text"), "sent_at", labelled.sentAt()));
+        Doc outcome =
+                api.post("/v1/messages", Doc.of("text", labelled.label().text("text"), "sent_at", labelled.sentAt()));
         if (outcome.has("question/id")) {
             api.post("/v1/messages", Doc.of("text", "no", "reply_to", outcome.text("question/id")));
         }

@@ -1,8 +1,8 @@
 package dev.steward.policy.caller;
 
 import java.time.LocalDate;
-import java.util.Locale;
 import java.time.OffsetDateTime;
+import java.util.Locale;
 
 /**
  * The circumstances of one call.

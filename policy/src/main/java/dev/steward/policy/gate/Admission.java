@@ -1,9 +1,5 @@
 package dev.steward.policy.gate;
 
-import dev.steward.policy.outcome.Messages;
-
-import dev.steward.policy.outcome.Text;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.steward.policy.audit.AuditLog;
@@ -15,8 +11,10 @@ import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.Operations;
 import dev.steward.policy.operation.Progress;
 import dev.steward.policy.operation.State;
+import dev.steward.policy.outcome.Messages;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
 import dev.steward.policy.rules.Decision;
 import dev.steward.policy.rules.Policy;
 import dev.steward.policy.rules.PolicyFile;
@@ -64,7 +62,13 @@ final class Admission {
                 context.sentAt().toInstant(),
                 Json.tree(arguments),
                 fingerprint,
-                new Policy.Request(tool.name(), tool.tier(), write.tier(), caller.origin(), context.provenance(), write.spending()),
+                new Policy.Request(
+                        tool.name(),
+                        tool.tier(),
+                        write.tier(),
+                        caller.origin(),
+                        context.provenance(),
+                        write.spending()),
                 write.store().name(),
                 Json.tree(write.action()),
                 write.summary().in(context.language()),
@@ -160,7 +164,8 @@ final class Admission {
         }
         if (decision instanceof Decision.Allow && !order.request().provenance().certain()) {
             Text twin = doubt.map(Doubt::text).orElse(Text.verbatim(""));
-            doubt = Optional.of(new Doubt(Outcomes.PROPOSED, Messages.GATE.text("rule.proposed", order.summary(), twin)));
+            doubt = Optional.of(
+                    new Doubt(Outcomes.PROPOSED, Messages.GATE.text("rule.proposed", order.summary(), twin)));
         }
         String doubtText = doubt.map(found -> found.text().in(language)).orElse(null);
         boolean newDoubt = doubtText != null && (accepted == null || !doubtText.equals(accepted.doubt()));

@@ -55,8 +55,13 @@ public final class Approvals {
     public List<Outcome> underWay() {
         return operations.unfinished(books.database()).stream()
                 .filter(operation -> operation.state().isUnderWay())
-                .map(operation -> Outcomes.of(operation, false, books.clock().instant()))
+                .map(this::outcomeOf)
                 .toList();
+    }
+
+    /** How it stands now. */
+    public Outcome outcomeOf(Operation operation) {
+        return Outcomes.of(operation, false, books.clock().instant());
     }
 
     /** Runs the stored action, if {@code signature} is the device's, over the action as it stands now. */
@@ -98,7 +103,8 @@ public final class Approvals {
                 return cancel(turn, operation, "cancelled", caller.id());
             }
             Operation released = release(turn, operation, caller);
-            if (answer == Answer.ALWAYS && operation.order().request().provenance().certain()) {
+            if (answer == Answer.ALWAYS
+                    && operation.order().request().provenance().certain()) {
                 admission.stopDoubting(turn, operation);
             }
             return released;

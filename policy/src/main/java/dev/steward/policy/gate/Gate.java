@@ -1,7 +1,5 @@
 package dev.steward.policy.gate;
 
-import dev.steward.policy.caller.Provenance;
-
 import static dev.steward.policy.outcome.Messages.GATE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +7,7 @@ import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Callers;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.database.DatabaseException;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.operation.Operation;

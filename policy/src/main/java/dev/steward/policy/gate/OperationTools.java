@@ -1,11 +1,10 @@
 package dev.steward.policy.gate;
 
-import dev.steward.policy.caller.Provenance;
-
 import static dev.steward.policy.outcome.Messages.GATE;
 
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.State;
 import dev.steward.policy.tool.Doc;
@@ -89,7 +88,8 @@ final class OperationTools {
                 .find(reference.operation())
                 .filter(found -> found.isVisibleTo(caller)
                         && caller.holdsAny(catalog.find(found.tool()).scopes())
-                        && (context.provenance().author() != Provenance.Author.REMOTE_MODEL || found.privacy() == Provenance.Privacy.SHARED))
+                        && (context.provenance().author() != Provenance.Author.REMOTE_MODEL
+                                || found.privacy() == Provenance.Privacy.SHARED))
                 .orElseThrow(() -> GATE.refusal("unknown_operation"));
     }
 }

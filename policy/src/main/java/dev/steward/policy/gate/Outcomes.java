@@ -1,17 +1,16 @@
 package dev.steward.policy.gate;
 
-import dev.steward.policy.caller.Provenance;
-import dev.steward.policy.outcome.Receipt;
-
 import static dev.steward.policy.outcome.Messages.GATE;
 import static java.util.Objects.requireNonNull;
 
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.Progress;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Question;
+import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.Status;
 import dev.steward.policy.outcome.Text;
 import java.time.Duration;
@@ -51,7 +50,8 @@ final class Outcomes {
         Provenance provenance = operation.order().request().provenance();
         boolean ownWords = !provenance.untrusted()
                 && operation.order().undoes() == null
-                && operation.progress().receipts().stream().allMatch(receipt -> receipt.change() == Receipt.Change.CREATED);
+                && operation.progress().receipts().stream()
+                        .allMatch(receipt -> receipt.change() == Receipt.Change.CREATED);
         outcome = outcome.marked(Outcome.Mark.UNTRUSTED, !ownWords)
                 .marked(Outcome.Mark.LOCAL_ONLY, provenance.privacy() != Provenance.Privacy.SHARED);
         if (report == null) {

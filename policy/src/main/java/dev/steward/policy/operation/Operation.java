@@ -1,9 +1,8 @@
 package dev.steward.policy.operation;
 
-import dev.steward.policy.caller.Provenance;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.rules.Policy;

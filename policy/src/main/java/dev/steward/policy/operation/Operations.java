@@ -14,8 +14,10 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** The operations table. Every change of state passes through here, and commits together with its audit entry. */
@@ -87,6 +89,24 @@ public final class Operations {
     /** Newest first. */
     public List<Operation> since(Instant start, List<String> callers) {
         return select(database, "caller = any (?) and created_at >= ? order by seq desc limit 200", callers, start);
+    }
+
+    /** Everyone's, newest first. */
+    public List<Operation> before(Instant end, int limit) {
+        return select(database, "created_at < ? order by created_at desc fetch first ? rows with ties", end, limit);
+    }
+
+    public List<Operation> findAll(Collection<UUID> ids) {
+        return select(database, "id = any (?::uuid[])", ids);
+    }
+
+    /** Those of {@code ids} that have been reversed. */
+    public Set<UUID> undoneAmong(Collection<UUID> ids) {
+        return Set.copyOf(database.list(
+                "select undoes from policy.operation where undoes = any (?::uuid[]) and state = ?",
+                row -> row.getObject(1, UUID.class),
+                ids,
+                State.VERIFIED));
     }
 
     public Operation insert(AuditLog.Turn turn, UUID id, Operation.Order order, State state, Progress progress) {

@@ -1,15 +1,14 @@
 package dev.steward.policy.outcome;
 
-import dev.steward.policy.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.UUID;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.policy.json.Json;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * @param replay true when the call found an earlier operation instead of starting one
@@ -26,7 +25,9 @@ public record Outcome(
         @Nullable Problem error,
         @Nullable Boolean replay,
         @Nullable String prose,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Mark> marks) {
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Mark> marks) {
 
     public enum Mark {
         /** It holds text that was not typed through Steward. */

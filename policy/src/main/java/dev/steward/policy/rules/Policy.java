@@ -1,10 +1,9 @@
 package dev.steward.policy.rules;
 
-import dev.steward.policy.caller.Provenance;
-
 import static dev.steward.policy.outcome.Messages.GATE;
 
 import dev.steward.policy.caller.Origin;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.tool.Tier;
 import java.math.BigDecimal;
 import java.util.Map;

@@ -1,9 +1,8 @@
 package dev.steward.policy.tool;
 
-import java.util.EnumSet;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.caller.Context;
+import java.util.EnumSet;
 import java.util.Set;
 
 /**

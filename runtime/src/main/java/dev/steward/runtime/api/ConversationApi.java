@@ -1,39 +1,38 @@
 package dev.steward.runtime.api;
 
-import java.time.format.DateTimeParseException;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 
-import dev.steward.runtime.model.Advisor;
-import dev.steward.runtime.conversation.Agent;
-import dev.steward.policy.tool.Arguments;
-import dev.steward.policy.caller.Context;
-import dev.steward.runtime.http.Exchange;
-import java.io.File;
-import dev.steward.policy.gate.Gate;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.connectors.model.Media;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.gate.Gate;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.outcome.Refusal;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.outcome.ToolCall;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.runtime.conversation.Agent;
+import dev.steward.runtime.conversation.Message;
+import dev.steward.runtime.http.Exchange;
+import dev.steward.runtime.http.Route;
+import dev.steward.runtime.model.Advisor;
+import java.io.File;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.steward.connectors.model.Media;
-import dev.steward.runtime.conversation.Message;
-import dev.steward.policy.outcome.Messages;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.OffsetDateTime;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.steward.kit.domain.Platform;
-import java.util.function.Predicate;
-import dev.steward.policy.caller.Provenance;
-import dev.steward.policy.outcome.Refusal;
-import dev.steward.runtime.http.Route;
 import java.util.Set;
-import dev.steward.policy.outcome.Text;
-import dev.steward.policy.outcome.ToolCall;
 import java.util.UUID;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
-import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Messages in words, pictures and sound, and direct calls to a tool for a client that already knows which one it wants. */
 public record ConversationApi(Agent agent, Advisor advisor, Gate gate, Platform platform) {
@@ -54,19 +53,23 @@ public record ConversationApi(Agent agent, Advisor advisor, Gate gate, Platform 
         return List.of(
                 Route.post("/v1/messages", Route.Access.CALLER, this::message),
                 Route.post("/v1/pictures", Route.Access.CALLER, this::picture).taking(MAX_MEDIA_BYTES),
-                Route.post("/v1/transcriptions", Route.Access.CALLER, this::transcribe).taking(MAX_MEDIA_BYTES),
+                Route.post("/v1/transcriptions", Route.Access.CALLER, this::transcribe)
+                        .taking(MAX_MEDIA_BYTES),
                 Route.get(
                         "/v1/model-requests",
                         Route.Access.OWNER,
                         exchange -> exchange.answer(
-                                Text.verbatim(""), Map.of("requests", advisor.requests().latest(exchange.limit(20, MAX_SENT_PAGE))))),
+                                Text.verbatim(""),
+                                Map.of("requests", advisor.requests().latest(exchange.limit(20, MAX_SENT_PAGE))))),
                 Route.post("/v1/tools/:name", Route.Access.CALLER, this::tool),
                 Route.get("/v1/files/:id", Route.Access.OWNER, this::file));
     }
 
     private void message(Exchange exchange) {
         MessageBody body = exchange.body(MessageBody.class);
-        if (body.text() == null || !body.text().isTextual() || body.text().asText().isBlank()) {
+        if (body.text() == null
+                || !body.text().isTextual()
+                || body.text().asText().isBlank()) {
             throw RUNTIME.refusal("invalid_request.text");
         }
         Matcher prefix = PRIVATE.matcher(body.text().asText());
@@ -75,7 +78,11 @@ public record ConversationApi(Agent agent, Advisor advisor, Gate gate, Platform 
         exchange.reply(
                 body.preview()
                         ? agent.preview(message, context.previewing())
-                        : agent.handle(requiredKey(exchange), message, context, body.stream() ? exchange::tell : progress -> {}));
+                        : agent.handle(
+                                requiredKey(exchange),
+                                message,
+                                context,
+                                body.stream() ? exchange::tell : progress -> {}));
     }
 
     private void picture(Exchange exchange) {
@@ -89,13 +96,18 @@ public record ConversationApi(Agent agent, Advisor advisor, Gate gate, Platform 
     }
 
     private void transcribe(Exchange exchange) {
-        Media recording = media(exchange, type -> type.matches("audio/(mp4|m4a|x-m4a|mpeg|mp3|wav|x-wav|webm|ogg|flac)"), "recording");
+        Media recording = media(
+                exchange, type -> type.matches("audio/(mp4|m4a|x-m4a|mpeg|mp3|wav|x-wav|webm|ogg|flac)"), "recording");
         String words = advisor.transcribe(recording, context(exchange, Optional.empty(), exchange.flag("private")));
         exchange.answer(Text.verbatim(words), Map.of());
     }
 
     private static Media media(Exchange exchange, Predicate<String> known, String noun) {
-        String type = exchange.header("Content-Type").orElse("").replaceFirst(";.*", "").strip().toLowerCase(Locale.ROOT);
+        String type = exchange.header("Content-Type")
+                .orElse("")
+                .replaceFirst(";.*", "")
+                .strip()
+                .toLowerCase(Locale.ROOT);
         byte[] bytes = exchange.bytes();
         if (!known.test(type) || bytes.length == 0) {
             throw RUNTIME.refusal("invalid_request." + noun);
@@ -105,15 +117,23 @@ public record ConversationApi(Agent agent, Advisor advisor, Gate gate, Platform 
 
     private Context context(Exchange exchange, Optional<String> sentAt, boolean secret) {
         Context now = exchange.context(platform);
-        Provenance provenance = Provenance.DIRECT.atLeast(secret ? Provenance.Privacy.PRIVATE : Provenance.Privacy.SHARED);
-        return new Context(now.caller(), sentAt.map(ConversationApi::time).orElse(now.sentAt()), now.language(), true, false, provenance);
+        Provenance provenance =
+                Provenance.DIRECT.atLeast(secret ? Provenance.Privacy.PRIVATE : Provenance.Privacy.SHARED);
+        return new Context(
+                now.caller(),
+                sentAt.map(ConversationApi::time).orElse(now.sentAt()),
+                now.language(),
+                true,
+                false,
+                provenance);
     }
 
     private void tool(Exchange exchange) {
         ObjectNode arguments = exchange.body(ObjectNode.class);
         key(exchange).ifPresent(key -> arguments.put(Arguments.KEY, key));
         Context now = exchange.context(platform);
-        exchange.reply(gate.call(new ToolCall(exchange.path("name"), arguments), exchange.flag("preview") ? now.previewing() : now));
+        exchange.reply(gate.call(
+                new ToolCall(exchange.path("name"), arguments), exchange.flag("preview") ? now.previewing() : now));
     }
 
     private void file(Exchange exchange) {

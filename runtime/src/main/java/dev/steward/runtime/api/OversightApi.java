@@ -1,31 +1,37 @@
 package dev.steward.runtime.api;
 
-import dev.steward.runtime.model.Advisor;
-import dev.steward.policy.gate.Books;
-import dev.steward.connectors.model.Endpoint;
-import dev.steward.runtime.model.Models;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.stream.Collectors.toMap;
 
+import dev.steward.connectors.model.Endpoint;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.settings.Region;
+import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.gate.Approval;
+import dev.steward.policy.gate.Books;
 import dev.steward.policy.gate.Gate;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.operation.Operation;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.outcome.Text;
 import dev.steward.runtime.conversation.Drafts;
+import dev.steward.runtime.conversation.Timeline;
 import dev.steward.runtime.http.Exchange;
 import dev.steward.runtime.http.Route;
+import dev.steward.runtime.model.Advisor;
+import dev.steward.runtime.model.Models;
 import java.net.URI;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public record OversightApi(
         Gate gate, ApprovalApi approvals, Books books, Advisor advisor, List<Domain> domains, Platform platform) {
     private static final int MAX_AUDIT_PAGE = 10_000;
+    private static final int MAX_TIMELINE_PAGE = 500;
 
     /** Everything that waits for the owner, or that they should know. */
     record Inbox(List<Approval> approvals, List<Drafts.Listed> drafts, List<Outcome> underWay, List<String> notices) {}
@@ -47,7 +54,12 @@ public record OversightApi(
             ModelUse models) {}
 
     /** The models by name. */
-    record ModelUse(List<String> language, @Nullable String vision, @Nullable String speech, long tokensToday, long dailyTokens) {}
+    record ModelUse(
+            List<String> language,
+            @Nullable String vision,
+            @Nullable String speech,
+            long tokensToday,
+            long dailyTokens) {}
 
     public List<Route> routes() {
         return List.of(
@@ -56,6 +68,7 @@ public record OversightApi(
                         "/v1/inbox",
                         Route.Access.OWNER,
                         exchange -> exchange.answer(Text.verbatim(""), inbox(exchange.language()))),
+                Route.get("/v1/timeline", Route.Access.OWNER, this::timeline),
                 Route.get("/v1/audit", Route.Access.OWNER, this::latest),
                 Route.get("/v1/audit/verification", Route.Access.OWNER, this::verify));
     }
@@ -92,7 +105,20 @@ public record OversightApi(
                 .flatMap(some -> some)
                 .map(notice -> notice.in(language))
                 .toList();
-        return new Inbox(approvals.waiting(), new Drafts(books).open(), gate.approvals().underWay(), notices);
+        return new Inbox(
+                approvals.waiting(), new Drafts(books).open(), gate.approvals().underWay(), notices);
+    }
+
+    private void timeline(Exchange exchange) {
+        Instant end;
+        try {
+            end = Instant.parse(exchange.query("before").orElse("9999-01-01T00:00:00Z"));
+        } catch (DateTimeParseException e) {
+            throw RUNTIME.refusal("invalid_request", "before");
+        }
+        exchange.answer(
+                Text.verbatim(""),
+                new Timeline(books, gate.approvals()).before(end, Math.max(1, exchange.limit(40, MAX_TIMELINE_PAGE))));
     }
 
     private void latest(Exchange exchange) {
@@ -104,7 +130,14 @@ public record OversightApi(
                         row -> Map.entry(row.getString(1), row.getString(2)))
                 .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
-        exchange.answer(Text.verbatim(""), Map.of("entries", books.audit().latest(limit), "names", names));
+        List<AuditEntry> entries = books.audit().latest(limit);
+        List<UUID> operations = entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.event().operation()))
+                .toList();
+        Map<UUID, String> summaries = books.operations().findAll(operations).stream()
+                .filter(operation -> operation.privacy() != Provenance.Privacy.PRIVATE)
+                .collect(toMap(Operation::id, operation -> operation.order().summary()));
+        exchange.answer(Text.verbatim(""), Map.of("entries", entries, "names", names, "summaries", summaries));
     }
 
     private void verify(Exchange exchange) {

@@ -1,32 +1,32 @@
 package dev.steward.runtime.conversation;
 
-import dev.steward.policy.gate.Approvals;
-import dev.steward.policy.tool.Arguments;
-import dev.steward.policy.gate.Books;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+import static java.util.Objects.requireNonNull;
+
+import dev.steward.connectors.model.Media;
+import dev.steward.kit.domain.PhraseReader;
 import dev.steward.policy.caller.Callers;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.gate.Approvals;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Messages;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Problem;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.tool.Arguments;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import dev.steward.policy.caller.Context;
-import java.time.Duration;
-import java.util.HashSet;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import java.util.List;
-import java.util.Map;
-import dev.steward.connectors.model.Media;
-import dev.steward.policy.outcome.Messages;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.steward.policy.outcome.Outcome;
-import dev.steward.kit.domain.PhraseReader;
-import dev.steward.policy.outcome.Problem;
-import java.util.Set;
-import dev.steward.policy.outcome.Status;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
 
 /** Takes a message to its outcome: read it, store the reading, act on it. */
 public final class Agent {
@@ -45,7 +45,8 @@ public final class Agent {
     private final Interpreter interpreter;
     private final Map<UUID, CompletableFuture<Turn>> consultations = new ConcurrentHashMap<>();
 
-    public Agent(Books books, Approvals approvals, ToolClient tools, List<PhraseReader> readers, Consultant consultant) {
+    public Agent(
+            Books books, Approvals approvals, ToolClient tools, List<PhraseReader> readers, Consultant consultant) {
         this.books = books;
         this.approvals = approvals;
         this.tools = tools;
@@ -63,10 +64,13 @@ public final class Agent {
             return step.reply();
         }
         if (step.choice() != null) {
-            return Outcome.preview(Messages.GATE.text("answer." + Json.name(step.choice())).in(draft.language()), List.of());
+            return Outcome.preview(
+                    Messages.GATE.text("answer." + Json.name(step.choice())).in(draft.language()), List.of());
         }
         return draft.open().isEmpty()
-                ? tools.call(requireNonNull(draft.call()), context.in(draft.language()).from(draft.provenance()))
+                ? tools.call(
+                        requireNonNull(draft.call()),
+                        context.in(draft.language()).from(draft.provenance()))
                 : Outcome.asking(draft.open().get(0));
     }
 
@@ -82,7 +86,13 @@ public final class Agent {
                         message.picture() == null ? "" : message.picture().base64());
         Optional<Turn> earlier = turns.find(id);
         Turn turn = earlier.orElseGet(() -> new Turn(
-                id, fingerprint, context.caller(), context.sentAt(), message.text(), interpreter.interpret(id, message, context), null));
+                id,
+                fingerprint,
+                context.caller(),
+                context.sentAt(),
+                message.text(),
+                interpreter.interpret(id, message, context),
+                null));
         boolean retry = earlier.isPresent() || !turns.begin(turn);
         if (retry && earlier.isEmpty()) {
             turn = turns.find(id).orElseThrow();

@@ -1,17 +1,17 @@
 package dev.steward.runtime.conversation;
 
-import dev.steward.policy.tool.Arguments;
-import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.caller.Context;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Question;
 import dev.steward.policy.outcome.ToolCall;
+import dev.steward.policy.tool.Arguments;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call that waits for answers, or an operation that waits on a doubt.
@@ -33,7 +33,8 @@ record Draft(
         Provenance provenance) {
 
     static Draft of(UUID id, String text, Context context) {
-        return new Draft(id, text, context.language(), "message " + id, null, null, List.of(), false, context.provenance());
+        return new Draft(
+                id, text, context.language(), "message " + id, null, null, List.of(), false, context.provenance());
     }
 
     Question question() {
@@ -61,7 +62,16 @@ record Draft(
         List<Question> next = List.of(question);
         return Optional.of(
                 question.call() != null
-                        ? new Draft(id, text, language, key + "+", question.call(), null, next, true, provenance.by(Provenance.Author.CODE, true))
+                        ? new Draft(
+                                id,
+                                text,
+                                language,
+                                key + "+",
+                                question.call(),
+                                null,
+                                next,
+                                true,
+                                provenance.by(Provenance.Author.CODE, true))
                         : new Draft(id, text, language, key, call, outcome.operation(), next, followUp, provenance));
     }
 }

@@ -41,7 +41,8 @@ public record Drafts(Books books) {
     /** The question that the caller's last message left open, unless this message was typed before that one. */
     Optional<Draft> current(Context context) {
         Instant sentAt = context.sentAt().toInstant();
-        return books.database().first("""
+        return books.database()
+                .first("""
                         select d.* from (select * from runtime.message where speaker = ? order by seq desc limit 1) m
                         join runtime.draft d on d.id = m.draft
                         where d.sealed is not null and date_trunc('second', m.sent_at) between ? and ?""", this::draft, Turns.speaker(context.caller()), sentAt.minus(ATTENTION), sentAt);

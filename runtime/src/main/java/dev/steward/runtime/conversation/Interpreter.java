@@ -48,7 +48,8 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
         Locale language = Lexer.languageOf(message.text())
                 .or(() -> open.map(Draft::language))
                 .orElse(given.language());
-        Optional<Step> answer = open.map(draft -> draft.from(draft.provenance().atLeast(given.provenance().privacy())))
+        Optional<Step> answer = open.map(draft ->
+                        draft.from(draft.provenance().atLeast(given.provenance().privacy())))
                 .flatMap(draft -> answer(draft, message.text(), given.in(draft.language())));
         if (answer.isEmpty() && message.replyTo() != null) {
             throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
@@ -66,13 +67,15 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
                     return Step.calling(draft.calling(call.call(), call.open()), false);
                 }
                 if (reading instanceof Reading.NoWrite noWrite) {
-                    return declined(draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE);
+                    return declined(
+                            draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE);
                 }
             }
         } catch (Refusal refusal) {
             return Step.saying(draft, false, Outcome.refused(refusal.in(language)));
         }
-        return declined(draft, Outcome.refused(RUNTIME.refusal("not_understood").in(language)), Consultant.Brief.ANYTHING);
+        return declined(
+                draft, Outcome.refused(RUNTIME.refusal("not_understood").in(language)), Consultant.Brief.ANYTHING);
     }
 
     private Step declined(Draft draft, Outcome reply, Consultant.Brief brief) {
@@ -115,7 +118,8 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
         if (!context.preview()) {
             readers.forEach(reader -> reader.answered(field, values.getOrDefault(field, ""), context));
         }
-        return Optional.of(Step.calling(draft.asking(draft.open().subList(1, draft.open().size()), call), true));
+        return Optional.of(Step.calling(
+                draft.asking(draft.open().subList(1, draft.open().size()), call), true));
     }
 
     /** By its value, its label, or its number in the list, unless a number is what was asked for. */

@@ -1,11 +1,12 @@
 package dev.steward.runtime.conversation;
 
 import dev.steward.policy.caller.Caller;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.outcome.Outcome;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished turn, as the timeline shows it and a model may be told of it.
@@ -16,6 +17,7 @@ import java.util.UUID;
 public record Said(
         UUID id,
         Instant at,
+        OffsetDateTime sentAt,
         Caller caller,
         String text,
         @Nullable String tool,
@@ -27,6 +29,7 @@ public record Said(
     }
 
     public boolean isLocalOnly() {
-        return provenance.privacy() != Provenance.Privacy.SHARED || outcome.marks().contains(Outcome.Mark.LOCAL_ONLY);
+        return provenance.privacy() != Provenance.Privacy.SHARED
+                || outcome.marks().contains(Outcome.Mark.LOCAL_ONLY);
     }
 }

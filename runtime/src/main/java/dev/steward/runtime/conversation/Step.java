@@ -1,10 +1,11 @@
 package dev.steward.runtime.conversation;
 
-import dev.steward.policy.gate.Approvals;
-import org.jspecify.annotations.Nullable;
-import dev.steward.policy.outcome.Outcome;
-import dev.steward.kit.domain.Proposal;
 import static java.util.Objects.requireNonNull;
+
+import dev.steward.kit.domain.Proposal;
+import dev.steward.policy.gate.Approvals;
+import dev.steward.policy.outcome.Outcome;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a message was read as. It is stored before it is acted on, so a retry does the same thing even though "undo" or

@@ -2,10 +2,10 @@ package dev.steward.runtime.conversation;
 
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
 import dev.steward.policy.outcome.Outcome;
+import java.time.OffsetDateTime;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** One message, what it was read as, and what came of it, once that is known. */
 record Turn(
@@ -26,6 +26,12 @@ record Turn(
     }
 
     Context context() {
-        return new Context(caller, sentAt, step.draft().language(), true, false, step.draft().provenance());
+        return new Context(
+                caller,
+                sentAt,
+                step.draft().language(),
+                true,
+                false,
+                step.draft().provenance());
     }
 }

@@ -1,17 +1,21 @@
 package dev.steward.runtime.conversation;
 
-import dev.steward.policy.gate.Books;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.steward.policy.caller.Caller;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.outcome.Outcome;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.steward.policy.database.Sql;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
 
 /** The conversation. The owner's devices share one; each token has its own, which nothing reads back. */
 public record Turns(Books books) {
@@ -32,7 +36,7 @@ public record Turns(Books books) {
 
     /** Everyone's, newest first. */
     public List<Said> before(Instant end, int limit) {
-        return said(SHOWN + " and received_at < ? order by received_at desc, seq desc limit ?", end, limit);
+        return said(SHOWN + " and received_at < ? order by received_at desc fetch first ? rows with ties", end, limit);
     }
 
     /** The owner's, newest first. */
@@ -45,9 +49,23 @@ public record Turns(Books books) {
         return said(SHOWN + " and to_summarise and received_at < ? order by seq limit ?", end, limit);
     }
 
+    /** For each of these operations that a message led to, private or not, the last such message. */
+    public Map<UUID, UUID> lastAbout(Collection<UUID> operations) {
+        return books
+                .database()
+                .list(
+                        "select distinct on (operation) operation, id from runtime.message where operation = any (?::uuid[]) order by operation, seq desc",
+                        row -> Map.entry(row.getObject(1, UUID.class), row.getObject(2, UUID.class)),
+                        operations)
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
     public void summarised(List<Said> turns) {
         books.database()
-                .update("update runtime.message set to_summarise = false where id = any (?::uuid[])", turns.stream().map(Said::id).toList());
+                .update(
+                        "update runtime.message set to_summarise = false where id = any (?::uuid[])",
+                        turns.stream().map(Said::id).toList());
     }
 
     Optional<Turn> find(UUID id) {
@@ -56,7 +74,10 @@ public record Turns(Books books) {
 
     List<Turn> unfinished(Instant before) {
         return books.database()
-                .list("select * from runtime.message where stage <> 'done' and received_at < ? order by seq limit 20", this::turn, before);
+                .list(
+                        "select * from runtime.message where stage <> 'done' and received_at < ? order by seq limit 20",
+                        this::turn,
+                        before);
     }
 
     /** False if a twin of this request was quicker. */
@@ -120,6 +141,7 @@ public record Turns(Books books) {
         return new Said(
                 turn.id(),
                 Sql.instant(row, "received_at"),
+                turn.sentAt(),
                 turn.caller(),
                 turn.text(),
                 draft.call() == null ? null : draft.call().tool(),

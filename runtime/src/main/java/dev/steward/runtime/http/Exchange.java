@@ -45,6 +45,7 @@ public final class Exchange {
             Map.entry("invalid_dpop_proof", 401),
             Map.entry("bad_code", 403),
             Map.entry("device_required", 403),
+            Map.entry("passkey_required", 403),
             Map.entry("forbidden_host", 403),
             Map.entry("insufficient_scope", 403),
             Map.entry("bad_signature", 403),

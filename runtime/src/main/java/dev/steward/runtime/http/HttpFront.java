@@ -24,8 +24,6 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
     /** For each address: requests to routes that are open to anyone, and failures to sign in. */
     public static final int STRANGERS_CALLS_A_MINUTE = 120;
 
-    
-
     private static final System.Logger LOG = System.getLogger(HttpFront.class.getName());
 
     /** Says who sent a request, or throws the refusal. */
@@ -60,7 +58,7 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
             request.resume();
             return;
         }
-        
+
         Runnable failures = () -> {
             if (!admitsStranger(request)) {
                 throw tooMany(request);
@@ -71,12 +69,17 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
         if (route.takesFiles()) {
             request.pause();
             work(http, route, exchange, () -> identify(route, exchange))
-                    .onComplete(checked -> read(http, route, body, () -> work(http, route, exchange, () -> handle(route, exchange))));
+                    .onComplete(checked ->
+                            read(http, route, body, () -> work(http, route, exchange, () -> handle(route, exchange))));
         } else {
-            read(http, route, body, () -> work(http, route, exchange, () -> {
-                identify(route, exchange);
-                handle(route, exchange);
-            }));
+            read(
+                    http,
+                    route,
+                    body,
+                    () -> work(http, route, exchange, () -> {
+                        identify(route, exchange);
+                        handle(route, exchange);
+                    }));
         }
     }
 
@@ -130,7 +133,7 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
             work.run();
         } catch (Refusal refusal) {
             exchange.refuse(refusal);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             LOG.log(System.Logger.Level.ERROR, route.method() + " " + route.path() + " failed", e);
             // Not "refused": that would promise that nothing was written.
             Problem problem = RUNTIME.refusal("internal").in(exchange.language());

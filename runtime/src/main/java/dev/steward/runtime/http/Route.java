@@ -23,7 +23,10 @@ public record Route(String method, String path, Access access, int maxBytes, Con
     int limit(boolean hasCredentials) {
         return hasCredentials ? maxBytes : MAX_STRANGERS_BYTES;
     }
+
     public enum Access {
+        /** A file of the web app, the same for everyone. */
+        STATIC,
         /** What it takes to sign in. Each address gets only so many of these, and small ones. */
         ANYONE,
         /** Whoever holds a key or a grant, which the route checks itself. Only failures count against an address. */

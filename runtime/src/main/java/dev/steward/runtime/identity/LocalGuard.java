@@ -14,8 +14,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** A coding agent has the owner's shell. So once another device is paired, the local command no longer speaks for them alone. */
-public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents consents) {
+/**
+ * Guards approvals and security settings. A coding agent has the owner's shell, so once another device is paired, the
+ * local command no longer speaks for them alone. A phone may be in other hands, so one with a passkey must show it.
+ */
+public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents consents, Passkeys passkeys) {
     private static final String RECOVERY_CODE = "Steward-Recovery-Code";
 
     public void requireTrusted(Exchange exchange) {
@@ -62,6 +65,7 @@ public record LocalGuard(Books books, Devices devices, Pairing pairing, Consents
         if (!pairing.hasHappened()
                 || devices.list().stream()
                         .anyMatch(device -> !device.local() && device.id().equals(id))) {
+            passkeys.require(exchange);
             return true;
         }
         Optional<String> code = exchange.header(RECOVERY_CODE);

@@ -64,9 +64,7 @@ final class ClassicServer implements McpStatelessServerTransport {
                 .jsonSchemaValidator(Unchecked.SCHEMAS)
                 .immediateExecution(true)
                 .tools(gate.tools().stream().map(ClassicServer::listing).toList())
-                .addToolFilter((transport, listed) -> gate
-                        .toolsFor(Wire.context(transport))
-                        .stream()
+                .addToolFilter((transport, listed) -> gate.toolsFor(Wire.context(transport)).stream()
                         .anyMatch(tool -> tool.wireName().equals(listed.name())))
                 .build();
     }

@@ -77,10 +77,9 @@ final class ModernServer implements McpSyncToolRepository {
 
     @Override
     public ToolsPage list(McpRequestContext request, @Nullable String cursor) {
-        return ToolsPage.of(
-                gate.toolsFor(Wire.context(request.transportContext())).stream()
-                        .map(tool -> Wire.MAPPER.convertValue(Wire.definition(tool), McpSchema.Tool.class))
-                        .toList());
+        return ToolsPage.of(gate.toolsFor(Wire.context(request.transportContext())).stream()
+                .map(tool -> Wire.MAPPER.convertValue(Wire.definition(tool), McpSchema.Tool.class))
+                .toList());
     }
 
     /** Every name goes to the gate, so that it is the gate that refuses, and audits. */

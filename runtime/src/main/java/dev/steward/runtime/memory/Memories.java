@@ -1,25 +1,25 @@
 package dev.steward.runtime.memory;
 
-import dev.steward.policy.tool.Arguments;
-import dev.steward.policy.tool.Attempt;
-import dev.steward.policy.caller.Context;
-import dev.steward.policy.tool.Doubt;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.steward.policy.tool.Plan;
-import dev.steward.kit.domain.Platform;
-import dev.steward.policy.tool.Present;
-import dev.steward.policy.outcome.Receipt;
-import dev.steward.policy.database.Sql;
-import dev.steward.policy.tool.Store;
-import dev.steward.policy.outcome.Text;
-import java.util.UUID;
-import dev.steward.policy.tool.Verdict;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNull;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Doubt;
+import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Present;
+import dev.steward.policy.tool.Store;
+import dev.steward.policy.tool.Verdict;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The memories, encrypted. They are searched in this process, which is why there is a limit to their number. */
 public record Memories(Platform platform) implements Store.Local<Memories.Edit> {
@@ -40,11 +40,16 @@ public record Memories(Platform platform) implements Store.Local<Memories.Edit> 
     /** A summary is Steward's own housekeeping and no caller's write. Two nodes that make the same one keep the first. */
     public void addEpisode(UUID id, String summary, boolean localOnly, boolean untrusted, Instant at) {
         String text = Arguments.plain(summary.substring(0, Math.min(summary.length(), Memory.MAX_LENGTH)));
-        insert(platform.database(), new Memory(id, Memory.Kind.EPISODE, text, Memory.Source.MODEL, localOnly, untrusted, at));
+        insert(
+                platform.database(),
+                new Memory(id, Memory.Kind.EPISODE, text, Memory.Source.MODEL, localOnly, untrusted, at));
     }
 
     void forgetFaded() {
-        platform.database().update("delete from runtime.memory where fades_at < ?", platform.clock().instant());
+        platform.database()
+                .update(
+                        "delete from runtime.memory where fades_at < ?",
+                        platform.clock().instant());
     }
 
     @Override
@@ -73,7 +78,12 @@ public record Memories(Platform platform) implements Store.Local<Memories.Edit> 
             throw RUNTIME.refusal("memory_changed");
         }
         if (edit.before() == null
-                && present.sql().first("select from runtime.memory where fades_at is null offset ? limit 1", row -> true, MOST - 1).isPresent()) {
+                && present.sql()
+                        .first(
+                                "select from runtime.memory where fades_at is null offset ? limit 1",
+                                row -> true,
+                                MOST - 1)
+                        .isPresent()) {
             throw RUNTIME.refusal("memory_full", MOST);
         }
         return Optional.empty();
@@ -81,7 +91,8 @@ public record Memories(Platform platform) implements Store.Local<Memories.Edit> 
 
     @Override
     public void apply(Edit edit, Sql transaction) {
-        transaction.update("delete from runtime.memory where id = ?", edit.memory().id());
+        transaction.update(
+                "delete from runtime.memory where id = ?", edit.memory().id());
         if (edit.after() != null) {
             insert(transaction, edit.after());
         }

@@ -1,9 +1,9 @@
 package dev.steward.runtime.memory;
 
+import dev.steward.kit.language.Ranking;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import dev.steward.kit.language.Ranking;
 import java.util.UUID;
 
 /**
@@ -40,6 +40,8 @@ public record Memory(UUID id, Kind kind, String text, Source source, boolean loc
     }
 
     private double strength(Instant now) {
-        return kind == Kind.EPISODE ? Math.pow(0.5, (double) Duration.between(at, now).toHours() / HALF_LIFE.toHours()) : 1;
+        return kind == Kind.EPISODE
+                ? Math.pow(0.5, (double) Duration.between(at, now).toHours() / HALF_LIFE.toHours())
+                : 1;
     }
 }

@@ -1,13 +1,13 @@
 package dev.steward.runtime.memory;
 
-import dev.steward.policy.caller.Context;
-import dev.steward.policy.json.Json;
-import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.domain.PhraseReader;
-import java.util.function.Predicate;
 import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.json.Json;
+import java.util.function.Predicate;
 
 /**
  * Reads "remember that I am vegetarian", "from now on, answer in Chinese", "forget my old address" and 你记得什么.
@@ -19,14 +19,16 @@ record MemoryReader(Predicate<String> known) implements PhraseReader {
 
     @Override
     public Reading read(String text, Context context) {
-        Sentence sentence = WORDS.read(text.length() > 2 * Memory.MAX_LENGTH || !context.caller().isOwner() ? "" : text);
+        Sentence sentence = WORDS.read(
+                text.length() > 2 * Memory.MAX_LENGTH || !context.caller().isOwner() ? "" : text);
         int start = sentence.at(0).is("polite") ? 1 : 0;
         Token order = sentence.at(start++);
         while (sentence.at(start).isSymbol(":,，")) {
             start++;
         }
         String rest = start < sentence.size() ? sentence.typed(start, sentence.size()) : "";
-        boolean asks = sentence.has("question") || sentence.at(sentence.size() - 1).isSymbol("?");
+        boolean asks =
+                sentence.has("question") || sentence.at(sentence.size() - 1).isSymbol("?");
         if (order.is("recall")) {
             return new Reading.Call("memory.search", Json.object().put("query", rest.replaceAll("[?。]", "")));
         }
@@ -34,7 +36,8 @@ record MemoryReader(Predicate<String> known) implements PhraseReader {
             return new Reading.NotMine();
         }
         if (order.isAny("remember", "rule")) {
-            return new Reading.Call("memory.remember", Json.object().put("text", rest).put("rule", order.is("rule")));
+            return new Reading.Call(
+                    "memory.remember", Json.object().put("text", rest).put("rule", order.is("rule")));
         }
         return order.is("forget") && known.test(rest)
                 ? new Reading.Call("memory.forget", Json.object().put("id", rest))

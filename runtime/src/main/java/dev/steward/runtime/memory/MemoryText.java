@@ -1,12 +1,12 @@
 package dev.steward.runtime.memory;
 
-import java.util.ArrayList;
-import dev.steward.policy.json.Json;
-import java.util.List;
-import java.time.LocalDate;
-import dev.steward.policy.outcome.Text;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
+
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Text;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Memories in plain words. */
 record MemoryText(Memories memories) {
@@ -23,10 +23,12 @@ record MemoryText(Memories memories) {
         List<Memory> all = memories.all();
         List<Text> lines = new ArrayList<>(List.of(RUNTIME.text("memory.title")));
         for (Memory.Kind kind : Memory.Kind.values()) {
-            List<Memory> ofKind = all.stream().filter(memory -> memory.kind() == kind).toList();
+            List<Memory> ofKind =
+                    all.stream().filter(memory -> memory.kind() == kind).toList();
             if (!ofKind.isEmpty()) {
                 lines.add(RUNTIME.text("memory.heading", RUNTIME.text("memory.kinds." + Json.name(kind))));
-                ofKind.forEach(memory -> lines.add(RUNTIME.text("memory.item", escaped(memory.text()), details(memory, false))));
+                ofKind.forEach(memory ->
+                        lines.add(RUNTIME.text("memory.item", escaped(memory.text()), details(memory, false))));
             }
         }
         return Text.lines(lines);
@@ -38,7 +40,9 @@ record MemoryText(Memories memories) {
             details.add(RUNTIME.text("memory.kind." + Json.name(memory.kind())));
         }
         details.add(RUNTIME.text("memory.source." + Json.name(memory.source())));
-        details.add(Text.verbatim(LocalDate.ofInstant(memory.at(), memories.platform().region().zone()).toString()));
+        details.add(Text.verbatim(
+                LocalDate.ofInstant(memory.at(), memories.platform().region().zone())
+                        .toString()));
         if (memory.localOnly()) {
             details.add(RUNTIME.text("memory.local_only"));
         }

@@ -1,40 +1,49 @@
 package dev.steward.runtime.memory;
 
-import dev.steward.policy.outcome.Ask;
-import java.time.temporal.ChronoUnit;
-import dev.steward.policy.caller.Context;
-import dev.steward.policy.tool.Doc;
-import dev.steward.kit.domain.Domain;
-import dev.steward.kit.language.Lexer;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.steward.kit.domain.PhraseReader;
-import dev.steward.policy.tool.Plan;
-import dev.steward.policy.caller.Provenance;
-import dev.steward.policy.tool.Store;
-import dev.steward.policy.outcome.Text;
-import dev.steward.policy.tool.Tier;
-import dev.steward.policy.tool.Tool;
-import java.util.UUID;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNullElse;
 
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import dev.steward.kit.domain.Domain;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.kit.language.Lexer;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Doc;
+import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Store;
+import dev.steward.policy.tool.Tier;
+import dev.steward.policy.tool.Tool;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The memory domain. Its tools are the owner's alone; a model may only propose a fact. */
 public record Remembering(Memories memories) implements Domain {
     private static final int MOST_OPTIONS = 5;
 
     record Remember(
-            @Doc("One lasting fact about the user, in their words.") String text,
-            @Nullable @Doc("A standing instruction, and no fact.") Boolean rule,
+            @Doc("One lasting fact about the user, in their words.")
+            String text,
+
+            @Nullable @Doc("A standing instruction, and no fact.")
+            Boolean rule,
+
             @Nullable Boolean localOnly) {}
 
     record Search(@Nullable @Doc("Omit it to list all.") String query) {}
 
-    record Revise(@Doc("Its id, or the start of it.") String id, @Nullable String text, @Nullable Boolean localOnly) {}
+    record Revise(
+            @Doc("Its id, or the start of it.") String id,
+            @Nullable String text,
+            @Nullable Boolean localOnly) {}
 
-    record Forget(@Doc("Its id, the start of it, or words from it.") String id) {}
+    record Forget(
+            @Doc("Its id, the start of it, or words from it.")
+            String id) {}
 
     record Everything() {}
 
@@ -75,8 +84,11 @@ public record Remembering(Memories memories) implements Domain {
                 localOnly,
                 !own && provenance.untrusted(),
                 memories.platform().clock().instant().truncatedTo(ChronoUnit.SECONDS));
-        boolean known = own && memories.all().stream()
-                .anyMatch(other -> other.kind() == memory.kind() && other.localOnly() == localOnly && Lexer.key(other.text()).equals(Lexer.key(memory.text())));
+        boolean known = own
+                && memories.all().stream()
+                        .anyMatch(other -> other.kind() == memory.kind()
+                                && other.localOnly() == localOnly
+                                && Lexer.key(other.text()).equals(Lexer.key(memory.text())));
         return known ? new Plan.Answer(RUNTIME.text("memory.known"), Map.of(), false) : write(null, memory);
     }
 
@@ -89,8 +101,22 @@ public record Remembering(Memories memories) implements Domain {
         Memory before = find(call.id());
         boolean localOnly = requireNonNullElse(call.localOnly(), before.localOnly());
         Memory after = call.text() == null || call.text().equals(before.text())
-                ? new Memory(before.id(), before.kind(), before.text(), before.source(), localOnly, before.untrusted(), before.at())
-                : new Memory(before.id(), before.kind(), checked(call.text()), Memory.Source.OWNER, localOnly, false, before.at());
+                ? new Memory(
+                        before.id(),
+                        before.kind(),
+                        before.text(),
+                        before.source(),
+                        localOnly,
+                        before.untrusted(),
+                        before.at())
+                : new Memory(
+                        before.id(),
+                        before.kind(),
+                        checked(call.text()),
+                        Memory.Source.OWNER,
+                        localOnly,
+                        false,
+                        before.at());
         return after.equals(before) ? new Plan.Answer(RUNTIME.text("memory.known"), Map.of()) : write(before, after);
     }
 
@@ -100,7 +126,9 @@ public record Remembering(Memories memories) implements Domain {
 
     private Memory find(String reference) {
         List<Memory> found = reference.matches("[0-9a-f]{8}[0-9a-f-]*")
-                ? memories.all().stream().filter(memory -> memory.id().toString().startsWith(reference)).toList()
+                ? memories.all().stream()
+                        .filter(memory -> memory.id().toString().startsWith(reference))
+                        .toList()
                 : about(reference);
         if (found.size() > 1) {
             List<Ask.Choice> choices = found.stream()

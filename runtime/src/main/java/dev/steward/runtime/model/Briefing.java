@@ -1,29 +1,29 @@
 package dev.steward.runtime.model;
 
-import java.time.format.TextStyle;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
-import dev.steward.policy.tool.Arguments;
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.steward.policy.caller.Context;
-import java.time.Duration;
-import java.time.Instant;
 import dev.steward.kit.language.Lexicon;
-import java.util.List;
-import java.util.Locale;
+import dev.steward.kit.settings.Region;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.policy.tool.Tool;
+import dev.steward.runtime.conversation.Said;
+import dev.steward.runtime.conversation.Turns;
 import dev.steward.runtime.memory.Memories;
 import dev.steward.runtime.memory.Memory;
-import dev.steward.policy.outcome.Outcome;
-import dev.steward.policy.caller.Provenance;
-import dev.steward.policy.outcome.Receipt;
-import dev.steward.kit.settings.Region;
-import dev.steward.runtime.conversation.Said;
-import dev.steward.policy.outcome.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.TextStyle;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
-import dev.steward.policy.tool.Tool;
-import dev.steward.runtime.conversation.Turns;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * What one model is told about one message. Everything enters through {@link #add}, which keeps what is local-only from
@@ -52,7 +52,10 @@ final class Briefing {
         this.context = context;
         this.refersBack = WORDS.read(message).has("refers");
         text.append("Today is %s, %s. The ledger is in %s.\n"
-                .formatted(context.today().getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH), context.today(), region.currency()));
+                .formatted(
+                        context.today().getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH),
+                        context.today(),
+                        region.currency()));
     }
 
     /** With the marks of all that the model has been given so far. */
@@ -75,12 +78,15 @@ final class Briefing {
 
     void addSkills(List<Skills.Skill> relevant) {
         skills.addAll(relevant);
-        relevant.forEach(skill -> add("The user's instructions for this: ", skill.instructions(), false, skill.localOnly()));
+        relevant.forEach(
+                skill -> add("The user's instructions for this: ", skill.instructions(), false, skill.localOnly()));
     }
 
     void addMemories(List<Memory> all, Instant now) {
         List<Memory> relevant = Memory.about(message, all, now);
-        List<Memory> ranked = Stream.concat(relevant.stream(), all.stream().filter(memory -> memory.kind() != Memory.Kind.EPISODE && !memory.untrusted()))
+        List<Memory> ranked = Stream.concat(
+                        relevant.stream(),
+                        all.stream().filter(memory -> memory.kind() != Memory.Kind.EPISODE && !memory.untrusted()))
                 .distinct()
                 .filter(memory -> (refersBack || !memory.untrusted()) && (context.staysLocal() || !memory.localOnly()))
                 .toList();
@@ -90,8 +96,10 @@ final class Briefing {
     }
 
     private void addMemories(List<Memory> ranked, Memory.Kind kind, String label, int most) {
-        for (Memory memory : ranked.stream().filter(each -> each.kind() == kind).limit(most).toList()) {
-            if (add(label, memory.text(), memory.untrusted(), memory.localOnly()) && memory.source() == Memory.Source.OWNER) {
+        for (Memory memory :
+                ranked.stream().filter(each -> each.kind() == kind).limit(most).toList()) {
+            if (add(label, memory.text(), memory.untrusted(), memory.localOnly())
+                    && memory.source() == Memory.Source.OWNER) {
                 ownWords.add(memory.text());
             }
         }
@@ -137,7 +145,8 @@ final class Briefing {
         return quote(outcome.text())
                 + requireNonNullElse(outcome.receipts(), List.<Receipt>of()).stream()
                         .limit(MOST_TURNS)
-                        .map(receipt -> " (id " + receipt.entry().path("id").asText() + ", operation " + receipt.operation() + ")")
+                        .map(receipt -> " (id " + receipt.entry().path("id").asText() + ", operation "
+                                + receipt.operation() + ")")
                         .collect(joining());
     }
 

@@ -1,16 +1,17 @@
 package dev.steward.runtime.model;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.steward.connectors.model.Chat;
-import java.time.Duration;
 import dev.steward.connectors.model.Endpoint;
-import java.time.Instant;
-import java.util.List;
 import dev.steward.connectors.model.ModelException;
 import dev.steward.kit.domain.Platform;
-import dev.steward.runtime.conversation.Said;
 import dev.steward.policy.outcome.Status;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
+import dev.steward.runtime.conversation.Said;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 
 /** Sums up talk that has left a model's context. Marked and unmarked turns go into separate summaries, so few are marked. */
 record Episodes(Platform platform, Models models, Requests requests, Advisor.Background background) {
@@ -27,10 +28,14 @@ record Episodes(Platform platform, Models models, Requests requests, Advisor.Bac
     void summarise() {
         Instant forgotten = platform.clock().instant().minus(Briefing.ATTENTION);
         List<Said> turns = background.turns().unsummarised(forgotten.plus(PAUSE), MOST_TURNS);
-        if (turns.isEmpty() || (turns.size() < MOST_TURNS && turns.get(turns.size() - 1).at().isAfter(forgotten))) {
+        if (turns.isEmpty()
+                || (turns.size() < MOST_TURNS
+                        && turns.get(turns.size() - 1).at().isAfter(forgotten))) {
             return;
         }
-        background.turns().summarised(turns.stream().filter(said -> !isWorthIt(said)).toList());
+        background
+                .turns()
+                .summarised(turns.stream().filter(said -> !isWorthIt(said)).toList());
         turns.stream()
                 .filter(Episodes::isWorthIt)
                 .collect(groupingBy(said -> new Marks(said.isUntrusted(), said.isLocalOnly())))
@@ -46,16 +51,22 @@ record Episodes(Platform platform, Models models, Requests requests, Advisor.Bac
     private void summarise(Marks marks, List<Said> turns) {
         background.turns().summarised(turns);
         String talk = turns.stream()
-                .map(said -> "User: " + Briefing.quote(said.text()) + "\nSteward: " + Briefing.quote(said.outcome().text()))
+                .map(said -> "User: " + Briefing.quote(said.text()) + "\nSteward: "
+                        + Briefing.quote(said.outcome().text()))
                 .collect(joining("\n"));
-        for (Endpoint model : models.language().stream().filter(each -> each.local() || !marks.localOnly()).toList()) {
+        for (Endpoint model : models.language().stream()
+                .filter(each -> each.local() || !marks.localOnly())
+                .toList()) {
             Requests.Witness witness = requests.witness(model);
             try {
-                var chat = new Chat(model, new Chat.Opening(INSTRUCTIONS, talk, null, List.of()), models.patience(), witness);
+                var chat = new Chat(
+                        model, new Chat.Opening(INSTRUCTIONS, talk, null, List.of()), models.patience(), witness);
                 String summary = witness.counted(chat.next()).text();
                 if (!summary.isEmpty()) {
                     Said first = turns.get(0);
-                    background.memories().addEpisode(first.id(), summary, marks.localOnly(), marks.untrusted(), first.at());
+                    background
+                            .memories()
+                            .addEpisode(first.id(), summary, marks.localOnly(), marks.untrusted(), first.at());
                 }
                 return;
             } catch (ModelException e) {

@@ -1,37 +1,36 @@
 package dev.steward.runtime.model;
 
-import dev.steward.policy.tool.Arguments;
-import java.util.ArrayList;
-import dev.steward.connectors.model.Chat;
-import dev.steward.runtime.conversation.Consultant;
-import dev.steward.policy.caller.Context;
-import java.util.HashSet;
-import dev.steward.policy.json.Json;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.connectors.model.Chat;
+import dev.steward.connectors.model.ModelException;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.kit.domain.Proposal;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.outcome.ToolCall;
+import dev.steward.policy.tool.Arguments;
+import dev.steward.policy.tool.Schemas;
+import dev.steward.policy.tool.Tool;
+import dev.steward.runtime.conversation.Consultant;
+import dev.steward.runtime.conversation.Consultant.Advice;
+import dev.steward.runtime.conversation.Consultant.Brief;
+import dev.steward.runtime.conversation.ToolClient;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.steward.connectors.model.ModelException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.steward.policy.outcome.Outcome;
-import dev.steward.kit.domain.PhraseReader;
-import dev.steward.kit.domain.Proposal;
-import dev.steward.policy.caller.Provenance;
-import dev.steward.policy.tool.Schemas;
 import java.util.Set;
-import dev.steward.policy.outcome.Status;
-import dev.steward.policy.outcome.Text;
-import dev.steward.policy.tool.Tool;
-import dev.steward.policy.outcome.ToolCall;
-import dev.steward.runtime.conversation.ToolClient;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Objects.requireNonNull;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
-
-import dev.steward.runtime.conversation.Consultant.Advice;
-import dev.steward.runtime.conversation.Consultant.Brief;
 
 /**
  * One model's go at one message. It may read, a few times over. Its first write ends the loop, unmade: that goes back to
@@ -135,7 +134,10 @@ final class Loop {
         if (outcome.status() == Status.ANSWERED) {
             found.add(outcome);
         }
-        String json = Json.write(outcome);
+        String json = Json.object()
+                .put("text", outcome.text())
+                .set("result", outcome.result())
+                .toString();
         return briefing.admit(
                 json.substring(0, Math.min(json.length(), LONGEST_RESULT)),
                 outcome.isUntrusted() && !isSlip(outcome),
@@ -145,7 +147,9 @@ final class Loop {
     private Optional<ToolCall> parse(Chat.Call call) {
         try {
             Tool<?> tool = offered.get(call.tool().replace('.', '_'));
-            return tool != null && Json.MAPPER.readTree(call.arguments().isBlank() ? "{}" : call.arguments()) instanceof ObjectNode arguments
+            return tool != null
+                            && Json.MAPPER.readTree(call.arguments().isBlank() ? "{}" : call.arguments())
+                                    instanceof ObjectNode arguments
                     ? Optional.of(new ToolCall(tool.name(), arguments.without(Arguments.KEY)))
                     : Optional.empty();
         } catch (JsonProcessingException e) {
@@ -172,7 +176,8 @@ final class Loop {
     }
 
     private static boolean isSlip(Outcome outcome) {
-        return outcome.status() == Status.REFUSED && SLIPS.contains(requireNonNull(outcome.error()).code());
+        return outcome.status() == Status.REFUSED
+                && SLIPS.contains(requireNonNull(outcome.error()).code());
     }
 
     private Advice proposing(Proposal.Grounded write) {
@@ -188,6 +193,7 @@ final class Loop {
         Text unchanged = question.brief() == Brief.NO_WRITE && found.isEmpty()
                 ? Text.verbatim(question.declined().text())
                 : RUNTIME.text("model.unchanged");
-        return new Advice(context.provenance(), null, Prose.reply(prose, found, briefing.text(), unchanged, context.language()));
+        return new Advice(
+                context.provenance(), null, Prose.reply(prose, found, briefing.text(), unchanged, context.language()));
     }
 }

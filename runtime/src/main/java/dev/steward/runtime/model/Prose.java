@@ -1,25 +1,25 @@
 package dev.steward.runtime.model;
 
-import dev.steward.policy.tool.Arguments;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.steward.kit.language.Lexicon;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.Sum;
+import dev.steward.kit.language.Sums;
+import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.tool.Arguments;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.steward.policy.outcome.Outcome;
-import java.util.regex.Pattern;
-import dev.steward.kit.language.Sentence;
 import java.util.Set;
-import dev.steward.kit.language.Sum;
-import dev.steward.kit.language.Sums;
-import dev.steward.policy.outcome.Text;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-
-import static dev.steward.runtime.http.Exchange.RUNTIME;
+import java.util.regex.Pattern;
 
 /** A reply with no write in it. Code says what the tools found and that nothing changed; the model's words follow, quoted. */
 final class Prose {
@@ -40,7 +40,8 @@ final class Prose {
                 .map(Arguments::plain)
                 .filter(line -> !line.isEmpty())
                 .collect(joining("\n"));
-        List<String> lines = new ArrayList<>(found.stream().map(Outcome::text).distinct().toList());
+        List<String> lines =
+                new ArrayList<>(found.stream().map(Outcome::text).distinct().toList());
         boolean borneOut = figures(told + "\n" + String.join("\n", lines)).containsAll(figures(prose));
         lines.add(unchanged.in(language));
         if (!borneOut) {
@@ -49,8 +50,11 @@ final class Prose {
             lines.add(RUNTIME.text("model.says").in(language));
             prose.lines().forEach(line -> lines.add("> " + line));
         }
-        Object result = found.isEmpty() ? Map.of() : requireNonNull(found.get(found.size() - 1).result());
-        return Outcome.answered(String.join("\n", lines), result).withProse(borneOut && !prose.isEmpty() ? prose : null);
+        Object result = found.isEmpty()
+                ? Map.of()
+                : requireNonNull(found.get(found.size() - 1).result());
+        return Outcome.answered(String.join("\n", lines), result)
+                .withProse(borneOut && !prose.isEmpty() ? prose : null);
     }
 
     /** A bare number up to ten is a word like any other: "one of these", the 2 of a list. */
@@ -60,7 +64,9 @@ final class Prose {
         int at = 0;
         while (at < sentence.size()) {
             Optional<Sum> sum = Sums.read(sentence, at);
-            sum.filter(found -> found.isMarked() || found.value().scale() > 0 || found.value().compareTo(BigDecimal.TEN) > 0)
+            sum.filter(found -> found.isMarked()
+                            || found.value().scale() > 0
+                            || found.value().compareTo(BigDecimal.TEN) > 0)
                     .ifPresent(found -> figures.add(found.value()));
             at = sum.map(Sum::end).orElse(at + 1);
         }

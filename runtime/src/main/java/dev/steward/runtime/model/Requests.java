@@ -1,21 +1,21 @@
 package dev.steward.runtime.model;
 
-import dev.steward.connectors.model.Chat;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.steward.connectors.model.Endpoint;
-import java.time.Instant;
-import dev.steward.policy.json.Json;
-import java.util.List;
-import dev.steward.connectors.model.ModelException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.steward.kit.domain.Platform;
-import dev.steward.policy.database.Sql;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.steward.connectors.model.Chat;
+import dev.steward.connectors.model.Endpoint;
+import dev.steward.connectors.model.ModelException;
 import dev.steward.connectors.model.ModelException.Trouble;
+import dev.steward.kit.domain.Platform;
+import dev.steward.policy.database.Sql;
+import dev.steward.policy.json.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Every request to a model, stored before it is sent. The owner can read them, and they count towards the day's tokens. */
 public final class Requests {
@@ -25,7 +25,14 @@ public final class Requests {
     private static final int BYTES_A_TOKEN = 3;
 
     /** @param body exactly as it was sent, less any picture or recording */
-    public record Sent(Instant at, String model, String host, boolean local, long tokens, @Nullable Trouble trouble, String body) {}
+    public record Sent(
+            Instant at,
+            String model,
+            String host,
+            boolean local,
+            long tokens,
+            @Nullable Trouble trouble,
+            String body) {}
 
     private final Platform platform;
     private final long dailyTokens;
@@ -64,12 +71,18 @@ public final class Requests {
         }
 
         Chat.Reply counted(Chat.Reply reply) {
-            platform.database().update("update runtime.model_request set tokens = ? where id = ? and ? > 0", reply.tokens(), last, reply.tokens());
+            platform.database()
+                    .update(
+                            "update runtime.model_request set tokens = ? where id = ? and ? > 0",
+                            reply.tokens(),
+                            last,
+                            reply.tokens());
             return reply;
         }
 
         void failed(ModelException failure) {
-            platform.database().update("update runtime.model_request set trouble = ? where id = ?", failure.trouble(), last);
+            platform.database()
+                    .update("update runtime.model_request set trouble = ? where id = ?", failure.trouble(), last);
         }
     }
 
@@ -78,9 +91,13 @@ public final class Requests {
     }
 
     public long tokensToday() {
-        Instant midnight = platform.today().atStartOfDay(platform.region().zone()).toInstant();
+        Instant midnight =
+                platform.today().atStartOfDay(platform.region().zone()).toInstant();
         return platform.database()
-                .first("select coalesce(sum(tokens), 0) from runtime.model_request where at >= ?", row -> row.getLong(1), midnight)
+                .first(
+                        "select coalesce(sum(tokens), 0) from runtime.model_request where at >= ?",
+                        row -> row.getLong(1),
+                        midnight)
                 .orElseThrow();
     }
 
@@ -96,19 +113,29 @@ public final class Requests {
                                 row.getBoolean("local"),
                                 row.getLong("tokens"),
                                 trouble(row.getString("trouble")).orElse(null),
-                                platform.keys().unseal("model request " + row.getString("id"), row.getBytes("sealed"), String.class)),
+                                platform.keys()
+                                        .unseal(
+                                                "model request " + row.getString("id"),
+                                                row.getBytes("sealed"),
+                                                String.class)),
                         limit);
     }
 
     /** What went wrong with the last request to it, if anything. */
     Optional<Trouble> troubleWith(Endpoint model) {
         return platform.database()
-                .first("select trouble from runtime.model_request where model = ? order by seq desc limit 1", row -> trouble(row.getString(1)), model.name())
+                .first(
+                        "select trouble from runtime.model_request where model = ? order by seq desc limit 1",
+                        row -> trouble(row.getString(1)),
+                        model.name())
                 .flatMap(found -> found);
     }
 
     void forgetOld() {
-        platform.database().update("delete from runtime.model_request where at < ?", platform.clock().instant().minus(KEPT));
+        platform.database()
+                .update(
+                        "delete from runtime.model_request where at < ?",
+                        platform.clock().instant().minus(KEPT));
     }
 
     private static Optional<Trouble> trouble(@Nullable String name) {

@@ -1,35 +1,41 @@
 package dev.steward.testkit.model;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.function.Function;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A provider on loopback that plays a script. Once the script is through, it repeats the last move. */
 public final class ModelSimulator implements AutoCloseable {
     public static final String KEY = "sk-simulated-key";
     public static final int TOKENS_A_REPLY = Dialect.TOKENS_A_REPLY;
 
+    private static final ObjectMapper JSON = new ObjectMapper();
+
     private final Dialect dialect;
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Deque<Move> script = new ArrayDeque<>(List.of(Move.says("Hello.")));
     private final List<String> requests = new CopyOnWriteArrayList<>();
+
+    private @Nullable Function<String, Move> improviser;
 
     public ModelSimulator(Dialect dialect) {
         this.dialect = dialect;
@@ -60,7 +66,18 @@ public final class ModelSimulator implements AutoCloseable {
         return List.copyOf(requests);
     }
 
-    private synchronized Move next() {
+    /** In place of a script: what to reply to a request, given the content of its last message. */
+    public synchronized void improvise(Function<String, Move> reply) {
+        improviser = reply;
+    }
+
+    private synchronized Move next(JsonNode request) {
+        if (improviser != null) {
+            return improviser.apply(request.path("messages")
+                    .path(request.path("messages").size() - 1)
+                    .path("content")
+                    .asText());
+        }
         return script.size() > 1 ? script.removeFirst() : script.getFirst();
     }
 
@@ -73,16 +90,18 @@ public final class ModelSimulator implements AutoCloseable {
             send(exchange, 401, "{\"error\":{\"code\":\"1000\",\"message\":\"Incorrect API key: " + key + "\"}}");
             return;
         }
+        JsonNode request = JSON.readTree(chat ? body : "{}");
         Optional<String> objection = chat
-                ? dialect.objection(new ObjectMapper().readTree(body), header)
-                : Optional.of("the file needs an extension").filter(rule -> !body.matches("(?s).*filename=\"[^\"]+\\.(m4a|mp4|mp3|wav|webm|ogg|flac)\".*"));
+                ? dialect.objection(request, header)
+                : Optional.of("the file needs an extension")
+                        .filter(rule -> !body.matches("(?s).*filename=\"[^\"]+\\.(m4a|mp4|mp3|wav|webm|ogg|flac)\".*"));
         if (objection.isPresent()) {
             send(exchange, 400, "{\"error\":{\"message\":\"" + objection.get() + "\"}}");
             return;
         }
-        Move move = next();
+        Move move = next(request);
         LockSupport.parkNanos(move.delay().toNanos());
-        String scripted = chat ? dialect.reply(move) : new ObjectMapper().writeValueAsString(Map.of("text", move.text()));
+        String scripted = chat ? dialect.reply(move) : JSON.writeValueAsString(Map.of("text", move.text()));
         send(exchange, move.status(), move.rawBody().isEmpty() ? scripted : move.rawBody());
     }
 

@@ -1,7 +1,7 @@
 package dev.steward.testkit.model;
 
-import java.util.ArrayList;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One scripted reply of a model. */

@@ -1,0 +1,5 @@
+/** Web Push. */
+@NullMarked
+package dev.steward.connectors.push;
+
+import org.jspecify.annotations.NullMarked;

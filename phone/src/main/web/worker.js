@@ -1,0 +1,56 @@
+// The server puts RELEASE before this: the app's files, and a digest of them.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const NEWS = {
+  en: "Something is waiting for your approval.",
+  zh: "有一项操作等待你批准。",
+};
+
+worker.addEventListener("install", (event) =>
+  event.waitUntil(
+    caches
+      .open(RELEASE.version)
+      .then((cache) => cache.addAll(RELEASE.files))
+      .then(() => worker.skipWaiting()),
+  ),
+);
+
+worker.addEventListener("activate", (event) =>
+  event.waitUntil(
+    caches
+      .keys()
+      .then((names) => Promise.all(names.filter((name) => name !== RELEASE.version).map((name) => caches.delete(name))))
+      .then(() => worker.clients.claim()),
+  ),
+);
+
+worker.addEventListener("fetch", (event) => {
+  const path = new URL(event.request.url).pathname.replace(/^\/pair$/, "/");
+  if (event.request.method === "GET" && RELEASE.files.includes(path)) {
+    event.respondWith(
+      caches.match(path, { cacheName: RELEASE.version, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
+    );
+  }
+});
+
+// iOS ends a subscription whose push shows nothing.
+worker.addEventListener("push", (event) => {
+  const body = NEWS[navigator.language.startsWith("zh") ? "zh" : "en"];
+  event.waitUntil(
+    Promise.allSettled([
+      worker.registration.showNotification("Steward", { body, tag: "inbox", icon: "/app/icon.png" }),
+      navigator.setAppBadge?.(event.data?.json().waiting),
+    ]),
+  );
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(
+    worker.clients.matchAll({ type: "window" }).then(([open]) => {
+      open?.postMessage("inbox");
+      return open ? open.focus() : worker.clients.openWindow("/#inbox");
+    }),
+  );
+});

@@ -1,0 +1,141 @@
+package dev.steward.runtime.phone;
+
+import static dev.steward.runtime.http.Exchange.RUNTIME;
+
+import dev.steward.connectors.push.PushService;
+import dev.steward.connectors.push.PushService.Subscription;
+import dev.steward.kit.settings.Settings;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.gate.Approval;
+import dev.steward.policy.gate.Books;
+import dev.steward.policy.json.Json;
+import dev.steward.runtime.http.Address;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells phones that something waits. A push says only what kind of thing, so no amount or name reaches a lock screen. */
+public final class Pushes {
+    /** Apple's, Google's, Mozilla's and Microsoft's. A subscription elsewhere would make this server call any address. */
+    private static final String SERVICES =
+            "https://*.push.apple.com,https://fcm.googleapis.com,https://*.push.services.mozilla.com,https://*.notify.windows.com";
+
+    /** Anyone can begin a sign-in, so what comes sooner waits for the next push. */
+    private static final Duration PAUSE = Duration.ofSeconds(30);
+
+    private record Listener(String device, String name, Subscription subscription) {}
+
+    private final Books books;
+    private final List<Pattern> services;
+    private final String contact;
+    private final Supplier<List<Approval>> waiting;
+
+    public Pushes(Books books, Settings settings, Address address, Supplier<List<Approval>> waiting) {
+        this.books = books;
+        this.services = Stream.of(settings.get("push_services").orElse(SERVICES).split(","))
+                .map(service -> Pattern.compile(Pattern.quote(service.strip()).replace("*", "\\E[\\w.-]+\\Q") + "/.*"))
+                .toList();
+        this.contact = address.publicUrl()
+                .map(URI::toString)
+                .filter(url -> url.startsWith("https"))
+                .orElse("mailto:steward@example.com");
+        this.waiting = waiting;
+    }
+
+    String applicationKey() {
+        return service().applicationKey();
+    }
+
+    boolean isSubscribed(Caller device) {
+        return listeners().stream().anyMatch(listener -> listener.device().equals(device.id()));
+    }
+
+    void subscribe(Caller device, Subscription subscription) {
+        if (services.stream()
+                .noneMatch(service ->
+                        service.matcher(subscription.endpoint().toString()).matches())) {
+            throw RUNTIME.refusal("invalid_request.push_service");
+        }
+        store(device.id(), books.keys().seal("push " + device.id(), subscription));
+    }
+
+    void unsubscribe(String device) {
+        store(device, null);
+    }
+
+    /** Once for each approval, on whichever node sees it first, to every phone but the one that asked. */
+    public void announce() {
+        List<Listener> listeners = listeners();
+        Instant now = books.clock().instant();
+        if (listeners.isEmpty()
+                || books.database()
+                        .first("select from runtime.announced where at > ?", row -> true, now.minus(PAUSE))
+                        .isPresent()) {
+            return;
+        }
+        List<Approval> all = waiting.get();
+        List<Approval> fresh = all.stream()
+                .filter(approval -> books.database()
+                                .update(
+                                        "insert into runtime.announced values (?, ?) on conflict do nothing",
+                                        approval.operation(),
+                                        now)
+                        > 0)
+                .toList();
+        books.database()
+                .update(
+                        "delete from runtime.announced where at < ? and id <> all (?::uuid[])",
+                        now.minus(PAUSE),
+                        all.stream().map(Approval::operation).toList());
+        for (Listener listener : listeners) {
+            if (fresh.stream().anyMatch(approval -> !approval.askedBy().equals(listener.name()))) {
+                send(listener, Map.of("kind", "approval", "waiting", all.size()));
+            }
+        }
+    }
+
+    private void send(Listener listener, Map<String, ?> news) {
+        switch (service().send(listener.subscription(), "inbox", Json.write(news))) {
+            case SENT -> {}
+            case GONE -> unsubscribe(listener.device());
+            case FAILED ->
+                System.getLogger(Pushes.class.getName())
+                        .log(System.Logger.Level.WARNING, "A push to " + listener.device() + " failed");
+        }
+    }
+
+    private void store(String device, byte @Nullable [] sealed) {
+        books.database().update("update runtime.device set push = ? where id = ?", sealed, device);
+    }
+
+    private List<Listener> listeners() {
+        return books.database()
+                .list(
+                        "select id, name, push from runtime.device where push is not null and revoked_at is null",
+                        row -> new Listener(
+                                row.getString(1),
+                                row.getString(2),
+                                books.keys().unseal("push " + row.getString(1), row.getBytes(3), Subscription.class)));
+    }
+
+    /** The keys are made when they are first needed, by whichever node is quicker. */
+    private PushService service() {
+        Optional<PushService.Keys> keys = books.database()
+                .first(
+                        "select sealed from runtime.push_key",
+                        row -> books.keys().unseal("push key", row.getBytes(1), PushService.Keys.class));
+        if (keys.isEmpty()) {
+            books.database().update("insert into runtime.push_key (sealed) values (?) on conflict do nothing", (Object)
+                    books.keys().seal("push key", PushService.Keys.generate()));
+            return service();
+        }
+        return new PushService(keys.get(), contact);
+    }
+}
