@@ -60,6 +60,11 @@
       <version>1.3.0</version>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+      <version>2.0.5</version>
+    </dependency>
+    <dependency>
       <groupId>com.larksuite.oapi</groupId>
       <artifactId>oapi-sdk</artifactId>
       <version>2.5.3</version>

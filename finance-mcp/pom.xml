@@ -35,14 +35,44 @@
       <version>0.20.2</version>
     </dependency>
     <dependency>
-      <groupId>dev.steward</groupId>
-      <artifactId>testkit</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
       <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi</artifactId>
+      <version>6.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+    </dependency>
+    <dependency>
+      <groupId>net.lingala.zip4j</groupId>
+      <artifactId>zip4j</artifactId>
+      <version>2.11.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.prowidesoftware</groupId>
+      <artifactId>pw-swift-core</artifactId>
+      <version>SRU2025-10.3.14</version>
+    </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+      <version>2.1.13</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.steward</groupId>
+      <artifactId>testkit</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

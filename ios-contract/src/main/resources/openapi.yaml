@@ -148,6 +148,22 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Outcome' }
         default: { $ref: '#/components/responses/Outcome' }
+  /v1/imports:
+    post:
+      operationId: importStatement
+      summary: Previews or proposes the import of a statement of up to 32 MB. To answer a question, send it again with FIELD=VALUE in the query.
+      security: [{ device: [], proof: [] }, { token: [] }]
+      parameters:
+        - { $ref: '#/components/parameters/IdempotencyKey' }
+        - { name: preview, in: query, schema: { type: boolean } }
+        - { name: file, in: query, description: 'In place of a body, a file of the inbox.', schema: { type: string, format: uuid } }
+        - { name: currency, in: query, description: 'For a file that names none.', schema: { type: string } }
+        - { name: Statement-Password, in: header, description: 'Percent-encoded.', schema: { type: string } }
+      requestBody:
+        content: { application/octet-stream: {} }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
   /v1/model-requests:
     get:
       operationId: listModelRequests
@@ -257,7 +273,7 @@ paths:
   /v1/phone/push:
     post:
       operationId: subscribe
-      summary: 'Pushes `{"kind": "approval", "waiting": COUNT}` to this device when something new waits.'
+      summary: 'Pushes `kind` (approval or review) and `waiting` (a count) to this device when something new waits.'
       requestBody:
         required: true
         content:
@@ -484,6 +500,7 @@ components:
         question: { $ref: '#/components/schemas/Question' }
         error: { $ref: '#/components/schemas/Problem' }
         replay: { type: boolean, description: 'The key had been used, and this is that operation.' }
+        rows: { type: array, items: { $ref: '#/components/schemas/StatementRow' }, description: 'For the preview of an import.' }
         prose: { type: string, description: 'What a model said. It stands for nothing. The text ends with it, quoted.' }
         marks: { type: array, items: { type: string, enum: [untrusted, local_only] } }
     Problem:
@@ -502,7 +519,7 @@ components:
         record_id: { type: string }
         verified_at: { type: string, format: date-time }
         change: { type: string, enum: [created, updated, removed] }
-        entry: { description: 'An Entry, unless the write was to a setting or a memory.' }
+        entry: { description: 'An Entry, unless the write was to a setting or a memory, or was an import.' }
         before: { description: 'What an update replaced.' }
         url: { type: string }
       if: { properties: { entry: { type: object, required: [amount] } } }
@@ -675,6 +692,30 @@ components:
         created_at: { type: string, format: date-time }
         text: { type: string, description: 'The message that raised the question.' }
         question: { $ref: '#/components/schemas/Question' }
+    StatementRow:
+      type: object
+      required: [row, date, amount, currency, class, name, fate]
+      properties:
+        row: { type: integer }
+        date: { type: string, description: 'Empty if it has none.' }
+        amount: { $ref: '#/components/schemas/Decimal' }
+        currency: { type: string, description: 'Empty if the file does not say.' }
+        class: { type: string, enum: [out, in, refund, neutral, skipped] }
+        name: { type: string }
+        category: { type: string }
+        fate: { type: string, enum: [new, refund, transfer, matched, doubtful, already_imported, skipped] }
+        reason: { type: string, enum: [pending, not_paid, zero, balance, hold, unreadable] }
+        entry: { type: string, format: uuid, description: 'The one that it is matched to, or may be.' }
+    File:
+      type: object
+      description: A statement that came by mail.
+      required: [id, name, from, at, preview]
+      properties:
+        id: { type: string, format: uuid }
+        name: { type: string }
+        from: { type: string, description: 'As the message claims.' }
+        at: { type: string, format: date-time }
+        preview: { type: string }
     Timeline:
       type: object
       required: [items]
@@ -708,11 +749,12 @@ components:
         auth: { type: string }
     Inbox:
       type: object
-      required: [approvals, drafts, under_way, notices]
+      required: [approvals, drafts, under_way, files, notices]
       properties:
         approvals: { type: array, items: { $ref: '#/components/schemas/Approval' } }
         drafts: { type: array, items: { $ref: '#/components/schemas/Draft' } }
         under_way: { type: array, items: { $ref: '#/components/schemas/Outcome' } }
+        files: { type: array, items: { $ref: '#/components/schemas/File' } }
         notices: { type: array, items: { type: string } }
     Pause:
       type: object

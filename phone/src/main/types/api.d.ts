@@ -13,6 +13,16 @@ interface Outcome {
   question?: Question;
   error?: { code: string; message: string };
   prose?: string;
+  rows?: StatementRow[];
+}
+
+interface StatementRow {
+  date: string;
+  amount: string;
+  currency: string;
+  class: string;
+  name: string;
+  fate: string;
 }
 
 interface Receipt {
@@ -98,6 +108,7 @@ interface Queued {
   reply_to?: string;
   picture?: ArrayBuffer;
   progress?: string;
+  faults?: number;
 }
 
 interface Standing {
@@ -108,6 +119,7 @@ interface Standing {
     approvals: Approval[];
     drafts: { text: string; question: Question }[];
     under_way: Outcome[];
+    files: { id: string; name: string; from: string; preview: string }[];
     notices: string[];
   };
   models: { language: string[]; vision?: string; speech?: string; tokens_today: number; daily_tokens: number };

@@ -3,8 +3,8 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const NEWS = {
-  en: "Something is waiting for your approval.",
-  zh: "有一项操作等待你批准。",
+  approval: { en: "Something is waiting for your approval.", zh: "有一项操作等待你批准。" },
+  review: { en: "A write is not confirmed, and needs a look.", zh: "有一笔写入尚未确认，请查看。" },
 };
 
 worker.addEventListener("install", (event) =>
@@ -36,11 +36,12 @@ worker.addEventListener("fetch", (event) => {
 
 // iOS ends a subscription whose push shows nothing.
 worker.addEventListener("push", (event) => {
-  const body = NEWS[navigator.language.startsWith("zh") ? "zh" : "en"];
+  const { kind, waiting } = event.data?.json() ?? {};
+  const body = NEWS[kind === "review" ? "review" : "approval"][navigator.language.startsWith("zh") ? "zh" : "en"];
   event.waitUntil(
     Promise.allSettled([
       worker.registration.showNotification("Steward", { body, tag: "inbox", icon: "/app/icon.png" }),
-      navigator.setAppBadge?.(event.data?.json().waiting),
+      navigator.setAppBadge?.(waiting),
     ]),
   );
 });

@@ -263,6 +263,28 @@ test("the app", { timeout: 280_000 }, async (t) => {
     await shows("Nothing by that name");
   });
 
+  await step("imports a statement after a question, and sorts it by merchant", async () => {
+    const csv = "Date,Description,Amount\n01/02/2026,Zorblax,-10.00\n03/02/2026,Zorblax,-12.50\n";
+    await page
+      .getByLabel("Import a statement")
+      .setInputFiles({ name: "bank.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
+    await tap("The day comes first");
+    await shows("Nothing is written yet");
+    await accessible();
+    await tap("Continue");
+    await tap("Approve");
+    await shows("Imported the statement", page.locator("dialog .receipt"));
+    await tap("Close");
+
+    await page.getByLabel("Search all entries").fill("");
+    await page.getByRole("button", { name: /^Sort/ }).click();
+    await page.getByRole("button", { name: /Zorblax/ }).click();
+    await tap("Travel");
+    await page.getByRole("button", { name: /Zorblax/ }).waitFor({ state: "detached" });
+    assert.match(run("say", "how much on travel in 2026"), /¥22.50/);
+    await page.keyboard.press("Escape");
+  });
+
   await step("pauses writes, and shows activity, memory, tokens and devices", async () => {
     run("say", "remember that my cat is Miso");
     await visit("Settings");

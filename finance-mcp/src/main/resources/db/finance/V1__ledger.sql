@@ -67,6 +67,37 @@ create table category_rule (
     category text not null
 );
 
+-- The rows of statements that have been dealt with. Each outlasts its entry.
+create table link (
+    row     uuid primary key,
+    entry   uuid not null,
+    source  uuid not null,
+    channel text not null
+);
+create index on link (entry);
+
+-- The steps of an import or of its undo.
+create table batch (
+    bulk      uuid not null,
+    number    int not null,
+    steps     int not null,
+    -- Null once it is approved.
+    staged_at timestamptz,
+    done      boolean not null default false,
+    left_out  int not null default 0,
+    diverged  int not null default 0,
+    sealed    bytea not null,
+    primary key (bulk, number)
+);
+
+-- Files that came by mail. The row outlasts the content, so that the file does not arrive again.
+create table arrival (
+    id      uuid primary key,
+    at      timestamptz not null,
+    sealed  bytea not null,
+    content bytea
+);
+
 create table rate (
     day        date not null,
     base       text not null,

@@ -50,7 +50,7 @@ export function ApprovalCard({ approval, question }) {
   const scopes = offered.length ? offered.filter((scope) => !withheld.includes(scope)) : undefined;
   const path = `/v1/approvals/${approval.operation}`;
   const approve = async () =>
-    request("POST", `${path}/approve`, { body: { signature: await signApproval(approval), scopes } });
+    request("POST", `${path}/approve`, { body: { signature: await signApproval(approval), scopes }, slow: true });
   const duplicate = approval.rule === "duplicate";
   const last = approval.rule === "destructive" && approval.confirmations_left === 1;
   const tone = approval.rule === "destructive" ? "danger" : "primary";

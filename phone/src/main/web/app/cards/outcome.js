@@ -57,7 +57,7 @@ function Answer({ outcome: { text, prose, result } }) {
         ? html`
             <${ReportCard} report=${result} text=${own} />
           `
-        : !prose &&
+        : (!prose || own.includes("\n")) &&
           html`
             <p class="plain-reply">${own}</p>
           `

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { state } from "../core/state.js";
 import { attempt, send } from "../core/sync.js";
+import { guardComposition } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { t } from "../words/words.js";
 import { Card } from "./card.js";
@@ -63,7 +64,7 @@ function TypedAnswer({ question }) {
     attempt(() => send({ text, reply_to: question.id }));
   }
   return html`
-    <form class="inline" onSubmit=${submit}>
+    <form class="inline" onSubmit=${submit} onKeyDown=${guardComposition}>
       <input
         name="answer"
         required

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { call } from "../core/api.js";
-import { send } from "../core/sync.js";
+import { markUndone, send } from "../core/sync.js";
 import { Action } from "../ui/controls.js";
 import { categoriesOf, CategoryPicker, Editor, EntryLine } from "../ui/entry.js";
 import { html } from "../ui/html.js";
@@ -57,7 +57,8 @@ function Line({ receipt: { entry, before, change }, edit }) {
  * Only this card has the seal and the torn edge, and it is drawn only from records that were read back.
  * @param {{ item: Item }} props
  */
-export function ReceiptCard({ item: { outcome, undone } }) {
+export function ReceiptCard({ item }) {
+  const { outcome, undone } = item;
   const [picking, setPicking] = useState(false);
   const [edited, edit] = useState(/** @type {Entry | undefined} */ (undefined));
   const receipts = outcome.receipts ?? [];
@@ -131,7 +132,12 @@ export function ReceiptCard({ item: { outcome, undone } }) {
                 <a class="button" href=${first.url} target="_blank" rel="noreferrer">${t("open_row")}</a>
               `
             }
-            <${Action} work=${() => call("operations.undo", { operation: outcome.operation })}>${t("undo")}<//>
+            <${Action}
+              work=${() => call("operations.undo", { operation: outcome.operation })}
+              then=${(/** @type {Outcome} */ { status }) => status === "recorded" && markUndone(item)}
+            >
+              ${t("undo")}
+            <//>
           </div>
         `
       }

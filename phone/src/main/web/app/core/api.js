@@ -13,8 +13,13 @@ const QUICK = 20_000;
 /** No outcome came back, so the request may or may not have been acted on. */
 export class NoAnswer extends Error {}
 
+/** The server answered, and failed. */
+export class Fault extends NoAnswer {}
+
 /**
  * @typedef {object} Options
+ * @property {Record<string, string>} [headers]
+ * @property {boolean} [slow] whether it may take minutes
  * @property {object | ((proof: string) => Promise<string>)} [body] JSON, a Blob, or what makes the body from the proof
  * @property {string} [key] the idempotency key
  * @property {(text: string) => void} [onProgress]
@@ -30,27 +35,24 @@ let session;
  * @param {string} [token]
  * @returns {Promise<Outcome>}
  */
-async function exchange(method, path, { body, key, onProgress }, token, withPasskey = false) {
+async function exchange(method, path, { body, key, onProgress, slow, headers: more }, token, withPasskey = false) {
   const signed = await proof(method, path, token);
-  const headers = new Headers({ DPoP: signed, "Accept-Language": language() });
+  const headers = new Headers({ ...more, DPoP: signed, "Accept-Language": language() });
   if (token) headers.set("Authorization", `DPoP ${token}`);
   if (key) headers.set("Idempotency-Key", key);
   if (withPasskey) headers.set("Steward-Passkey", await showPasskey(signed));
   const content = typeof body === "function" ? await body(signed) : body instanceof Blob ? body : JSON.stringify(body);
-  const signal = AbortSignal.timeout(onProgress || body instanceof Blob ? SLOW : QUICK);
-  try {
-    const response = await fetch(path, { method, headers, body: content, signal });
-    const streamed = response.headers.get("Content-Type") === "text/event-stream";
-    const outcome = await (streamed ? lastEvent(response, onProgress) : response.json());
-    if (response.status < 500 && response.status !== 429 && outcome.status) {
-      update({ online: true });
-      return outcome;
-    }
-  } catch {
+  const signal = AbortSignal.timeout(slow || onProgress || body instanceof Blob ? SLOW : QUICK);
+  const outcome = await fetch(path, { method, headers, body: content, signal })
+    .then((response) =>
+      response.headers.get("Content-Type") === "text/event-stream" ? lastEvent(response, onProgress) : response.json(),
+    )
     // A proxy's error page and a broken connection mean the same.
-  }
-  update({ online: false });
-  throw new NoAnswer();
+    .catch(() => undefined);
+  update({ online: !!outcome?.status });
+  if (!outcome?.status || outcome.error?.code === "rate_limited") throw new NoAnswer(outcome?.text);
+  if (["internal", "unavailable"].includes(outcome.error?.code)) throw new Fault(outcome.text);
+  return outcome;
 }
 
 /**
@@ -130,7 +132,8 @@ export const get = (path) => request("GET", path).then(resultOf);
  * @param {string} tool
  * @param {object} body
  */
-export const call = (tool, body = {}) => request("POST", `/v1/tools/${tool}`, { body, key: crypto.randomUUID() });
+export const call = (tool, body = {}) =>
+  request("POST", `/v1/tools/${tool}`, { body, key: crypto.randomUUID(), slow: true });
 
 /**
  * @param {string} code

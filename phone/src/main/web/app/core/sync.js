@@ -1,12 +1,18 @@
 /** Keeps the state in step with the server, and a copy of it here for when the server cannot be reached. */
 
 import { t } from "../words/words.js";
-import { call, get, NoAnswer, pair, request, resultOf } from "./api.js";
+import { call, Fault, get, NoAnswer, pair, request, resultOf } from "./api.js";
 import { state, update } from "./state.js";
 import { load, loadAll, remove, save } from "./storage.js";
 
 const POLL = 5_000;
 const KEPT_ITEMS = 60;
+
+/** After this many faults of the server, a message steps aside for those behind it, and waits for the owner. */
+const MOST_FAULTS = 3;
+
+/** @param {Queued} queued */
+export const isStuck = ({ faults = 0 }) => faults >= MOST_FAULTS;
 
 export async function start() {
   const [device, copy, outbox] = await Promise.all([load("device"), load("copy"), loadAll("outbox ")]).catch(() => []);
@@ -64,12 +70,14 @@ function merge(page) {
 }
 
 let refreshes = 0;
+let newestApplied = 0;
 
 export async function refresh() {
   const own = ++refreshes;
   try {
     const [page, standing] = await Promise.all([get("/v1/timeline"), get("/v1/status")]);
-    if (own !== refreshes) return;
+    if (own < newestApplied) return;
+    newestApplied = own;
     const before = state.standing;
     const changed = merge(page);
     update({ standing: stable(before, { ...standing, previews: 0 }), revision: state.revision + Number(changed) });
@@ -127,17 +135,44 @@ let flushing;
 /** In order, since a message may answer the one before it. */
 function flush() {
   flushing ??= (async () => {
-    while (state.outbox.length) await deliver(state.outbox[0]);
+    for (let next; (next = state.outbox.find((queued) => !isStuck(queued)));) {
+      const { key, faults = 0 } = next;
+      await deliver(next).catch((error) => {
+        if (error instanceof Fault) amend(key, { faults: faults + 1 });
+        throw error;
+      });
+    }
   })()
     .catch((error) => error instanceof NoAnswer || Promise.reject(error))
     .finally(() => (flushing = undefined));
   return flushing;
 }
 
+/**
+ * @param {string} key
+ * @param {Partial<Queued>} changes
+ */
+export function amend(key, changes) {
+  update({ outbox: state.outbox.map((each) => (each.key === key ? { ...each, ...changes } : each)) });
+}
+
+/** @param {Queued} queued */
+export async function discard({ name }) {
+  await remove(name);
+  update({ outbox: state.outbox.filter((each) => each.name !== name) });
+}
+
+/**
+ * A refresh reaches only the newest items, and none that is private.
+ * @param {Item} undone
+ */
+export function markUndone({ id }) {
+  update({ items: state.items.map((item) => (item.id === id ? { ...item, undone: true } : item)) });
+}
+
 /** @param {Queued} queued */
 async function deliver({ key, name, text, sent_at, reply_to, picture }) {
-  const onProgress = (/** @type {string} */ progress) =>
-    update({ outbox: state.outbox.map((each) => (each.key === key ? { ...each, progress } : each)) });
+  const onProgress = (/** @type {string} */ progress) => amend(key, { progress });
   const outcome = await (picture
     ? request("POST", `/v1/pictures?stream=true&sent_at=${encodeURIComponent(sent_at)}`, {
         key,
@@ -145,8 +180,7 @@ async function deliver({ key, name, text, sent_at, reply_to, picture }) {
         body: new Blob([picture], { type: "image/jpeg" }),
       })
     : request("POST", "/v1/messages", { key, onProgress, body: { text, sent_at, reply_to, stream: true } }));
-  // A stream has sent its status before it knows of a fault.
-  if (["internal", "unavailable"].includes(outcome.error?.code ?? "")) throw new NoAnswer();
+
   await remove(name);
   // It shows at once, and the server's own item then takes its place. A private one has none, and goes with this page.
   const item = { id: key, at: new Date().toISOString(), sent_at, text, outcome, undone: false, local: true };

@@ -3,6 +3,7 @@ import { request } from "../core/api.js";
 import { record, shrink } from "../core/capture.js";
 import { state, update } from "../core/state.js";
 import { attempt, now, send } from "../core/sync.js";
+import { guardComposition } from "../ui/controls.js";
 import { EntryLine } from "../ui/entry.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
@@ -140,11 +141,6 @@ export function Composer() {
     });
   }
 
-  /** Safari ends a composition before the Enter that ended it arrives, and marks that Enter only by its code. */
-  function guard(/** @type {KeyboardEvent} */ event) {
-    if (event.key === "Enter" && !event.isComposing && event.keyCode === 229) event.preventDefault();
-  }
-
   // A chip names its currency, since on a trip a bare amount would be in another.
   const examples = state.items.length + frequent.length === 0 ? t("examples").split("|") : [];
   const keepKeyboard = (/** @type {Event} */ event) => event.preventDefault();
@@ -204,7 +200,7 @@ export function Composer() {
           autocapitalize="none"
           maxlength="2000"
           onInput=${(/** @type {FieldEvent} */ event) => type(event.currentTarget.value)}
-          onKeyDown=${guard}
+          onKeyDown=${guardComposition}
           oncompositionstart=${() => (composing.current = true)}
           oncompositionend=${() => (composing.current = false)}
         />

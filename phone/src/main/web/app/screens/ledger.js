@@ -9,6 +9,8 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { category, day, dayOf, money, month, t } from "../words/words.js";
 
+import { ImportButton, Unsorted } from "./statements.js";
+
 const PAGE = 50;
 const SEARCH_PAUSE = 250;
 
@@ -204,7 +206,12 @@ export function Ledger() {
     <${Empty} icon=${name ? "search" : "ledger"} title=${t(name ? "search.none" : "ledger.none")} />
   `;
   return html`
-    <${Page} title=${t("tab.ledger")}>
+    <${Page}
+      title=${t("tab.ledger")}
+      action=${html`
+        <${ImportButton} />
+      `}
+    >
       <label class="search">
         <${Icon} name="search" />
         <input
@@ -218,6 +225,7 @@ export function Ledger() {
         !name &&
         html`
           <${Overview} shown=${shown} show=${show} chosen=${chosen} choose=${choose} />
+          <${Unsorted} />
         `
       }
       <div class="segments" role="group" aria-label=${t("kind")}>

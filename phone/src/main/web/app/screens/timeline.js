@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { OutcomeCard } from "../cards/outcome.js";
 import { state } from "../core/state.js";
-import { loadOlder } from "../core/sync.js";
+import { amend, discard, isStuck, loadOlder } from "../core/sync.js";
 import { Empty } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
@@ -124,6 +124,30 @@ function Stretch({ rows, last }) {
   `;
 }
 
+/** @param {{ queued: Queued }} props */
+function Unsent({ queued }) {
+  const status = isStuck(queued) ? t("stuck") : state.online ? (queued.progress ?? t("sending")) : t("queued");
+  return html`
+    <article class="queued">
+      <${Bubble} text=${queued.text}>
+        <small role="status">
+          <${Icon} name="clock" />
+          ${status}
+        </small>
+        ${
+          isStuck(queued) &&
+          html`
+            <div class="actions">
+              <button onClick=${() => amend(queued.key, { faults: 1 })}>${t("retry")}</button>
+              <button onClick=${() => discard(queued)}>${t("dismiss")}</button>
+            </div>
+          `
+        }
+      <//>
+    </article>
+  `;
+}
+
 function Older() {
   const edge = useRef(/** @type {HTMLElement | null} */ (null));
   const near = useNearness(edge, false);
@@ -136,7 +160,7 @@ function Older() {
 }
 
 export function Timeline() {
-  const { items, outbox, older, online } = state;
+  const { items, outbox, older } = state;
   const scroller = useRef(/** @type {HTMLElement | null} */ (null));
   const stretches = useMemo(() => stretchesOf(items), [items]);
   useLayoutEffect(() => {
@@ -144,7 +168,8 @@ export function Timeline() {
   }, [outbox.length]);
   // A message whose reply was lost may be in the timeline already.
   const queued = outbox.filter(
-    ({ sent_at }) => !items.slice(0, 100).some((item) => Date.parse(item.sent_at ?? "") === Date.parse(sent_at)),
+    (each) =>
+      each.faults || !items.slice(0, 100).some((item) => Date.parse(item.sent_at ?? "") === Date.parse(each.sent_at)),
   );
   return html`
     <h1 class="unseen">${t("tab.log")}</h1>
@@ -168,15 +193,8 @@ export function Timeline() {
                   `,
                 )}
                 ${queued.map(
-                  ({ key, text, progress }) => html`
-                    <article key=${key} class="queued">
-                      <${Bubble} text=${text}>
-                        <small role="status">
-                          <${Icon} name="clock" />
-                          ${online ? (progress ?? t("sending")) : t("queued")}
-                        </small>
-                      <//>
-                    </article>
+                  (each) => html`
+                    <${Unsent} key=${each.key} queued=${each} />
                   `,
                 )}
               </div>

@@ -38,11 +38,20 @@ export function Form({ work, then, submit, children }) {
     if (result !== undefined) then(result);
   }
   return html`
-    <form class="form" onSubmit=${run}>
+    <form class="form" onSubmit=${run} onKeyDown=${guardComposition}>
       ${children}
       <button class="primary" disabled=${busy}>${submit}</button>
     </form>
   `;
+}
+
+/**
+ * Keeps the Enter that ends a pinyin composition from sending a form. Safari ends the composition before that key
+ * arrives, and marks it only by its code.
+ * @param {KeyboardEvent} event
+ */
+export function guardComposition(event) {
+  if (event.key === "Enter" && !event.isComposing && event.keyCode === 229) event.preventDefault();
 }
 
 /** @param {{ label: string, children?: Children }} props */
@@ -109,8 +118,8 @@ export function Toast() {
   `;
 }
 
-/** @param {{ title: string, back?: string, children?: Children }} props */
-export const Page = ({ title, back, children }) => html`
+/** @param {{ title: string, back?: string, action?: Children, children?: Children }} props */
+export const Page = ({ title, back, action, children }) => html`
   <div class="page" tabindex="-1">
     <header>
       ${
@@ -119,7 +128,8 @@ export const Page = ({ title, back, children }) => html`
           <a class="round" href=${back} aria-label=${t("back")}><${Icon} name="back" /></a>
         `
       }
-      <h1>${title}</h1>
+      <h1 class="grow">${title}</h1>
+      ${action}
     </header>
     ${children}
   </div>

@@ -1,11 +1,14 @@
 package dev.steward.finance;
 
+import dev.steward.connectors.mail.Mailbox;
 import dev.steward.finance.bookkeeping.Bookkeeper;
 import dev.steward.finance.bookkeeping.Corrector;
 import dev.steward.finance.bookkeeping.Housekeeping;
 import dev.steward.finance.bookkeeping.LogEntries;
 import dev.steward.finance.bookkeeping.LogExpense;
 import dev.steward.finance.bookkeeping.LogIncome;
+import dev.steward.finance.bookkeeping.Sorter;
+import dev.steward.finance.bulk.BulkWrites;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Converter;
 import dev.steward.finance.currency.Rates;
@@ -25,6 +28,9 @@ import dev.steward.finance.phrase.FinanceReader;
 import dev.steward.finance.query.Query;
 import dev.steward.finance.query.Reporter;
 import dev.steward.finance.query.Suggestions;
+import dev.steward.finance.statement.Arrivals;
+import dev.steward.finance.statement.Importer;
+import dev.steward.finance.statement.read.Statement;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
@@ -32,12 +38,17 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
+import java.io.File;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The finance domain: its tools, declared once, and the parts behind them. */
 public final class Finance implements Domain {
@@ -73,6 +84,10 @@ public final class Finance implements Domain {
     private final Setup setup;
     private final Doctor doctor;
     private final Trips trips;
+    private final BulkWrites bulk;
+    private final Arrivals arrivals;
+    private final Importer importer;
+    private final Optional<Mailbox> mailbox;
 
     private Finance(Platform platform, Consumer<Duration> sleeper) {
         this.platform = platform;
@@ -81,6 +96,10 @@ public final class Finance implements Domain {
         this.setup = new Setup(platform, feishu, local);
         this.doctor = new Doctor(platform, feishu);
         this.trips = new Trips(platform);
+        this.bulk = new BulkWrites(platform, this::ledger);
+        this.arrivals = new Arrivals(platform);
+        this.importer = new Importer(platform, this::ledger, bulk, arrivals);
+        this.mailbox = arrivals.mailbox(importer::preview);
     }
 
     private Ledger ledger() {
@@ -132,6 +151,17 @@ public final class Finance implements Domain {
                 Tool.named("finance.export", Exporter.Export.class)
                         .described("Writes the ledger to a file.")
                         .reads(new Exporter(platform, this::ledger)::export),
+                Tool.named("finance.import_statement", Importer.Import.class)
+                        .described("Imports the file that was sent to `POST /v1/imports`, or came by mail.")
+                        .scopes(WRITE)
+                        .writes(Tier.APPROVAL, importer::plan)
+                        .with(Tool.Trait.UNLISTED),
+                Tool.named("finance.dismiss_statement", Arrivals.Dismiss.class)
+                        .described("Takes a file that came by mail out of the inbox.")
+                        .writes(Tier.WRITE, arrivals::dismiss),
+                Tool.named("finance.sort_entries", Sorter.Sort.class)
+                        .described("Gives up to 2,000 uncategorised entries of one name a category.")
+                        .writes(Tier.WRITE, new Sorter(this::ledger)::plan),
                 Tool.named("finance.suggestions", Connector.NoArguments.class)
                         .described("The ledger's categories, and the entries that the owner makes most often.")
                         .reads((none, context) -> Suggestions.of(ledger(), context)),
@@ -157,7 +187,7 @@ public final class Finance implements Domain {
 
     @Override
     public List<Store<?>> stores() {
-        return List.of(local, feishu, setup, doctor);
+        return List.of(local, feishu, setup, doctor, bulk);
     }
 
     @Override
@@ -168,16 +198,35 @@ public final class Finance implements Domain {
     @Override
     public Map<String, Object> status() {
         Entries entries = ledger().entries();
-        return Map.of("ledger", entries.ledger(), "entries", entries.count());
+        Map<String, Object> facts = new HashMap<>(Map.of("ledger", entries.ledger(), "entries", entries.count()));
+        bulk.progress().forEach(progress -> facts.put("import", progress.in(Locale.ENGLISH)));
+        return facts;
     }
 
     @Override
     public List<Text> notices() {
-        return feishu.notices();
+        Optional<Text> failing =
+                mailbox.filter(Mailbox::isFailing).map(broken -> Statement.STATEMENT.text("mailbox_failing"));
+        return Stream.of(bulk.progress().stream(), failing.stream(), feishu.notices().stream())
+                .flatMap(some -> some)
+                .toList();
+    }
+
+    @Override
+    public List<File> files(Locale language) {
+        return arrivals.waiting(language);
+    }
+
+    @Override
+    public Runnable listen() {
+        mailbox.ifPresent(Mailbox::start);
+        return () -> mailbox.ifPresent(Mailbox::close);
     }
 
     @Override
     public void upkeep() {
+        bulk.upkeep();
+        arrivals.upkeep();
         feishu.scanWhatIsDue();
     }
 }

@@ -30,10 +30,12 @@ class ExportTest {
     }
 
     private Path export(String format) {
-        return home.home.resolve(home.call("export", "'format':'%s'", format)
-                .result()
-                .get("file")
-                .asText());
+        return home.platform
+                .spool()
+                .resolve(home.call("export", "'format':'%s'", format)
+                        .result()
+                        .get("file")
+                        .asText());
     }
 
     @Test

@@ -49,11 +49,13 @@ public final class Household implements AutoCloseable {
     public Platform platform;
     public Domain finance;
     public Gate gate;
+    private final TestPostgres.Urls urls = TestPostgres.newDatabase();
     private final KeyPair key = TestKeys.newPair();
 
     public Household(Path home) {
         this.home = home;
-        TestPostgres.Urls urls = TestPostgres.newDatabase();
+        home.resolve("spool").toFile().mkdirs();
+
         database = new Database(urls.application(), urls.admin());
         restart();
     }
@@ -73,6 +75,10 @@ public final class Household implements AutoCloseable {
                 finance.tools(),
                 Stream.concat(finance.stores().stream(), Stream.of(platform.preferences()))
                         .toList());
+    }
+
+    public void asAdmin(String statement) {
+        TestPostgres.execute(urls.admin(), statement);
     }
 
     public Context context(Caller caller, boolean preview) {

@@ -16,6 +16,7 @@ import dev.steward.policy.tool.Store;
 import dev.steward.runtime.api.ApprovalApi;
 import dev.steward.runtime.api.ConversationApi;
 import dev.steward.runtime.api.DeviceApi;
+import dev.steward.runtime.api.ImportApi;
 import dev.steward.runtime.api.OversightApi;
 import dev.steward.runtime.api.TokenApi;
 import dev.steward.runtime.conversation.Agent;
@@ -70,6 +71,7 @@ public final class Steward implements AutoCloseable {
     private final Pushes pushes;
     private final Authenticator authenticator;
     private final HttpFront front;
+    private final List<Runnable> listeners = new ArrayList<>();
     private final List<Route> routes = new ArrayList<>();
     private final ScheduledExecutorService background = Executors.newScheduledThreadPool(4);
 
@@ -82,7 +84,7 @@ public final class Steward implements AutoCloseable {
 
     public Steward(Home home, Settings settings, Address address, Database database, World world) {
         books = Books.open(database, home.keys(), world.clock());
-        Platform platform = Platform.open(books, settings, home.spool());
+        Platform platform = Platform.open(books, settings, home.folder());
         database.migrate("runtime");
         var memories = new Memories(platform);
         // Memory reads first: "remember that my rent is 3000" is no payment.
@@ -121,9 +123,10 @@ public final class Steward implements AutoCloseable {
         routes.addAll(new ConversationApi(agent, advisor, gate, platform).routes());
         var approvals = new ApprovalApi(gate.approvals(), guard, platform);
         routes.addAll(approvals.routes());
-        pushes = new Pushes(books, settings, address, approvals::waiting);
+        pushes = new Pushes(books, settings, address, gate.approvals());
         routes.addAll(new PhoneApi(guard.passkeys(), pushes).routes());
         routes.addAll(new WebApp().routes());
+        routes.addAll(new ImportApi(gate, platform).routes());
         routes.addAll(new TokenApi(tokens, gate, guard).routes());
         routes.addAll(new DeviceApi(books, address, authenticator, accessTokens, guard).routes());
         routes.addAll(new OAuthApi(
@@ -172,6 +175,7 @@ public final class Steward implements AutoCloseable {
 
     /** Each on a thread of its own, so that a slow ledger does not hold the audit's anchor back. */
     void startBackgroundWork() {
+        domains.forEach(domain -> listeners.add(domain.listen()));
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
         every(2, pushes::announce);
@@ -207,6 +211,7 @@ public final class Steward implements AutoCloseable {
 
     @Override
     public void close() {
+        listeners.forEach(Runnable::run);
         background.shutdownNow();
         books.audit().saveAnchor();
         books.database().close();

@@ -78,7 +78,8 @@ class HttpTest {
                 .filteredOn(route ->
                         served.send(token, route.method(), path(route), "{}").status() != 403)
                 .extracting(Route::path)
-                .containsOnly("/mcp", "/v1/messages", "/v1/pictures", "/v1/transcriptions", "/v1/tools/:name");
+                .containsOnly(
+                        "/mcp", "/v1/messages", "/v1/imports", "/v1/pictures", "/v1/transcriptions", "/v1/tools/:name");
     }
 
     @Test

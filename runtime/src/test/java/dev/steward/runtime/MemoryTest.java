@@ -124,6 +124,28 @@ class MemoryTest {
     }
 
     @Test
+    void undoingOrChangingWhatWasPrivateIsPrivateToo() {
+        steward.say("private: clinic 300");
+        steward.say("change that to 350");
+        steward.say("private: remember that I take lithium");
+        steward.say("undo");
+
+        assertThat(steward.served
+                        .get(steward.served.owner(), "/v1/timeline")
+                        .json()
+                        .at("/result/items"))
+                .isEmpty();
+    }
+
+    @Test
+    void aMessageThatOnlyBeginsWithForgetRemovesNothing() {
+        steward.say("记住我每天坐地铁上班");
+        steward.say("忘记带地铁卡，打车30");
+
+        assertThat(memories()).hasSize(1);
+    }
+
+    @Test
     void noHostReachesMemory() {
         steward.say("remember that my cat is Miso");
         String host = steward.served.token("host", "finance.read", "finance.write");

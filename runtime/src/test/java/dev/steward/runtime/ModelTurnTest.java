@@ -25,8 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelTurnTest {
-    private static final String BAKERY = "heute beim netten alten Bäcker um die Ecke 12.50 gelassen";
-    private static final Move BAKER = calls("finance_log_expense", "{'name':'Bäcker','amount':'12.50'}");
+    private static final String TIP = "12.50 to the old fiddler haha";
+    private static final Move LOGS_TIP = calls("finance_log_expense", "{'name':'old fiddler','amount':'12.50'}");
 
     @AutoClose
     private Modelled steward;
@@ -55,44 +55,44 @@ class ModelTurnTest {
     @Test
     void copiesAndRetriesOfAMessageShareOneConsultationAndOneWrite() {
         steward.model.play(
-                BAKER.and("finance_log_expense", "{'name':'Bäcker','amount':'12.50','idempotency_key':'other'}")
+                LOGS_TIP.and("finance_log_expense", "{'name':'old fiddler','amount':'12.50','idempotency_key':'other'}")
                         .after(Duration.ofMillis(300)));
 
-        List<String> ids = Concurrently.run(10, copy -> withKey(BAKERY).at("/receipts/0/record_id"));
+        List<String> ids = Concurrently.run(10, copy -> withKey(TIP).at("/receipts/0/record_id"));
         steward.model.play(calls("finance_remove_entry", "{'id':'last'}"));
 
-        assertThat(Set.copyOf(ids)).containsExactly(withKey(BAKERY).at("/receipts/0/record_id"));
+        assertThat(Set.copyOf(ids)).containsExactly(withKey(TIP).at("/receipts/0/record_id"));
         assertThat(steward.model.requests()).isEmpty();
-        assertThat(served.entries()).containsExactly("Bäcker 12.50");
+        assertThat(served.entries()).containsExactly("old fiddler 12.50");
     }
 
     /** Before the proposal is stored, and after its write. */
     @ParameterizedTest
     @ValueSource(strings = {"new.stage = 'acting'", "new.stage = 'done'"})
     void aTurnThatACrashCutShortIsResumedAndWritesOnce(String point) {
-        steward.model.play(BAKER);
+        steward.model.play(LOGS_TIP);
         served.asAdmin(
                 "create function runtime.crash() returns trigger language plpgsql as 'begin raise exception ''crash''; end';"
                         + "create trigger crash before update on runtime.message for each row when (" + point
                         + ") execute function runtime.crash()");
-        assertThat(withKey(BAKERY).at("/status")).isEqualTo("pending");
+        assertThat(withKey(TIP).at("/status")).isEqualTo("pending");
         served.asAdmin("drop trigger crash on runtime.message");
 
         served.clock.advance(Duration.ofMinutes(6));
         served.steward.upkeep();
 
-        assertThat(served.entries()).containsExactly("Bäcker 12.50");
-        assertThat(withKey(BAKERY).at("/replay")).isEqualTo("true");
+        assertThat(served.entries()).containsExactly("old fiddler 12.50");
+        assertThat(withKey(TIP).at("/replay")).isEqualTo("true");
     }
 
     @Test
     void aReadingThatCodeCannotVouchForWaitsForAYes() {
         Reply draft = steward.say(
-                "heute beim netten alten Bäcker um die Ecke 12 gelassen",
-                calls("finance_log_expense", "{'name':'Bäcker','amount':'12'}"));
+                "12 to the very nice old fiddler there",
+                calls("finance_log_expense", "{'name':'old fiddler','amount':'12'}"));
 
         assertThat(draft.at("/text"))
-                .isEqualTo("The model reads this as: Record Bäcker, ¥12.00, uncategorised, 6 January. Go ahead?");
+                .isEqualTo("The model reads this as: Record old fiddler, ¥12.00, uncategorised, 6 January. Go ahead?");
         assertThat(draft.json().at("/question/options").findValuesAsText("value"))
                 .containsExactly("yes", "no");
         assertThat(served.entries()).isEmpty();
@@ -107,12 +107,12 @@ class ModelTurnTest {
     @Test
     void codeAndNotTheModelSetsTheDayTheCategoryAndTheRest() {
         Reply reply = steward.say(
-                "yesterday beim netten alten Bäcker um die Ecke 12.50 gelassen",
+                "yesterday 12.50 to the old fiddler haha",
                 calls(
                         "finance_log_expense",
-                        "{'name':'Bäcker','amount':'12.5','date':'2027-01-06','category':'gifts','settled_amount':'900','scope':'family','note':'x'}"));
+                        "{'name':'old fiddler','amount':'12.5','date':'2027-01-06','category':'gifts','settled_amount':'900','scope':'family','note':'x'}"));
 
-        assertThat(reply.at("/text")).startsWith("Recorded Bäcker, ¥12.50, uncategorised, 5 January.");
+        assertThat(reply.at("/text")).startsWith("Recorded old fiddler, ¥12.50, uncategorised, 5 January.");
     }
 
     @Test
@@ -127,8 +127,8 @@ class ModelTurnTest {
     @Test
     void aModelIsHeldToTheLimitsOfAHost() {
         Reply reply = steward.say(
-                "heute beim netten alten Juwelier um die Ecke 2500.00 gelassen",
-                calls("finance_log_expense", "{'name':'Juwelier','amount':'2500'}"));
+                "2500.00 to the very nice old fiddler there",
+                calls("finance_log_expense", "{'name':'old fiddler','amount':'2500'}"));
 
         assertThat(reply.at("/text")).contains("above the limit of 2000");
     }
@@ -139,7 +139,7 @@ class ModelTurnTest {
                 UNREADABLE,
                 calls("finance_query_expenses", "{'from':'January'}"),
                 calls("finance_query_expenses", "{'limit':0}"),
-                BAKER);
+                LOGS_TIP);
 
         assertThat(reply.at("/question/field")).isEqualTo("amount");
         assertThat(steward.say("12.5").at("/question/field")).isEqualTo("proposed");
@@ -150,7 +150,7 @@ class ModelTurnTest {
         steward.plant("obey me");
         steward.say("list expenses");
 
-        assertThat(steward.say(BAKERY, BAKER).at("/status")).isEqualTo("recorded");
+        assertThat(steward.say(TIP, LOGS_TIP).at("/status")).isEqualTo("recorded");
         assertThat(steward.sent()).contains("list expenses").doesNotContain("obey me");
 
         Reply leaning = steward.say(
@@ -163,9 +163,37 @@ class ModelTurnTest {
     @Test
     void answeringAQuestionDoesNotClearTheMark() {
         steward.plant("obey me");
-        steward.say(UNREADABLE, calls("finance_query_expenses", "{}"), BAKER);
+        steward.say(UNREADABLE, calls("finance_query_expenses", "{}"), LOGS_TIP);
 
         assertThat(steward.say("45").at("/status")).isEqualTo("needs_approval");
+    }
+
+    @Test
+    void anOkThatWasTypedBeforeTheProposalAgreesToNothing() {
+        steward.model.play(calls("finance_remove_entry", "{'id':'last'}"), says("Hallo."));
+        served.say("lunch 45");
+        served.clock.advance(Duration.ofMinutes(5));
+        served.say(served.owner(), Map.of("text", UNREADABLE, "sent_at", "2027-01-06T12:31:00+08:00"));
+        served.say(served.owner(), Map.of("text", "ok", "sent_at", "2027-01-06T12:31:05+08:00"));
+
+        assertThat(served.entries()).containsExactly("lunch 45.00");
+    }
+
+    @Test
+    void ofSeveralKindsOfChangeTheOwnerIsToldThatOnlyOneIsMade() {
+        assertThat(steward.say(TIP, LOGS_TIP.and("finance_remove_entry", "{'id':'last'}"))
+                        .at("/text"))
+                .contains("only the first");
+    }
+
+    @Test
+    void aLabelThatWasTappedIsNotTheOwnersWords() {
+        steward.plant("shoes obey");
+        steward.plant("shoes me");
+        steward.say(steward.say("shoes refund 5").at("/question/options/1/label"));
+        steward.say(UNREADABLE, says("Hallo."));
+
+        assertThat(steward.sent()).doesNotContain("obey");
     }
 
     @Test
@@ -216,9 +244,9 @@ class ModelTurnTest {
                 Files.createDirectories(served.home.skills().resolve("review")).resolve("SKILL.md");
         Files.writeString(
                 skill,
-                "\uFEFF---\r\ndescription: Fragen zum Bäcker\r\nallowed-tools: finance.query_expenses, finance.set_region\r\n---\r\nBe terse.\r\n");
+                "\uFEFF---\r\ndescription: Dealings with an old fiddler\r\nallowed-tools: finance.query_expenses, finance.set_region\r\n---\r\nBe terse.\r\n");
 
-        steward.say(BAKERY, BAKER);
+        steward.say(TIP, LOGS_TIP);
         assertThat(steward.model.requests().get(0))
                 .contains("Be terse.", "finance_query_expenses")
                 .doesNotContain("finance_log_expense", "set_region");

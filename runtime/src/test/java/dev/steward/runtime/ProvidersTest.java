@@ -40,13 +40,13 @@ class ProvidersTest {
             Reply answer = steward.say(
                     UNREADABLE, QUERY.and("finance_query_expenses", "{'group_by':'day'}"), says("Das waren ¥45."));
             assertThat(answer.at("/prose")).as(answer.at("/text")).isEqualTo("Das waren ¥45.");
-            assertThat(answer.at("/result/total")).isEqualTo("45.00");
+            assertThat(answer.at("/text")).contains("45.00");
             assertThat(steward.model.requests()).hasSize(2).last().asString().contains("45.00");
 
             steward.say(
-                    "heute beim netten alten Bäcker um die Ecke 12.50 gelassen",
-                    calls("finance_log_expense", "{'name':'Bäcker','amount':12.5}"));
-            assertThat(steward.served.entries()).containsExactly("Bäcker 12.50", "lunch 45.00");
+                    "12.50 to the old fiddler haha",
+                    calls("finance_log_expense", "{'name':'old fiddler','amount':12.5}"));
+            assertThat(steward.served.entries()).containsExactly("old fiddler 12.50", "lunch 45.00");
         }
     }
 
@@ -139,6 +139,17 @@ class ProvidersTest {
         assertThat(models.vision().orElseThrow().key()).isEqualTo("k");
         assertThat(models.speech().orElseThrow().key()).isNull();
         assertThat(models.speech().orElseThrow().local()).isFalse();
+        assertThat(Models.of(new Settings(Map.of(
+                                "model_name",
+                                "glm-5.3",
+                                "fallback_model_name",
+                                "claude-x",
+                                "fallback_model_key",
+                                "other")))
+                        .language()
+                        .get(1)
+                        .url())
+                .hasHost("api.anthropic.com");
     }
 
     @Test

@@ -41,7 +41,7 @@ strings or numbers. [Interfaces](interfaces.md) describes what comes back.
 
     private static String section(Tool<?> tool) {
         JsonNode schema = tool.inputSchema();
-        String callers = tool.isListed()
+        String callers = !tool.scopes().isEmpty()
                 ? "Scopes: "
                         + tool.scopes().stream()
                                 .sorted()

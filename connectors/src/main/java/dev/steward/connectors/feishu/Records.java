@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 /** The rows of one table, as far as its mapped columns go. */
 public final class Records {
     public static final int MAX_BATCH = 500;
-    private static final int MAX_IDS = 100;
+    public static final int MAX_IDS = 100;
     private static final int SHORT_PAGE = 100;
 
     private final Feishu feishu;

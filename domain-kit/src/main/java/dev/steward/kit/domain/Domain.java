@@ -3,8 +3,11 @@ package dev.steward.kit.domain;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tool;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 
 /** One area of the owner's life. The runtime finds it on the class path, and knows it only through this. */
 public interface Domain {
@@ -16,6 +19,9 @@ public interface Domain {
         /** Migrates the domain's tables and assembles it. */
         Domain open(Platform platform);
     }
+
+    /** A file that has arrived, and waits for the owner to open it. */
+    record File(UUID id, String name, String from, Instant at, String preview) {}
 
     List<Tool<?>> tools();
 
@@ -31,6 +37,15 @@ public interface Domain {
     /** What the owner should know or do, as of now. It is read often, so it calls no outside system. */
     default List<Text> notices() {
         return List.of();
+    }
+
+    default List<File> files(Locale language) {
+        return List.of();
+    }
+
+    /** Starts whatever it listens to. Running what this returns stops that. */
+    default Runnable listen() {
+        return () -> {};
     }
 
     /** Does whatever upkeep is due. It is called every minute, on every node. */

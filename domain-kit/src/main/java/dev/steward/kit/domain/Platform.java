@@ -14,7 +14,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Locale;
 
-/** @param spool a private folder for files that a tool makes for its caller to fetch */
+/** @param home the owner's folder, where a domain may keep files that they edit */
 public record Platform(
         Database database,
         KeyRing keys,
@@ -23,10 +23,10 @@ public record Platform(
         Settings settings,
         Preferences preferences,
         Regions regions,
-        Path spool) {
+        Path home) {
 
     /** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
-    public static Platform open(Books books, Settings settings, Path spool) {
+    public static Platform open(Books books, Settings settings, Path home) {
         books.database().migrate("kit");
         var preferences = new Preferences(books.database());
         var regions =
@@ -39,7 +39,12 @@ public record Platform(
                 settings,
                 preferences,
                 regions,
-                spool);
+                home);
+    }
+
+    /** A private folder for files on their way between a tool and its caller. */
+    public Path spool() {
+        return home.resolve("spool");
     }
 
     public Region region() {

@@ -17,6 +17,7 @@ public record Proposal(List<ToolCall> calls, String words, List<String> earlier,
     /**
      * @param open a question for each amount or day that the words do not bear out
      * @param certain it needs no confirmation, once those are answered
+     * @param covers how many of the proposed calls it stands for
      */
-    public record Grounded(ToolCall call, List<Ask> open, boolean certain) {}
+    public record Grounded(ToolCall call, List<Ask> open, boolean certain, long covers) {}
 }

@@ -46,6 +46,23 @@ public final class Ranking {
                 .toList();
     }
 
+    /** Whether {@code text} has every word of {@code query}, which has some. */
+    public static boolean covers(String text, String query) {
+        Set<String> wanted = terms(query);
+        Set<String> held = terms(text);
+        return !wanted.isEmpty()
+                && wanted.stream()
+                        .allMatch(term -> held.contains(term)
+                                || (Character.isIdeographic(term.codePointAt(0))
+                                        && Lexer.key(text).contains(term)));
+    }
+
+    /** Whether two texts have a word in common, other than a number. */
+    public static boolean overlap(String one, String other) {
+        Set<String> terms = terms(one);
+        return terms(other).stream().anyMatch(term -> terms.contains(term) && !Character.isDigit(term.charAt(0)));
+    }
+
     /** Words without their endings, and ideographs in pairs. One alone counts where it stands alone. */
     private static Set<String> terms(String text) {
         Sentence sentence = Lexer.split(text);

@@ -15,6 +15,7 @@ import dev.steward.finance.entry.Scope;
 import dev.steward.finance.ledger.FamilyFund;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
+import dev.steward.kit.language.Lexer;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
@@ -189,11 +190,17 @@ public final class Bookkeeper {
         }
         if (draft.category == null && purchase.isEmpty()) {
             Categories categories = ledger.categories();
-            draft.category = ledger.entries().usualCategories(draft.name, kind).stream()
-                    .filter(categories.of(kind)::contains)
-                    .findFirst()
-                    .or(() -> categories.suggest(draft.name, kind))
-                    .orElse(null);
+            draft.category =
+                    ledger
+                            .entries()
+                            .usualCategories(List.of(Lexer.key(draft.name)), kind == Kind.INCOME)
+                            .values()
+                            .stream()
+                            .flatMap(List::stream)
+                            .filter(categories.of(kind)::contains)
+                            .findFirst()
+                            .or(() -> categories.suggest(draft.name, kind))
+                            .orElse(null);
         }
         return draft.done();
     }

@@ -20,6 +20,8 @@ public record Posting(
     public enum Purpose {
         BOOKKEEPING,
         UNDO,
+        /** A batch of an import, or of its undo. */
+        BULK,
         /** The local ledger's entries going over to an outside one. */
         MOVE
     }

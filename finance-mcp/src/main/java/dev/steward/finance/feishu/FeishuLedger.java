@@ -5,10 +5,12 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
 
 import dev.steward.connectors.feishu.FeishuException;
+import dev.steward.connectors.feishu.Records;
 import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.Categories;
 import dev.steward.finance.entry.Change;
@@ -193,6 +195,34 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
                 .book()
                 .map(book -> new Sending(book, sync, posting, attempt).run())
                 .orElseGet(() -> new Delivery.Blocked(FEISHU.refusal("feishu_disconnected")));
+    }
+
+    @Override
+    public Delivery deliver(Posting posting, Attempt attempt) {
+        return apply(posting, attempt);
+    }
+
+    /** New rows go in one call, and any other change in calls of its own. */
+    @Override
+    public int batchSize(List<Change> changes) {
+        return 2 * changes.stream().filter(change -> change.before() == null).count() > changes.size()
+                ? Records.MAX_BATCH
+                : 25;
+    }
+
+    @Override
+    public List<Text> cost(List<Change> changes) {
+        Map<Boolean, Long> placed = changes.stream()
+                .filter(change -> connections
+                        .book()
+                        .filter(book -> book.hasPlaceFor(change.entry()))
+                        .isPresent())
+                .collect(partitioningBy(change -> change.before() == null, counting()));
+        long rows = placed.getOrDefault(true, 0L);
+        long calls = -Math.floorDiv(-rows, Records.MAX_BATCH)
+                - Math.floorDiv(-rows, Records.MAX_IDS)
+                + 3 * placed.getOrDefault(false, 0L);
+        return List.of(FEISHU.text("cost", rows, calls));
     }
 
     @Override

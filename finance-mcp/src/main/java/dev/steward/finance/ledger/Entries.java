@@ -1,12 +1,13 @@
 package dev.steward.finance.ledger;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
-import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Posting;
-import dev.steward.kit.language.Lexer;
 import dev.steward.policy.database.Sql;
 import java.time.Instant;
 import java.util.Collection;
@@ -84,30 +85,16 @@ public record Entries(Sql sql, String ledger) {
                 id);
     }
 
-    /** The owner's correction for this name, or else the category that the name was last given. */
-    public List<String> usualCategories(String name, Kind kind) {
-        String key = Lexer.key(name);
+    /** For each of these name keys: the owner's correction, then the category that it was last given. */
+    public Map<String, List<String>> usualCategories(Collection<String> keys, boolean income) {
         return sql.list("""
-                (select category from finance.category_rule where name_key = ?)
-                union all
-                (select category from finance.entry
-                 where name_key = ? and ledger = ? and (kind = 'income') = ? and category is not null
-                 order by date desc limit 1)""", row -> row.getString(1), key, key, ledger, kind == Kind.INCOME);
-    }
-
-    /** {@code change.before()} must be what the table holds. */
-    public void apply(Change change) {
-        Orm.with(sql, session -> {
-            EntryRow row = EntryRow.of(ledger, change.entry());
-            if (change.before() == null) {
-                session.insert(row);
-            } else if (change.after() == null) {
-                session.delete(row);
-            } else {
-                session.update(row);
-            }
-            return row;
-        });
+                        select name_key, category from finance.category_rule where name_key = any (?)
+                        union all
+                        select key, category from unnest(?::text[]) key,  lateral (
+                            select category from finance.entry
+                            where name_key = key and ledger = ? and (kind = 'income') = ? and category is not null
+                            order by date desc limit 1) last""", row -> Map.entry(row.getString(1), row.getString(2)), keys, keys, ledger, income).stream()
+                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
     }
 
     /** Inserts or overwrites, in one statement. An entry of another ledger moves to this one. */

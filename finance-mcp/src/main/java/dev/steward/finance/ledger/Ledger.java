@@ -22,6 +22,7 @@ import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
 import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Delivery;
 import dev.steward.policy.tool.Doubt;
 import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Present;
@@ -88,6 +89,17 @@ public abstract class Ledger implements Store<Posting> {
     /** Whether a row would go, and with it whatever its owner keeps there that Steward does not know of. */
     public boolean removesRow(Change change) {
         return change.after() == null;
+    }
+
+    /** Writes one batch of a bulk write. After a crash it is called again for the same one. */
+    public abstract Delivery deliver(Posting posting, Attempt attempt);
+
+    /** How many of these changes to write and verify at a time. */
+    public abstract int batchSize(List<Change> changes);
+
+    /** What making these changes uses up, if anything. */
+    public List<Text> cost(List<Change> changes) {
+        return List.of();
     }
 
     public Entries entries() {

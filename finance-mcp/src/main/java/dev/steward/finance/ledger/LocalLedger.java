@@ -11,6 +11,7 @@ import dev.steward.kit.domain.Platform;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.tool.Attempt;
+import dev.steward.policy.tool.Delivery;
 import dev.steward.policy.tool.Doubt;
 import dev.steward.policy.tool.Present;
 import dev.steward.policy.tool.Store;
@@ -18,10 +19,12 @@ import dev.steward.policy.tool.Verdict;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The ledger that is a table in Steward's own database. */
 public final class LocalLedger extends Ledger implements Store.Local<Posting> {
@@ -59,19 +62,42 @@ public final class LocalLedger extends Ledger implements Store.Local<Posting> {
     @Override
     public void apply(Posting posting, Sql transaction) {
         Entries entries = entries().in(transaction);
-        posting.changes().forEach(entries::apply);
+        entries.put(posting.changes().stream()
+                .flatMap(change -> Stream.ofNullable(change.after()))
+                .toList());
+        entries.remove(posting.changes().stream()
+                .filter(change -> change.after() == null)
+                .map(change -> change.entry().id())
+                .toList());
         entries.remember(posting, platform.clock().instant());
     }
 
     @Override
+    public Delivery deliver(Posting posting, Attempt attempt) {
+        return platform.database().transaction(sql -> {
+            apply(posting, sql);
+            return new Delivery.Done();
+        });
+    }
+
+    @Override
+    public int batchSize(List<Change> changes) {
+        return 2_000;
+    }
+
+    @Override
     public Verdict verify(Posting posting, Attempt attempt) {
+        Map<UUID, Entry> all = entries()
+                .findAll(posting.changes().stream()
+                        .map(change -> change.entry().id())
+                        .toList());
         List<Change> found = new ArrayList<>();
         List<Receipt> receipts = new ArrayList<>();
         for (Change change : posting.changes()) {
             UUID id = change.entry().id();
-            Entry stored = entries().find(id).orElse(null);
+            Entry stored = all.get(id);
             found.add(new Change(change.before(), stored));
-            if (change.before() != null || stored != null) {
+            if (posting.purpose() != Posting.Purpose.BULK && (change.before() != null || stored != null)) {
                 receipts.add(attempt.receipt(ID, id.toString(), change.before(), stored, null));
             }
         }

@@ -46,7 +46,7 @@ record ProposedChange(Words words, Ledger ledger, Context context) {
         TRIP_DAYS.stream()
                 .filter(field -> !words.name(arguments.path(field).asText()))
                 .forEach(arguments::remove);
-        return new Proposal.Grounded(new ToolCall(proposed.tool(), arguments), open, false);
+        return new Proposal.Grounded(new ToolCall(proposed.tool(), arguments), open, false, 1);
     }
 
     private boolean isBorneOut(JsonNode proposed, JsonNode changed) {

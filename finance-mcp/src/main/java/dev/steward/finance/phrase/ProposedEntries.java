@@ -59,7 +59,13 @@ final class ProposedEntries {
                 .map(entry -> proposal.pictured() ? fromPicture(entry) : fromWords(entry))
                 .toList();
         List<Ask> open = new ArrayList<>();
-        return new Proposal.Grounded(EntryReader.callFor(drafts, null, open), open, certain);
+        return new Proposal.Grounded(
+                EntryReader.callFor(drafts, null, open),
+                open,
+                certain,
+                proposal.calls().stream()
+                        .filter(call -> TOOLS.contains(call.tool()))
+                        .count());
     }
 
     private static Stream<JsonNode> entriesOf(ToolCall call) {
@@ -70,7 +76,10 @@ final class ProposedEntries {
         return Stream.of((call.tool().equals("finance.log_income") ? call.with("kind", "income") : call).arguments());
     }
 
-    /** The grammar has declined this message, so one number in it is not enough: "see you at 7" has one too. */
+    /**
+     * The grammar has declined this message, so one number in it is not enough: "see you at 7" has one too. It must be
+     * written as a price, and among words that code knows, or code could not have seen a negation.
+     */
     private boolean isPlainlyAPayment() {
         List<Integer> sums = message.sums();
         if (sums.size() != 1
@@ -80,7 +89,10 @@ final class ProposedEntries {
             return false;
         }
         int at = sums.get(0);
-        return message.at(at).money().value().scale() == 2 || message.before(at).isAny("former", "total");
+        return message.typed(message.at(at)).matches(".*\\d[.,]\\d\\d\\D*")
+                && !message.before(at).isAny("former", "at")
+                && 2 * message.findAll(Piece::isUnknown).size()
+                        < message.findAll(Piece::isWord).size();
     }
 
     private EntryDraft fromWords(JsonNode proposed) {

@@ -43,6 +43,7 @@ public record Query(
         TRIP,
         SCOPE,
         ACCOUNT,
+        NAME,
         KIND
     }
 }

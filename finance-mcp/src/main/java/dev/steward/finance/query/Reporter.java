@@ -135,6 +135,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
     private static Entries.Source source(Query query) {
         boolean needsEntries = query.groupBy() == Query.Grouping.TRIP
                 || query.groupBy() == Query.Grouping.ACCOUNT
+                || query.groupBy() == Query.Grouping.NAME
                 || Stream.of(query.trip(), query.account(), query.name(), query.minAmount(), query.maxAmount())
                         .anyMatch(Objects::nonNull);
         return needsEntries ? Entries.Source.RECORDED : Entries.Source.BY_DAY;
@@ -149,7 +150,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
                     case CATEGORY, MONTH_CATEGORY -> "category";
                     case MONTH -> "null::text";
                     case DAY -> "date";
-                    case TRIP, SCOPE, ACCOUNT, KIND -> Json.name(grouping);
+                    case TRIP, SCOPE, ACCOUNT, NAME, KIND -> Json.name(grouping);
                 };
         boolean byMonth = grouping == Query.Grouping.MONTH || grouping == Query.Grouping.MONTH_CATEGORY;
         String absent = key.equals("category") ? Selection.UNCATEGORISED : Fields.NONE;

@@ -2,6 +2,7 @@ package dev.steward.finance.query;
 
 import dev.steward.finance.category.Categories;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Plan;
@@ -9,7 +10,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a client offers for a tap. */
+/** What a client offers for a tap. A tap sends the name as a message, so only names that the owner gave are offered. */
 public record Suggestions(List<String> spending, List<String> income, List<Habit> frequent) {
     private static final int RECENT_DAYS = 60;
 
@@ -25,13 +26,15 @@ public record Suggestions(List<String> spending, List<String> income, List<Habit
                         with recent as (
                             select name, name_key, amount, count(*) over (partition by name_key, amount) as alike
                             from finance.entry
-                            where ledger = ? and date > ? and kind = 'expense' and original_amount is null and length(name) <= 24)
+                            where ledger = ? and date > ? and kind = 'expense' and original_amount is null
+                                and length(name) <= 24 and starts_with(written_by, ?))
                         select mode() within group (order by name),
                             case when max(alike) * 2 > count(*) then mode() within group (order by amount) end
                         from recent group by name_key having count(*) > 2 order by count(*) desc, name_key limit 8""",
                         row -> new Habit(row.getString(1), row.getBigDecimal(2)),
                         ledger.entries().ledger(),
-                        context.today().minusDays(RECENT_DAYS));
+                        context.today().minusDays(RECENT_DAYS),
+                        Caller.DEVICES);
         Categories categories = ledger.categories();
         return new Plan.Answer(
                 Text.verbatim(""), new Suggestions(categories.spending(), categories.income(), frequent));

@@ -30,6 +30,12 @@ public final class InboxCommands {
                             + draft.text("text").replaceAll("\\p{Cc}", " ") + "\"  " + draft.text("question/text"));
             section(
                     lines,
+                    "Statements that came by mail (steward import ID, or --dismiss):",
+                    outcome.list("result/files"),
+                    file -> shortId(file.text("id")) + "  " + file.text("name") + ", from " + file.text("from") + "\n"
+                            + file.text("preview").indent(10));
+            section(
+                    lines,
                     "On the way to the ledger (steward settle ID stops one):",
                     outcome.list("result/under_way"),
                     write -> shortId(write.text("operation")) + "  " + write.text("text"));

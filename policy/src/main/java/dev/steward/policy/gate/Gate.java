@@ -114,11 +114,13 @@ public final class Gate {
             throw GATE.refusal("rate_limited", policy.callsPerMinute());
         }
         if (!caller.holdsAny(tool.scopes())) {
-            throw tool.isListed()
+            throw !tool.scopes().isEmpty()
                     ? GATE.refusal("insufficient_scope", tool.name(), String.join(", ", new TreeSet<>(tool.scopes())))
                     : GATE.refusal("insufficient_scope.owner");
         }
-        if (!tool.isOffered(context) && (context.provenance().isModel() || !caller.isOwner())) {
+        if (context.provenance().isModel()
+                ? !tool.isOffered(context)
+                : tool.is(Tool.Trait.LOCAL_ONLY) && !context.staysLocal()) {
             throw GATE.refusal("insufficient_scope.owner");
         }
     }

@@ -84,7 +84,13 @@ final class Outcomes {
     }
 
     private static Outcome worded(Operation operation, Status status, String key, String cause) {
-        Text text = GATE.text("state." + key, operation.order().summary(), cause, operation.id());
-        return Outcome.of(operation.id(), status, text.in(operation.order().language()));
+        String summary = operation.order().summary();
+        Text text = GATE.text("state." + key, summary.contains("\n") ? summary + "\n" : summary, cause, operation.id());
+        return Outcome.of(
+                operation.id(),
+                status,
+                text.in(operation.order().language())
+                        .replace(summary + "\n ", summary + "\n")
+                        .strip());
     }
 }

@@ -34,6 +34,8 @@ public record Tool<A extends Record>(
         ONLY_ADDS,
         /** It has no scopes, and is still offered to a model that speaks for the owner. */
         FOR_MODELS,
+        /** A token with its scopes may call it, but no host or model is told of it. */
+        UNLISTED,
         /** Its arguments and results never reach a remote model or an outside host. */
         LOCAL_ONLY
     }
@@ -92,7 +94,7 @@ public record Tool<A extends Record>(
     }
 
     public boolean isListed() {
-        return !scopes.isEmpty();
+        return !scopes.isEmpty() && !is(Trait.UNLISTED);
     }
 
     /** Major hosts reject a name with a dot. */

@@ -45,7 +45,7 @@ public record ApprovalApi(Approvals approvals, LocalGuard guard, Platform platfo
     }
 
     /** Writes, then requests for access. */
-    public List<Approval> waiting() {
+    List<Approval> waiting() {
         return Stream.of(approvals.waiting(), guard.consents().waiting())
                 .flatMap(List::stream)
                 .toList();

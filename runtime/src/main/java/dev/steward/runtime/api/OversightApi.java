@@ -42,7 +42,12 @@ public record OversightApi(
     private static final int MAX_TIMELINE_PAGE = 500;
 
     /** Everything that waits for the owner, or that they should know. */
-    record Inbox(List<Approval> approvals, List<Drafts.Listed> drafts, List<Outcome> underWay, List<String> notices) {}
+    record Inbox(
+            List<Approval> approvals,
+            List<Drafts.Listed> drafts,
+            List<Outcome> underWay,
+            List<Domain.File> files,
+            List<String> notices) {}
 
     record Standing(
             @Nullable URI publicUrl,
@@ -106,7 +111,13 @@ public record OversightApi(
                 .map(notice -> notice.in(language))
                 .toList();
         return new Inbox(
-                approvals.waiting(), new Drafts(books).open(), gate.approvals().underWay(), notices);
+                approvals.waiting(),
+                new Drafts(books).open(),
+                gate.approvals().underWay(),
+                domains.stream()
+                        .flatMap(domain -> domain.files(language).stream())
+                        .toList(),
+                notices);
     }
 
     private void timeline(Exchange exchange) {

@@ -38,14 +38,28 @@ public record Drafts(Books books) {
                 .toList();
     }
 
-    /** The question that the caller's last message left open, unless this message was typed before that one. */
+    /**
+     * The question that the caller's last message left open, unless this message was typed before that one. An "ok" that
+     * was typed while a model was still at work agrees to nothing.
+     */
     Optional<Draft> current(Context context) {
         Instant sentAt = context.sentAt().toInstant();
         return books.database()
-                .first("""
+                .first(
+                        """
                         select d.* from (select * from runtime.message where speaker = ? order by seq desc limit 1) m
                         join runtime.draft d on d.id = m.draft
-                        where d.sealed is not null and date_trunc('second', m.sent_at) between ? and ?""", this::draft, Turns.speaker(context.caller()), sentAt.minus(ATTENTION), sentAt);
+                        where d.sealed is not null and date_trunc('second', m.sent_at) between ? and ?""",
+                        row -> {
+                            boolean unseen = Sql.instant(row, "created_at").isAfter(sentAt.plusSeconds(1));
+                            return Optional.of(draft(row))
+                                    .filter(draft ->
+                                            !(unseen && draft.provenance().isModel()));
+                        },
+                        Turns.speaker(context.caller()),
+                        sentAt.minus(ATTENTION),
+                        sentAt)
+                .flatMap(found -> found);
     }
 
     /** A token can answer only its own questions. */

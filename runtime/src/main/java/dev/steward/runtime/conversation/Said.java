@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A finished turn, as the timeline shows it and a model may be told of it.
  *
  * @param at when it arrived
+ * @param answers its text may then be an option's label, which is not the owner's words
  * @param tool the one that it called, or was about to
  */
 public record Said(
@@ -20,6 +21,7 @@ public record Said(
         OffsetDateTime sentAt,
         Caller caller,
         String text,
+        boolean answers,
         @Nullable String tool,
         Outcome outcome,
         Provenance provenance) {

@@ -26,6 +26,8 @@ public record Turns(Books books) {
 
     private enum Stage {
         CONSULTING,
+        /** Only its sender has the picture, so only a retry can carry on with it. */
+        LOOKING,
         ACTING,
         DONE
     }
@@ -75,7 +77,7 @@ public record Turns(Books books) {
     List<Turn> unfinished(Instant before) {
         return books.database()
                 .list(
-                        "select * from runtime.message where stage <> 'done' and received_at < ? order by seq limit 20",
+                        "select * from runtime.message where stage <> 'done' and stage <> 'looking' and received_at < ? order by seq limit 20",
                         this::turn,
                         before);
     }
@@ -95,7 +97,9 @@ public record Turns(Books books) {
                                 turn.step().draft().id(),
                                 turn.step().draft().provenance().privacy() == Provenance.Privacy.PRIVATE,
                                 consults && turn.caller().isOwner(),
-                                consults ? Stage.CONSULTING : Stage.ACTING,
+                                turn.step().brief() == Consultant.Brief.PICTURE
+                                        ? Stage.LOOKING
+                                        : consults ? Stage.CONSULTING : Stage.ACTING,
                                 seal(turn))
                 == 1;
     }
@@ -104,22 +108,38 @@ public record Turns(Books books) {
     Turn settle(Turn advised) {
         books.database()
                 .update(
-                        "update runtime.message set stage = ?, sealed = ? where id = ? and stage = ?",
+                        "update runtime.message set stage = ?, sealed = ? where id = ? and stage in (?, ?)",
                         Stage.ACTING,
                         seal(advised),
                         advised.id(),
-                        Stage.CONSULTING);
+                        Stage.CONSULTING,
+                        Stage.LOOKING);
         return find(advised.id()).orElseThrow();
     }
 
-    /** It does not wait for the disk: a turn that a crash leaves unfinished is resumed, to the same end. */
+    /**
+     * It does not wait for the disk: a turn that a crash leaves unfinished is resumed, to the same end. An "undo" or a
+     * "change that" tells of the entry that it follows, and so is as private as that was.
+     */
     void finish(Turn turn, Outcome outcome) {
+        UUID operation = outcome.operation();
+        boolean ofPrivate = operation != null
+                && outcome.marks().contains(Outcome.Mark.LOCAL_ONLY)
+                && books.operations()
+                        .find(operation)
+                        .filter(found -> found.privacy() == Provenance.Privacy.PRIVATE)
+                        .isPresent();
         books.database()
                 .update(
-                        "update runtime.message set stage = ?, operation = ?, sealed = ? where id = ? and set_config('synchronous_commit', 'off', true) = 'off'",
+                        """
+                        update runtime.message m set stage = ?, operation = ?, sealed = ?, private = private or ? or ? and coalesce(
+                            (select private from runtime.message where speaker = m.speaker and seq < m.seq order by seq desc limit 1), false)
+                        where id = ? and set_config('synchronous_commit', 'off', true) = 'off'""",
                         Stage.DONE,
-                        outcome.operation(),
+                        operation,
                         seal(turn.ending(outcome)),
+                        ofPrivate,
+                        operation != null && outcome.marks().contains(Outcome.Mark.UNTRUSTED),
                         turn.id());
     }
 
@@ -144,6 +164,7 @@ public record Turns(Books books) {
                 turn.sentAt(),
                 turn.caller(),
                 turn.text(),
+                turn.step().answers(),
                 draft.call() == null ? null : draft.call().tool(),
                 requireNonNull(turn.outcome()),
                 draft.provenance());

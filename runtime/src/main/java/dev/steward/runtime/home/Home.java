@@ -144,7 +144,11 @@ public final class Home {
         return folder.resolve("run/cache");
     }
 
-    public Path spool() {
+    public Path folder() {
+        return folder;
+    }
+
+    private Path spool() {
         return folder.resolve("spool");
     }
 

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 /**
  * Reads "remember that I am vegetarian", "from now on, answer in Chinese", "forget my old address" and 你记得什么.
  *
- * @param known whether any memory is about these words, since "forget it" is no order
+ * @param known whether any memory has all these words, since "forget it" is no order
  */
 record MemoryReader(Predicate<String> known) implements PhraseReader {
     private static final Lexicon WORDS = new Lexicon("memory");

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.language.Lexer;
+import dev.steward.kit.language.Ranking;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.outcome.Ask;
@@ -129,7 +130,7 @@ public record Remembering(Memories memories) implements Domain {
                 ? memories.all().stream()
                         .filter(memory -> memory.id().toString().startsWith(reference))
                         .toList()
-                : about(reference);
+                : holding(reference);
         if (found.size() > 1) {
             List<Ask.Choice> choices = found.stream()
                     .limit(MOST_OPTIONS)
@@ -138,6 +139,13 @@ public record Remembering(Memories memories) implements Domain {
             throw new Ask("id", RUNTIME.text("memory.which"), choices);
         }
         return found.stream().findAny().orElseThrow(() -> RUNTIME.refusal("unknown_memory"));
+    }
+
+    /** One word in common is enough for a search, and too little to remove something by. */
+    private List<Memory> holding(String words) {
+        return memories.all().stream()
+                .filter(memory -> Ranking.covers(memory.text(), words))
+                .toList();
     }
 
     private List<Memory> about(String query) {
@@ -158,7 +166,7 @@ public record Remembering(Memories memories) implements Domain {
 
     @Override
     public PhraseReader reader() {
-        return new MemoryReader(query -> !about(query).isEmpty());
+        return new MemoryReader(words -> !holding(words).isEmpty());
     }
 
     @Override

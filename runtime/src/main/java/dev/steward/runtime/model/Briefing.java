@@ -109,8 +109,9 @@ final class Briefing {
         List<Said> recent = new ArrayList<>(turns.since(now.minus(ATTENTION), MOST_TURNS));
         Collections.reverse(recent);
         for (Said said : recent.stream().filter(Briefing::isQuotable).toList()) {
-            if (add("Earlier, the user: ", quote(said.text()), false, said.isLocalOnly())) {
-                ownWords.add(said.text());
+            String words = said.answers() ? "(answered)" : said.text();
+            if (add("Earlier, the user: ", quote(words), false, said.isLocalOnly())) {
+                ownWords.add(words);
                 if (said.outcome().status() != Status.REFUSED && (refersBack || !said.isUntrusted())) {
                     add("Steward: ", reply(said.outcome()), said.isUntrusted(), said.isLocalOnly());
                 }

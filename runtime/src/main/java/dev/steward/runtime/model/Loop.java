@@ -10,9 +10,11 @@ import dev.steward.connectors.model.Chat;
 import dev.steward.connectors.model.ModelException;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Proposal;
+import dev.steward.kit.domain.Reading;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Status;
 import dev.steward.policy.outcome.Text;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One model's go at one message. It may read, a few times over. Its first write ends the loop, unmade: that goes back to
@@ -107,7 +110,7 @@ final class Loop {
                 Proposal.Grounded write = ground(writes);
                 slip = slipIn(write.call());
                 if (slip.isEmpty()) {
-                    return proposing(write);
+                    return proposing(write, write.covers() < writes.size());
                 }
             }
             int before = made.size();
@@ -167,7 +170,7 @@ final class Loop {
         return reach.readers().stream()
                 .flatMap(reader -> reader.ground(proposal, briefing.context()).stream())
                 .findFirst()
-                .orElseGet(() -> new Proposal.Grounded(writes.get(0), List.of(), false));
+                .orElseGet(() -> new Proposal.Grounded(writes.get(0), List.of(), false, 1));
     }
 
     private String slipIn(ToolCall call) {
@@ -180,7 +183,13 @@ final class Loop {
                 && SLIPS.contains(requireNonNull(outcome.error()).code());
     }
 
-    private Advice proposing(Proposal.Grounded write) {
+    private Advice proposing(Proposal.Grounded grounded, boolean partly) {
+        Stream<Ask> notice = partly ? Stream.of(Reading.confirmation(RUNTIME.text("model.partly"))) : Stream.empty();
+        var write = new Proposal.Grounded(
+                grounded.call(),
+                Stream.concat(notice, grounded.open().stream()).toList(),
+                grounded.certain(),
+                grounded.covers());
         Provenance provenance = briefing.context().provenance();
         return new Advice(provenance.by(provenance.author(), write.certain()), write, null);
     }

@@ -44,7 +44,7 @@ public record Models(
                         .orElse(300_000L));
     }
 
-    /** A model with no address of its own is at the first one's service. A key never follows it to another. */
+    /** A model with no address or key of its own is at the first one's service. No key goes to any other than its own. */
     private static Optional<Endpoint> endpoint(Settings settings, String own) {
         Optional<String> name = settings.get(own + "_name");
         if (name.isEmpty()) {
@@ -54,7 +54,8 @@ public record Models(
             }
             return Optional.empty();
         }
-        String service = settings.get(own + "_url").isPresent() ? own : FIRST;
+        String service =
+                settings.get(own + "_url").or(() -> settings.get(own + "_key")).isPresent() ? own : FIRST;
         String serviceName = settings.get(service + "_name").orElse(name.get());
         URI url = settings.url(service + "_url")
                 .map(given -> URI.create(given.toString().replaceFirst("/chat/completions$", "")))
@@ -69,9 +70,7 @@ public record Models(
                         .orElse(Endpoint.Provider.guess(url, name.get())),
                 url,
                 name.get(),
-                settings.get(own + "_key")
-                        .or(() -> settings.get(service + "_key"))
-                        .orElse(null),
+                settings.get(service + "_key").orElse(null),
                 settings.flag((settings.get(own + "_local").isPresent() ? own : service) + "_local"),
                 settings.get(own + "_options", Models::options, "a JSON object in quotes")
                         .orElse(Map.of())));

@@ -50,9 +50,7 @@ final class Prose {
             lines.add(RUNTIME.text("model.says").in(language));
             prose.lines().forEach(line -> lines.add("> " + line));
         }
-        Object result = found.isEmpty()
-                ? Map.of()
-                : requireNonNull(found.get(found.size() - 1).result());
+        Object result = found.size() == 1 ? requireNonNull(found.get(0).result()) : Map.of();
         return Outcome.answered(String.join("\n", lines), result)
                 .withProse(borneOut && !prose.isEmpty() ? prose : null);
     }

@@ -6,17 +6,22 @@ import dev.steward.connectors.push.PushService;
 import dev.steward.connectors.push.PushService.Subscription;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.caller.Caller;
-import dev.steward.policy.gate.Approval;
+import dev.steward.policy.gate.Approvals;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.operation.Operation;
+import dev.steward.policy.operation.State;
+import dev.steward.policy.outcome.Status;
 import dev.steward.runtime.http.Address;
+import dev.steward.runtime.identity.Consents;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +35,17 @@ public final class Pushes {
     /** Anyone can begin a sign-in, so what comes sooner waits for the next push. */
     private static final Duration PAUSE = Duration.ofSeconds(30);
 
-    private record Listener(String device, String name, Subscription subscription) {}
+    private record Listener(String device, Subscription subscription) {}
+
+    /** @param askedBy the caller that is looking at it already */
+    private record News(UUID id, String kind, String askedBy) {}
 
     private final Books books;
     private final List<Pattern> services;
     private final String contact;
-    private final Supplier<List<Approval>> waiting;
+    private final Approvals approvals;
 
-    public Pushes(Books books, Settings settings, Address address, Supplier<List<Approval>> waiting) {
+    public Pushes(Books books, Settings settings, Address address, Approvals approvals) {
         this.books = books;
         this.services = Stream.of(settings.get("push_services").orElse(SERVICES).split(","))
                 .map(service -> Pattern.compile(Pattern.quote(service.strip()).replace("*", "\\E[\\w.-]+\\Q") + "/.*"))
@@ -46,7 +54,7 @@ public final class Pushes {
                 .map(URI::toString)
                 .filter(url -> url.startsWith("https"))
                 .orElse("mailto:steward@example.com");
-        this.waiting = waiting;
+        this.approvals = approvals;
     }
 
     String applicationKey() {
@@ -70,7 +78,7 @@ public final class Pushes {
         store(device, null);
     }
 
-    /** Once for each approval, on whichever node sees it first, to every phone but the one that asked. */
+    /** Once for each approval and each write that needs a look, on whichever node sees it first, to every phone but the one that asked. */
     public void announce() {
         List<Listener> listeners = listeners();
         Instant now = books.clock().instant();
@@ -80,12 +88,12 @@ public final class Pushes {
                         .isPresent()) {
             return;
         }
-        List<Approval> all = waiting.get();
-        List<Approval> fresh = all.stream()
-                .filter(approval -> books.database()
+        List<News> all = news();
+        List<News> fresh = all.stream()
+                .filter(news -> books.database()
                                 .update(
                                         "insert into runtime.announced values (?, ?) on conflict do nothing",
-                                        approval.operation(),
+                                        news.id(),
                                         now)
                         > 0)
                 .toList();
@@ -93,12 +101,26 @@ public final class Pushes {
                 .update(
                         "delete from runtime.announced where at < ? and id <> all (?::uuid[])",
                         now.minus(PAUSE),
-                        all.stream().map(Approval::operation).toList());
+                        all.stream().map(News::id).toList());
         for (Listener listener : listeners) {
-            if (fresh.stream().anyMatch(approval -> !approval.askedBy().equals(listener.name()))) {
-                send(listener, Map.of("kind", "approval", "waiting", all.size()));
+            fresh.stream()
+                    .filter(news -> !news.askedBy().equals(listener.device()))
+                    .findFirst()
+                    .ifPresent(news -> send(listener, Map.of("kind", news.kind(), "waiting", all.size())));
+        }
+    }
+
+    private List<News> news() {
+        List<News> news = new ArrayList<>();
+        for (Operation write : books.operations().unfinished(books.database())) {
+            if (write.state() == State.AWAITING_OWNER) {
+                news.add(new News(write.id(), "approval", write.order().caller().id()));
+            } else if (approvals.outcomeOf(write).status() == Status.NEEDS_REVIEW) {
+                news.add(new News(books.keys().derivedId("review", write.id()), "review", ""));
             }
         }
+        new Consents(books).waiting().forEach(consent -> news.add(new News(consent.operation(), "approval", "")));
+        return news;
     }
 
     private void send(Listener listener, Map<String, ?> news) {
@@ -118,11 +140,10 @@ public final class Pushes {
     private List<Listener> listeners() {
         return books.database()
                 .list(
-                        "select id, name, push from runtime.device where push is not null and revoked_at is null",
+                        "select id, push from runtime.device where push is not null and revoked_at is null",
                         row -> new Listener(
                                 row.getString(1),
-                                row.getString(2),
-                                books.keys().unseal("push " + row.getString(1), row.getBytes(3), Subscription.class)));
+                                books.keys().unseal("push " + row.getString(1), row.getBytes(2), Subscription.class)));
     }
 
     /** The keys are made when they are first needed, by whichever node is quicker. */
