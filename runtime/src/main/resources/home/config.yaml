@@ -4,3 +4,7 @@
 # port: 8045
 # ask_scope: false
 # categories: [dining, groceries, transport, housing, other, Pets]
+
+# A model is optional. It gets only the messages that Steward cannot read by itself.
+# model_name: glm-4.7
+# model_key: …
