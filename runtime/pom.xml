@@ -68,6 +68,11 @@
       <version>11.39</version>
     </dependency>
     <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>16.7.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.steward</groupId>
       <artifactId>testkit</artifactId>
     </dependency>

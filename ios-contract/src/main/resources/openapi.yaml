@@ -270,10 +270,28 @@ paths:
                 $ref: '#/components/schemas/Outcome'
                 properties: { result: { $ref: '#/components/schemas/Phone' } }
         default: { $ref: '#/components/responses/Outcome' }
+  /v1/phone/zone:
+    post:
+      operationId: locate
+      summary: Says where this device is, for its quiet hours.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [zone], properties: { zone: { type: string, description: 'Like Europe/London.' } } }
+      responses:
+        '200':
+          description: An Outcome.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+                properties: { result: { $ref: '#/components/schemas/Phone' } }
+        default: { $ref: '#/components/responses/Outcome' }
   /v1/phone/push:
     post:
       operationId: subscribe
-      summary: 'Pushes `kind` (approval or review) and `waiting` (a count) to this device when something new waits.'
+      summary: 'Pushes `kind` to this device: approval or unconfirmed, with `waiting` (a count), or the kind of a delivery.'
       requestBody:
         required: true
         content:
@@ -732,6 +750,7 @@ components:
         from: { type: string, description: 'The name of a host or token. Absent for a device.' }
         text: { type: string, description: 'The message, if there was one. A picture has an empty one.' }
         outcome: { $ref: '#/components/schemas/Outcome' }
+        delivered: { enum: [review, budget, notice, reminder], description: 'What it is, if Steward said it unasked.' }
         undone: { type: boolean }
     Phone:
       type: object
@@ -796,7 +815,7 @@ components:
         guessed: { type: boolean }
     Standing:
       type: object
-      required: [region, paused, domains, inbox, previews, models]
+      required: [region, paused, domains, inbox, previews, models, jobs]
       properties:
         public_url: { type: string }
         region: { $ref: '#/components/schemas/Region' }
@@ -805,6 +824,17 @@ components:
         inbox: { $ref: '#/components/schemas/Inbox' }
         previews: { type: integer }
         models: { $ref: '#/components/schemas/Models' }
+        jobs: { type: array, items: { $ref: '#/components/schemas/Job' } }
+    Job:
+      type: object
+      required: [id, name, silent]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        last_success: { type: string, format: date-time }
+        due: { type: string, format: date-time, description: 'In the past while it is failing.' }
+        silent: { type: boolean, description: 'It is over an hour late.' }
+        trouble: { type: string }
     Audit:
       type: object
       required: [entries, names, summaries]

@@ -88,6 +88,7 @@ interface Item {
   from?: string;
   text?: string;
   outcome: Outcome;
+  delivered?: "review" | "budget" | "notice" | "reminder";
   undone: boolean;
   /** The server's own item has not come yet. */
   local?: boolean;
@@ -151,4 +152,55 @@ interface Report {
   compared?: { from: string; to: string; total: string; count: number; difference: string };
   family_fund?: string;
   warnings?: string[];
+}
+
+interface Budget {
+  category?: string;
+  limit: string;
+  monthly: string;
+  carried: string;
+  rollover: boolean;
+  spent: string;
+  left: string;
+}
+
+interface Goal {
+  name: string;
+  target: string;
+  saved: string;
+  by?: string;
+  monthly?: string;
+}
+
+interface Compared {
+  entry: Entry;
+  before?: string;
+}
+
+interface Review {
+  period: "day" | "week" | "month";
+  from: string;
+  to: string;
+  currency: string;
+  spending: string;
+  income: string;
+  warnings: string[];
+  day?: {
+    entries: Entry[];
+    by_hand: { before?: Entry; after?: Entry }[];
+    unsettled: Entry[];
+    uncategorised: number;
+    state: "open" | "accepted" | "reopened";
+    seen: string;
+  };
+  analysis?: {
+    savings_rate?: number;
+    categories: { key: string; total: string; usual?: string }[];
+    trend: { from: string; total: string }[];
+    largest: Entry[];
+    unusual: Compared[];
+    subscriptions: Compared[];
+    budgets: Budget[];
+    goals: Goal[];
+  };
 }

@@ -4,7 +4,11 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const NEWS = {
   approval: { en: "Something is waiting for your approval.", zh: "有一项操作等待你批准。" },
-  review: { en: "A write is not confirmed, and needs a look.", zh: "有一笔写入尚未确认，请查看。" },
+  unconfirmed: { en: "A write is not confirmed, and needs a look.", zh: "有一笔写入尚未确认，请查看。" },
+  review: { en: "A review is ready.", zh: "回顾已生成。" },
+  budget: { en: "A budget is running out.", zh: "有一项预算快用完了。" },
+  reminder: { en: "You have a reminder.", zh: "你有一条提醒。" },
+  notice: { en: "Something needs a look.", zh: "有一件事需要你查看。" },
 };
 
 worker.addEventListener("install", (event) =>
@@ -37,11 +41,11 @@ worker.addEventListener("fetch", (event) => {
 // iOS ends a subscription whose push shows nothing.
 worker.addEventListener("push", (event) => {
   const { kind, waiting } = event.data?.json() ?? {};
-  const body = NEWS[kind === "review" ? "review" : "approval"][navigator.language.startsWith("zh") ? "zh" : "en"];
+  const body = (Reflect.get(NEWS, kind) ?? NEWS.notice)[navigator.language.startsWith("zh") ? "zh" : "en"];
   event.waitUntil(
     Promise.allSettled([
-      worker.registration.showNotification("Steward", { body, tag: "inbox", icon: "/app/icon.png" }),
-      navigator.setAppBadge?.(waiting),
+      worker.registration.showNotification("Steward", { body, tag: waiting ? "inbox" : "log", icon: "/app/icon.png" }),
+      waiting && navigator.setAppBadge?.(waiting),
     ]),
   );
 });
@@ -50,8 +54,8 @@ worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(
     worker.clients.matchAll({ type: "window" }).then(([open]) => {
-      open?.postMessage("inbox");
-      return open ? open.focus() : worker.clients.openWindow("/#inbox");
+      open?.postMessage(event.notification.tag);
+      return open ? open.focus() : worker.clients.openWindow(`/#${event.notification.tag}`);
     }),
   );
 });

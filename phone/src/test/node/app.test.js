@@ -285,6 +285,36 @@ test("the app", { timeout: 280_000 }, async (t) => {
     await page.keyboard.press("Escape");
   });
 
+  await step("sets a budget, signs a schedule, and accepts a review that a late entry reopens", async () => {
+    await page.getByRole("link", { name: "Budgets and schedules" }).click();
+    await tap("Add a budget");
+    await page.getByLabel("Category").selectOption("health");
+    await page.getByLabel("Amount a month").fill("100");
+    await tap("Save");
+    await shows("¥100.00 left");
+    await visit("Log");
+    await say(page, "rent 3000 every month on the 1st");
+    await tap("Approve", newest);
+    await shows("Scheduled: record rent", newest);
+    await say(page, "review");
+    const review = page.locator(".review");
+    await tap("Looks right", review);
+    await shows("Accepted", review);
+    await say(page, "pharmacy 90");
+    await shows("¥10.00 left of ¥100.00", newest);
+    await shows("since you accepted it", review);
+    await say(page, "monthly review");
+    await accessible();
+    const [saved] = await Promise.all([page.waitForEvent("download"), tap("Save as a page", newest)]);
+    assert.match(saved.suggestedFilename(), /^steward-month-.*\.html$/);
+    await visit("Ledger");
+    await page.getByRole("link", { name: "Budgets and schedules" }).click();
+    await shows("Next: ");
+    await accessible();
+    await page.getByRole("button", { name: /^End: record rent/ }).click();
+    await page.getByText("Next: ").waitFor({ state: "detached" });
+  });
+
   await step("pauses writes, and shows activity, memory, tokens and devices", async () => {
     run("say", "remember that my cat is Miso");
     await visit("Settings");

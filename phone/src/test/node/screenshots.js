@@ -47,6 +47,7 @@ try {
   const tour = async () => {
     for (const route of [
       "ledger",
+      "ledger/plans",
       "inbox",
       "settings",
       ...["activity", "devices", "tokens", "memory"].map((name) => `settings/${name}`),
@@ -68,8 +69,16 @@ try {
     await peek("category", page.locator(".quiet button").nth(-3));
     await peek("edit", page.locator(".quiet button").nth(-2));
     for (const [index, text] of (chinese
-      ? ["记住我对花生过敏", "晚饭大概80", "午饭45", "上个月按分类花了多少"]
-      : ["remember that I am allergic to peanuts", "dinner about 80", "lunch 45", "how much last month by category"]
+      ? ["记住我对花生过敏", "晚饭大概80", "午饭45", "上个月按分类花了多少", "回顾", "上个月回顾", "每月1号房租3800"]
+      : [
+          "remember that I am allergic to peanuts",
+          "dinner about 80",
+          "lunch 45",
+          "how much last month by category",
+          "review",
+          "review last month",
+          "rent 3800 every month on the 1st",
+        ]
     ).entries()) {
       await say(page, text);
       if (index > 0) await shoot(`said-${index}`);

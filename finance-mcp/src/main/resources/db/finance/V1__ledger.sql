@@ -29,6 +29,7 @@ create index on entry (offsets) where offsets is not null;
 create index on entry (written_at) where written_at is not null;
 create index on entry (ledger, date) where scope = 'family';
 create index on entry (trip) where trip is not null;
+create index on entry (ledger, date) where kind = 'transfer';
 
 -- Sums of entry, kept in step with it, so that a report over years reads days and not entries.
 create table day_total (

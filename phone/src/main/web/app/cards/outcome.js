@@ -10,7 +10,9 @@ import { ApprovalCard } from "./approval.js";
 import { Card } from "./card.js";
 import { isOpen, QuestionCard } from "./question.js";
 import { ReceiptCard } from "./receipt.js";
+import { Standings } from "./plans.js";
 import { ReportCard } from "./report.js";
+import { ReviewCard } from "./review.js";
 
 /** A sentence that names a command is for the terminal. */
 const forThePhone = (/** @type {string} */ text) =>
@@ -44,6 +46,20 @@ export function UnsettledCard({ outcome: { status, text, receipts, operation } }
 
 /** @param {{ outcome: Outcome }} props */
 function Answer({ outcome: { text, prose, result } }) {
+  if (result?.period && !prose)
+    return html`
+      <${ReviewCard} review=${result} />
+    `;
+  if (
+    result?.budgets &&
+    !prose &&
+    result.budgets.length + (result.goals?.length ?? 0) > 0 &&
+    !result.recurring?.length
+  ) {
+    return html`
+      <div class="card"><${Standings} ...${result} /></div>
+    `;
+  }
   // The text ends with the prose, after a line that announces it.
   const own = prose
     ? text
@@ -78,6 +94,18 @@ function Answer({ outcome: { text, prose, result } }) {
 export function OutcomeCard({ item, newest }) {
   const { outcome } = item;
   const approval = state.standing?.inbox.approvals.find(({ operation }) => operation === outcome.operation);
+  if (item.delivered && !Object.keys(outcome.result ?? {}).length) {
+    const reminds = item.delivered === "reminder";
+    return html`
+      <${Card}
+        tone=${reminds ? "asking" : "unsettled"}
+        icon=${reminds ? "clock" : "alert"}
+        heading=${t(item.delivered)}
+      >
+        <p>${outcome.text}</p>
+      <//>
+    `;
+  }
   switch (outcome.status) {
     case "recorded":
       return html`

@@ -136,6 +136,14 @@ export const call = (tool, body = {}) =>
   request("POST", `/v1/tools/${tool}`, { body, key: crypto.randomUUID(), slow: true });
 
 /**
+ * Reads the server's own copy of the ledger, which costs no call to an outside one.
+ * @param {string} tool
+ * @param {object} body
+ * @returns {Promise<Outcome>}
+ */
+export const peek = (tool, body) => request("POST", `/v1/tools/${tool}?preview=true`, { body });
+
+/**
  * @param {string} code
  * @param {string} name
  */

@@ -84,10 +84,20 @@ export async function refresh() {
     if (changed || !state.suggestions.spending.length)
       update({ suggestions: resultOf(await call("finance.suggestions")) });
     if (changed || before !== state.standing) await keepCopy();
+    await tellZone();
   } catch (error) {
     if (!(error instanceof NoAnswer)) throw error;
     if (error.message) update({ toast: { text: error.message } });
   }
+}
+
+let toldZone = "";
+
+/** Quiet hours follow the phone. */
+async function tellZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (zone !== toldZone) await request("POST", "/v1/phone/zone", { body: { zone } });
+  toldZone = zone;
 }
 
 function keepCopy() {

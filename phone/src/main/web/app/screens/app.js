@@ -9,6 +9,7 @@ import { Activity } from "./activity.js";
 import { Inbox, waitingCount } from "./inbox.js";
 import { Ledger } from "./ledger.js";
 import { Memory } from "./memory.js";
+import { Plans } from "./plans.js";
 import { Settings } from "./settings.js";
 import { Timeline } from "./timeline.js";
 import { Guide, Pairing } from "./welcome.js";
@@ -19,6 +20,7 @@ const TABS = ["log", "ledger", "inbox", "settings"];
 const SCREENS = {
   log: Timeline,
   ledger: Ledger,
+  "ledger/plans": Plans,
   inbox: Inbox,
   settings: Settings,
   "settings/activity": Activity,

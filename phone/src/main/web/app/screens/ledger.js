@@ -9,6 +9,7 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { category, day, dayOf, money, month, t } from "../words/words.js";
 
+import { PlanLinks } from "./plans.js";
 import { ImportButton, Unsorted } from "./statements.js";
 
 const PAGE = 50;
@@ -225,6 +226,7 @@ export function Ledger() {
         !name &&
         html`
           <${Overview} shown=${shown} show=${show} chosen=${chosen} choose=${choose} />
+          <${PlanLinks} month=${shown} />
           <${Unsorted} />
         `
       }

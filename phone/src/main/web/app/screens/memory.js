@@ -1,17 +1,13 @@
 import { useState } from "preact/hooks";
 import { call, resultOf } from "../core/api.js";
 import { state } from "../core/state.js";
-import { Action, Empty, Field, Form, Page, Sheet, useFetched } from "../ui/controls.js";
+import { Action, download, Empty, Field, Form, Page, Sheet, useFetched } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { day, dayOf, t } from "../words/words.js";
 
 /** @typedef {{ id: string, kind: string, text: string, source: string, local_only: boolean, untrusted: boolean, at: string }} Remembered */
 
-async function download() {
-  const { text } = await call("memory.export");
-  const href = URL.createObjectURL(new Blob([text], { type: "text/markdown" }));
-  Object.assign(document.createElement("a"), { href, download: "steward-memory.md" }).click();
-}
+const save = async () => download("steward-memory.md", (await call("memory.export")).text, "text/markdown");
 
 /** @param {{ memory: Remembered, close: () => void }} props */
 const MemoryEditor = ({ memory: { id, text, local_only }, close }) => html`
@@ -78,7 +74,7 @@ export function Memory() {
       ${
         memories.length > 0 &&
         html`
-          <${Action} class="wide" work=${download}>${t("memory.export")}<//>
+          <${Action} class="wide" work=${save}>${t("memory.export")}<//>
         `
       }
       ${

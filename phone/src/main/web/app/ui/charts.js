@@ -4,46 +4,68 @@ import { money } from "../words/words.js";
 import { Badge } from "./entry.js";
 import { html } from "./html.js";
 
-/** @typedef {{ key: string, label: string, total: string, short?: string }} Bar */
+/** @typedef {{ key: string, label: string, total: string, short?: string, note?: string }} Bar */
 
 /** @param {Bar[]} bars */
 function scale(bars) {
   const largest = Math.max(...bars.map((bar) => Math.abs(Number(bar.total)))) || 1;
-  return (/** @type {Bar} */ bar) => `${(100 * Math.max(0, Number(bar.total))) / largest}%`;
+  return (/** @type {Bar} */ bar) => Number(bar.total) / largest;
 }
+
+const percent = (/** @type {number} */ share) => `${100 * Math.min(1, Math.max(0, share))}%`;
 
 /** @param {{ bars: Bar[], icons?: boolean, chosen?: string, choose?: (key: string) => void }} props */
 export function Bars({ bars, icons, chosen, choose }) {
-  const size = scale(bars);
+  const share = scale(bars);
   return bars.map(
     (bar) => html`
-      <${choose ? "button" : "div"}
-        class="bar"
-        data-of=${bar.key}
-        aria-pressed=${choose && bar.key === chosen}
-        onClick=${choose && (() => choose(bar.key))}
-      >
-        ${
-          icons &&
-          html`
-            <${Badge} name=${bar.key === "uncategorised" ? "question" : bar.key} />
-          `
-        }
-        <span class="grow">
-          <span class="spread">
-            <bdi>${bar.label}</bdi>
-            <span class="amount">${money(bar.total)}</span>
-          </span>
-          <span class="track"><span style=${{ width: size(bar) }} /></span>
-        </span>
-      <//>
+      <${Meter}
+        of=${bar.key}
+        icon=${icons && (bar.key === "uncategorised" ? "question" : bar.key)}
+        label=${bar.label}
+        figure=${money(bar.total)}
+        note=${bar.note}
+        share=${share(bar)}
+        chosen=${choose && bar.key === chosen}
+        choose=${choose && (() => choose(bar.key))}
+      />
     `,
   );
 }
 
-/** @param {{ bars: Bar[], chosen: string, choose: (key: string) => void }} props */
+/** @param {{ of?: string, icon?: string, label: string, figure: string, note?: string, share: number, warns?: boolean, chosen?: boolean, choose?: () => void }} props */
+export const Meter = ({ icon, of = icon, label, figure, note, share, warns, chosen, choose }) => html`
+  <${choose ? "button" : "div"}
+    class=${warns ? "bar over" : "bar"}
+    data-of=${of}
+    aria-pressed=${chosen}
+    onClick=${choose}
+  >
+    ${
+      icon &&
+      html`
+        <${Badge} name=${icon} />
+      `
+    }
+    <span class="grow">
+      <span class="spread">
+        <bdi>${label}</bdi>
+        <span class="amount">${figure}</span>
+      </span>
+      <span class="track"><span style=${{ width: percent(share) }} /></span>
+      ${
+        note &&
+        html`
+          <small>${note}</small>
+        `
+      }
+    </span>
+  <//>
+`;
+
+/** @param {{ bars: Bar[], chosen: string, choose?: (key: string) => void }} props */
 export function Columns({ bars, chosen, choose }) {
-  const size = scale(bars);
+  const share = scale(bars);
   return html`
     <div class="columns">
       ${bars.map(
@@ -51,9 +73,10 @@ export function Columns({ bars, chosen, choose }) {
           <button
             aria-pressed=${bar.key === chosen}
             aria-label=${`${bar.label}, ${money(bar.total)}`}
-            onClick=${() => choose(bar.key)}
+            disabled=${!choose}
+            onClick=${() => choose?.(bar.key)}
           >
-            <span class="track"><span style=${{ height: size(bar) }} /></span>
+            <span class="track"><span style=${{ height: percent(share(bar)) }} /></span>
             <small>${bar.short}</small>
           </button>
         `,

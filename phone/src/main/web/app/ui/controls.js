@@ -177,3 +177,15 @@ export function useFetched(fetch, inputs = []) {
   }, [...inputs, round, state.online]);
   return [value, () => setRound(round + 1)];
 }
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([text], { type })),
+    download: name,
+  }).click();
+}

@@ -68,6 +68,11 @@ export function dayOf(instant = Date.now()) {
 /** @param {string} instant */
 export const time = (instant) => clock(new Date(instant));
 
+const dayAndMonth = formatter({ month: "short", day: "numeric" });
+
+/** @param {string} date */
+export const shortDay = (date) => dayAndMonth(noon(date));
+
 /** @param {string} date as 2027-01-02 */
 export function day(date) {
   const ago = Math.round((noon(dayOf()).getTime() - noon(date).getTime()) / 86_400_000);

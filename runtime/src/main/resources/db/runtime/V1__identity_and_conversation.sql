@@ -7,6 +7,11 @@ create table device (
     passkey    text,
     -- Its Web Push subscription, sealed.
     push       bytea,
+    -- Where it last was, the newest delivery that it has been told of, and how often it was on its latest day.
+    zone       text,
+    told_of    timestamptz,
+    told_on    date,
+    told       int not null default 0,
     created_at timestamptz not null,
     revoked_at timestamptz
 );
@@ -128,7 +133,23 @@ create table model_request (
 );
 create index on model_request (at);
 
+-- db-scheduler's.
+create table job (
+    task_name            text not null,
+    task_instance        text not null,
+    task_data            bytea,
+    execution_time       timestamptz not null,
+    picked               boolean not null,
+    picked_by            text,
+    last_success         timestamptz,
+    last_failure         timestamptz,
+    consecutive_failures int,
+    last_heartbeat       timestamptz,
+    version              bigint not null,
+    primary key (task_name, task_instance)
+);
+
 grant usage on schema runtime to ${application};
 grant select, insert, update, delete on device, token, pairing, recovery, proof, consent, host_grant, message, draft,
-    memory, model_request, push_key, announced
+    memory, model_request, push_key, announced, job
     to ${application};

@@ -25,21 +25,27 @@ import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.ledger.LocalLedger;
 import dev.steward.finance.ledger.Orm;
 import dev.steward.finance.phrase.FinanceReader;
+import dev.steward.finance.planning.Planner;
+import dev.steward.finance.planning.Recurring;
 import dev.steward.finance.query.Query;
 import dev.steward.finance.query.Reporter;
 import dev.steward.finance.query.Suggestions;
+import dev.steward.finance.review.Reviewer;
+import dev.steward.finance.review.Rounds;
 import dev.steward.finance.statement.Arrivals;
 import dev.steward.finance.statement.Importer;
 import dev.steward.finance.statement.read.Statement;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
+import dev.steward.kit.schedule.Job;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
 import java.io.File;
 import java.time.Duration;
+import java.time.YearMonth;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -88,6 +94,8 @@ public final class Finance implements Domain {
     private final Arrivals arrivals;
     private final Importer importer;
     private final Optional<Mailbox> mailbox;
+    private final Reviewer reviewer;
+    private final Rounds rounds;
 
     private Finance(Platform platform, Consumer<Duration> sleeper) {
         this.platform = platform;
@@ -100,6 +108,8 @@ public final class Finance implements Domain {
         this.arrivals = new Arrivals(platform);
         this.importer = new Importer(platform, this::ledger, bulk, arrivals);
         this.mailbox = arrivals.mailbox(importer::preview);
+        this.reviewer = new Reviewer(platform, this::ledger);
+        this.rounds = new Rounds(platform, reviewer);
     }
 
     private Ledger ledger() {
@@ -112,6 +122,7 @@ public final class Finance implements Domain {
         var bookkeeper = new Bookkeeper(platform, this::ledger, trips, converter);
         var corrector = new Corrector(platform, this::ledger, trips, converter);
         var housekeeping = new Housekeeping(platform, this::ledger);
+        var planner = new Planner(platform, this::ledger);
         var connector = new Connector(platform, feishu, local, setup);
         return List.of(
                 Tool.named("finance.log_expense", LogExpense.class)
@@ -148,6 +159,29 @@ public final class Finance implements Domain {
                         .described("Starts, changes or ends a trip, which tags the spending of its days.")
                         .scopes(WRITE)
                         .writes(Tier.WRITE, trips::plan),
+                Tool.named("finance.review", Reviewer.Request.class)
+                        .described("Reviews a day's entries, or a week or month against earlier ones.")
+                        .scopes(READ)
+                        .reads(reviewer::answer),
+                Tool.named("finance.accept_review", Reviewer.Accept.class)
+                        .described("Accepts a day's entries as they stand.")
+                        .writes(Tier.WRITE, reviewer::accept),
+                Tool.named("finance.query_plans", Planner.QueryPlans.class)
+                        .described("How budgets and savings goals stand, and the recurring entries.")
+                        .scopes(READ)
+                        .reads(planner::query),
+                Tool.named("finance.set_budget", Planner.SetBudget.class)
+                        .described("Sets a monthly budget.")
+                        .scopes(WRITE)
+                        .writes(Tier.WRITE, planner::setBudget),
+                Tool.named("finance.set_goal", Planner.SetGoal.class)
+                        .described("Sets a savings goal. Transfers to the account of its name count towards it.")
+                        .scopes(WRITE)
+                        .writes(Tier.WRITE, planner::setGoal),
+                Tool.named("finance.set_recurring", Recurring.SetRecurring.class)
+                        .described("Repeats an entry, once the owner approves.")
+                        .scopes(WRITE)
+                        .writes(Tier.WRITE, new Recurring(platform, this::ledger, bookkeeper)::plan),
                 Tool.named("finance.export", Exporter.Export.class)
                         .described("Writes the ledger to a file.")
                         .reads(new Exporter(platform, this::ledger)::export),
@@ -218,6 +252,11 @@ public final class Finance implements Domain {
     }
 
     @Override
+    public List<Job> jobs() {
+        return rounds.jobs();
+    }
+
+    @Override
     public Runnable listen() {
         mailbox.ifPresent(Mailbox::start);
         return () -> mailbox.ifPresent(Mailbox::close);
@@ -228,5 +267,6 @@ public final class Finance implements Domain {
         bulk.upkeep();
         arrivals.upkeep();
         feishu.scanWhatIsDue();
+        ledger().standings().announce(YearMonth.from(platform.today()), platform.deliveries());
     }
 }

@@ -14,6 +14,7 @@ import dev.steward.ops.command.InboxCommands;
 import dev.steward.ops.command.McpBridge;
 import dev.steward.ops.command.MemoryCommands;
 import dev.steward.ops.command.Open;
+import dev.steward.ops.command.ReviewCommand;
 import dev.steward.ops.command.Say;
 import dev.steward.ops.command.Sent;
 import dev.steward.ops.command.ServerCommands;
@@ -50,6 +51,7 @@ public final class Main {
         COMMANDS.put("approve", ApprovalCommands.Approve.class);
         COMMANDS.put("deny", ApprovalCommands.Deny.class);
         COMMANDS.put("settle", InboxCommands.Settle.class);
+        COMMANDS.put("review", ReviewCommand.class);
         COMMANDS.put("import", Import.class);
         COMMANDS.put("sort", Sort.class);
         COMMANDS.put("export", Export.class);

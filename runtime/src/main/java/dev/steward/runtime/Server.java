@@ -8,6 +8,7 @@ import io.vertx.ext.web.Router;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
+import java.util.Locale;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -39,8 +40,14 @@ public class Server implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {
+        Steward steward = Main.running().steward();
+        boolean up = announced && steward.isHealthy();
+        // A silent job is for whoever watches this to see, and no reason to stop sending it messages.
         return HealthCheckResponse.named("steward")
-                .status(announced && Main.running().steward().isHealthy())
+                .status(up)
+                .withData(
+                        "silent_jobs",
+                        up ? steward.jobs().notices(Locale.ENGLISH).size() : 0)
                 .build();
     }
 

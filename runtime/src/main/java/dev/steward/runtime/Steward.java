@@ -44,6 +44,9 @@ import dev.steward.runtime.oauth.OAuthApi;
 import dev.steward.runtime.phone.PhoneApi;
 import dev.steward.runtime.phone.Pushes;
 import dev.steward.runtime.phone.WebApp;
+import dev.steward.runtime.schedule.Jobs;
+import dev.steward.runtime.schedule.Scheduling;
+import dev.steward.runtime.schedule.StandingOrders;
 import io.vertx.ext.web.Router;
 import java.net.InetAddress;
 import java.net.URI;
@@ -69,6 +72,7 @@ public final class Steward implements AutoCloseable {
     private final Agent agent;
     private final Advisor advisor;
     private final Pushes pushes;
+    private final Jobs jobs;
     private final Authenticator authenticator;
     private final HttpFront front;
     private final List<Runnable> listeners = new ArrayList<>();
@@ -87,11 +91,18 @@ public final class Steward implements AutoCloseable {
         Platform platform = Platform.open(books, settings, home.folder());
         database.migrate("runtime");
         var memories = new Memories(platform);
-        // Memory reads first: "remember that my rent is 3000" is no payment.
-        domains = Stream.concat(
-                        Stream.<Domain>of(new Remembering(memories)),
-                        world.domains().stream().map(provider -> provider.open(platform)))
+        List<Domain> installed = world.domains().stream()
+                .map(provider -> provider.open(platform))
                 .toList();
+        var orders = new StandingOrders(
+                platform, this::gate, installed.stream().map(Domain::reader).toList());
+        // These two read first: "remember that my rent is 3000" is no payment, and nor is a reminder to pay it.
+        domains = Stream.concat(
+                        Stream.of(new Remembering(memories), new Scheduling(platform, orders)), installed.stream())
+                .toList();
+        jobs = new Jobs(
+                platform,
+                () -> domains.stream().flatMap(domain -> domain.jobs().stream()).toList());
 
         var devices = new Devices(books, home.keys());
         var tokens = new Tokens(books);
@@ -123,7 +134,7 @@ public final class Steward implements AutoCloseable {
         routes.addAll(new ConversationApi(agent, advisor, gate, platform).routes());
         var approvals = new ApprovalApi(gate.approvals(), guard, platform);
         routes.addAll(approvals.routes());
-        pushes = new Pushes(books, settings, address, gate.approvals());
+        pushes = new Pushes(books, platform, address, gate.approvals());
         routes.addAll(new PhoneApi(guard.passkeys(), pushes).routes());
         routes.addAll(new WebApp().routes());
         routes.addAll(new ImportApi(gate, platform).routes());
@@ -137,7 +148,7 @@ public final class Steward implements AutoCloseable {
                                 settings.flag("ignore_client_documents") ? null : world.clientDocuments()),
                         accessTokens)
                 .routes());
-        routes.addAll(new OversightApi(gate, approvals, books, advisor, domains, platform).routes());
+        routes.addAll(new OversightApi(gate, approvals, books, advisor, domains, jobs, platform).routes());
     }
 
     public static List<Domain.Provider> installedDomains() {
@@ -152,6 +163,14 @@ public final class Steward implements AutoCloseable {
 
     public Pushes pushes() {
         return pushes;
+    }
+
+    Database database() {
+        return books.database();
+    }
+
+    public Jobs jobs() {
+        return jobs;
     }
 
     /** What is due every minute. */
@@ -179,7 +198,10 @@ public final class Steward implements AutoCloseable {
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
         every(2, pushes::announce);
+        every(15, jobs::look);
         every(60, this::upkeep);
+        every(300, jobs::tellOfSilence);
+        jobs.start();
         every(600, new Proofs(books)::forgetOld);
     }
 
@@ -213,6 +235,7 @@ public final class Steward implements AutoCloseable {
     public void close() {
         listeners.forEach(Runnable::run);
         background.shutdownNow();
+        jobs.close();
         books.audit().saveAnchor();
         books.database().close();
     }

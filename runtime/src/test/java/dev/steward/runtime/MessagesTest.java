@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MessagesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"gate", "kit", "finance", "feishu", "statement", "runtime"})
+    @ValueSource(strings = {"gate", "kit", "finance", "feishu", "statement", "planning", "runtime"})
     void aTranslationTakesTheSameArguments(String bundle) throws IOException {
         Properties english = load(bundle);
         Properties chinese = load(bundle + "_zh");

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
 import javax.crypto.Mac;
@@ -150,6 +151,35 @@ class PhoneServicesTest {
         assertThat(pushed).hasSize(1);
         assertThat(Json.read(decrypted(pushed.get(0)), JsonNode.class))
                 .isEqualTo(Json.tree(Map.of("kind", "approval", "waiting", 2)));
+    }
+
+    @Test
+    void whatNobodyAskedForWaitsOutThePhonesNightAndKeepsToTheCap() throws GeneralSecurityException {
+        Phone phone = Phone.first(served);
+        subscribe(phone, pushUrl + "/abc");
+        // It is 04:30 there.
+        phone.post("/v1/phone/zone", Map.of("zone", "Europe/London"));
+        Consumer<String> overspend = category -> {
+            served.clock.advance(Duration.ofSeconds(1));
+            served.post(served.owner(), "/v1/tools/finance.set_budget", Map.of("category", category, "amount", 1));
+            served.post(
+                    served.owner(),
+                    "/v1/tools/finance.log_expense",
+                    Map.of("name", category, "category", category, "amount", 2));
+            served.steward.upkeep();
+            aMinutePasses();
+        };
+
+        List.of("dining", "health").forEach(overspend);
+        assertThat(pushed).isEmpty();
+        served.clock.advance(Duration.ofHours(4));
+        aMinutePasses();
+        assertThat(pushed).hasSize(1);
+        assertThat(decrypted(pushed.get(0))).isEqualTo("{\"kind\":\"budget\"}");
+
+        List.of("travel", "gifts", "other").forEach(overspend);
+        assertThat(pushed).hasSize(3);
+        assertThat(served.delivered()).hasSize(5);
     }
 
     @Test

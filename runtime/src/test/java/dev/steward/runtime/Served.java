@@ -1,6 +1,7 @@
 package dev.steward.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.contract.DeviceKey;
@@ -21,11 +22,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** The whole application on a real port and database, with a clock that the test moves. */
 public final class Served implements AutoCloseable {
@@ -42,6 +46,7 @@ public final class Served implements AutoCloseable {
     public final Steward steward;
     public final URI url;
     private final io.vertx.core.http.HttpServer server;
+    private final Supplier<Steward> nodes;
 
     public record Reply(int status, JsonNode json, java.net.http.HttpHeaders headers) {
         public String at(String pointer) {
@@ -64,8 +69,9 @@ public final class Served implements AutoCloseable {
                 document ->
                         Optional.ofNullable(documents.get(document.toString())).map(json -> json.getBytes(UTF_8)),
                 Steward.installedDomains());
-        steward =
+        nodes = () ->
                 new Steward(home, new Settings(values), address, new Database(urls.application(), urls.admin()), world);
+        steward = nodes.get();
         Router router = Router.router(VERTX);
         steward.mount(router);
         server = VERTX.createHttpServer()
@@ -79,6 +85,46 @@ public final class Served implements AutoCloseable {
 
     public void asAdmin(String statement) {
         TestPostgres.execute(urls.admin(), statement);
+    }
+
+    /** On the same database and clock, with no port. */
+    public Steward anotherNode() {
+        return nodes.get();
+    }
+
+    public List<String> column(String query) {
+        return steward.database().list(query, row -> row.getString(1));
+    }
+
+    public void pass(Duration time) {
+        clock.advance(time);
+        runJobs();
+    }
+
+    public void runJobs() {
+        runJobs(List.of(steward));
+    }
+
+    /** Returns once nothing is due or running. */
+    public void runJobs(List<Steward> nodes) {
+        long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+        do {
+            nodes.forEach(node -> node.jobs().look());
+            LockSupport.parkNanos(Duration.ofMillis(3).toNanos());
+            assertThat(System.nanoTime()).as("the jobs have ended").isLessThan(deadline);
+        } while (!column("select task_instance from runtime.job where picked or execution_time <= '" + clock.instant()
+                        + "'")
+                .isEmpty());
+    }
+
+    /** Newest first. */
+    public List<JsonNode> delivered() {
+        return get(owner(), "/v1/timeline?limit=500")
+                .json()
+                .at("/result/items")
+                .valueStream()
+                .filter(item -> item.has("delivered"))
+                .toList();
     }
 
     public String owner() {

@@ -1,5 +1,6 @@
 package dev.steward.kit.domain;
 
+import dev.steward.kit.schedule.Job;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tool;
@@ -40,6 +41,11 @@ public interface Domain {
     }
 
     default List<File> files(Locale language) {
+        return List.of();
+    }
+
+    /** What it does at set times, as of now. */
+    default List<Job> jobs() {
         return List.of();
     }
 

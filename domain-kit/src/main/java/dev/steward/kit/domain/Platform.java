@@ -1,5 +1,7 @@
 package dev.steward.kit.domain;
 
+import dev.steward.kit.schedule.Deliveries;
+import dev.steward.kit.schedule.Schedules;
 import dev.steward.kit.settings.Preferences;
 import dev.steward.kit.settings.Region;
 import dev.steward.kit.settings.Regions;
@@ -45,6 +47,14 @@ public record Platform(
     /** A private folder for files on their way between a tool and its caller. */
     public Path spool() {
         return home.resolve("spool");
+    }
+
+    public Schedules schedules() {
+        return new Schedules(database, keys, clock, () -> region().zone());
+    }
+
+    public Deliveries deliveries() {
+        return new Deliveries(database, keys, clock);
     }
 
     public Region region() {

@@ -1,6 +1,8 @@
 package dev.steward.kit.language;
 
 import java.time.LocalDate;
+import java.time.temporal.TemporalAdjusters;
+import java.util.List;
 
 /**
  * A stretch of time that a sentence names.
@@ -30,6 +32,24 @@ public record When(int start, int end, Kind kind, LocalDate from, LocalDate to) 
 
     static When day(int start, int end, Kind kind, LocalDate day) {
         return new When(start, end, kind, day, day);
+    }
+
+    /** Dates are read as past ones. This is the same words, where they are about what lies ahead. */
+    public When notBefore(LocalDate earliest, Sentence sentence) {
+        if (kind == Kind.WEEKDAY) {
+            return day(start, end, kind, earliest.with(TemporalAdjusters.nextOrSame(from.getDayOfWeek())));
+        }
+        List<Token> words = sentence.tokens().subList(start, end);
+        boolean namesYear = words.stream().anyMatch(token -> token.key().matches("\\d{4}") || token.is("shift"));
+        if (kind == Kind.RELATIVE_DAY || kind == Kind.RELATIVE_PERIOD || namesYear || !to.isBefore(earliest)) {
+            return this;
+        }
+        int months = words.stream()
+                        .anyMatch(token ->
+                                token.isAny("month", "holiday") || token.is("mark", "month") || token.isSymbol("/-"))
+                ? 12
+                : 1;
+        return new When(start, end, kind, from.plusMonths(months), to.plusMonths(months));
     }
 
     public boolean isDay() {

@@ -63,6 +63,12 @@ public final class Preferences implements Store.Local<Preferences.Edit> {
         }
     }
 
+    /** Removes the keys from {@code first} up to, and without, {@code end}. */
+    public void forget(String first, String end) {
+        database.update(
+                "delete from kit.preference where key collate \"C\" >= ? and key collate \"C\" < ?", first, end);
+    }
+
     /** The stored value; if there is none, {@code initial} is stored, unless another node is quicker. */
     <T> T getOrStore(String key, Class<T> type, Supplier<T> initial) {
         return get(key, type).orElseGet(() -> {

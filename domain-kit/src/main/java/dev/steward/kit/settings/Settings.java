@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -72,6 +74,16 @@ public record Settings(Map<String, String> values) {
             default -> throw new IllegalArgumentException();
         };
         return get(key, parse, "true or false").orElse(false);
+    }
+
+    /** YAML reads 21:30 with no quotes as a count of minutes. */
+    public Optional<LocalTime> time(String key) {
+        return get(
+                key,
+                text -> text.matches("\\d{2,4}") && Integer.parseInt(text) >= 60
+                        ? LocalTime.ofSecondOfDay(60 * Long.parseLong(text))
+                        : LocalTime.parse(text, DateTimeFormatter.ofPattern("H:mm")),
+                "a time like 21:30");
     }
 
     public Optional<URI> url(String key) {

@@ -16,7 +16,6 @@ import dev.steward.finance.ledger.FamilyFund;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
-import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.tool.Doc;
@@ -116,13 +115,9 @@ public final class Bookkeeper {
                     FINANCE.text("fund.balance", Money.format(known, currency)), Map.of("family_fund", known));
         }
         Entry adjustment = fundMovement("fund.adjustment", stated.subtract(known), context.today(), context);
-        Caller caller = context.caller();
-        return ledger.write(new Posting(
-                        List.of(Change.adding(adjustment)),
-                        Posting.Purpose.BOOKKEEPING,
-                        caller.id(),
-                        caller.isOwner(),
-                        known))
+        return ledger.write(
+                        Posting.of(List.of(Change.adding(adjustment)), Posting.Purpose.BOOKKEEPING, context.caller())
+                                .reconciling(known))
                 .assumingToday(true);
     }
 
@@ -149,7 +144,8 @@ public final class Bookkeeper {
                 .assumingToday(assumesToday);
     }
 
-    private Entry entry(LogExpense call, Ledger ledger, List<Entry> earlier, Context context) {
+    /** @param earlier the entries before it in the same call */
+    public Entry entry(LogExpense call, Ledger ledger, List<Entry> earlier, Context context) {
         Kind kind = requireNonNullElse(call.kind(), Kind.EXPENSE);
         LocalDate date = Fields.date(call.date(), context);
         var draft = Entry.draft(

@@ -27,7 +27,7 @@ public final class Fields {
 
     private Fields() {}
 
-    static LocalDate date(@Nullable LocalDate stated, Context context) {
+    public static LocalDate date(@Nullable LocalDate stated, Context context) {
         LocalDate date = requireNonNullElse(stated, context.today());
         if (date.isBefore(EARLIEST) || date.isAfter(context.today().plusYears(1))) {
             throw FINANCE.refusal("invalid_date.range", date);

@@ -161,7 +161,7 @@ public record BulkWrites(Platform platform, Supplier<Ledger> ledgers) implements
                 .toList();
         int diverged = 0;
         if (!changes.isEmpty()) {
-            var posting = new Posting(changes, Posting.Purpose.BULK, AUTHOR, false, null);
+            var posting = new Posting(changes, Posting.Purpose.BULK, AUTHOR, false, false, null);
             var part = new Part(attempt, platform.keys().derivedId("batch", attempt.operation(), number));
             Delivery delivery = ledger.deliver(posting, part);
             if (!(delivery instanceof Delivery.Done)) {

@@ -3,12 +3,14 @@ package dev.steward.finance.entry;
 import dev.steward.policy.caller.Caller;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Changes to a ledger, planned together. This is the action of every finance tool that touches entries.
  *
  * @param author the id of the caller
+ * @param mayRead whether its receipt may tell of other entries, as what is left of a budget does
  * @param fundBalance the family fund's balance that a reconciliation was worked out from
  */
 public record Posting(
@@ -16,6 +18,7 @@ public record Posting(
         Purpose purpose,
         String author,
         boolean byOwner,
+        boolean mayRead,
         @Nullable BigDecimal fundBalance) {
     public enum Purpose {
         BOOKKEEPING,
@@ -27,7 +30,12 @@ public record Posting(
     }
 
     public static Posting of(List<Change> changes, Purpose purpose, Caller author) {
-        return new Posting(changes, purpose, author.id(), author.isOwner(), null);
+        return new Posting(
+                changes, purpose, author.id(), author.isOwner(), author.holdsAny(Set.of("finance.read")), null);
+    }
+
+    public Posting reconciling(BigDecimal balance) {
+        return new Posting(changes, purpose, author, byOwner, mayRead, balance);
     }
 
     public List<Entry> added() {

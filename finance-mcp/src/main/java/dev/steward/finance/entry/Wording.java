@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public record Wording(Supplier<LocalDate> today) {
     public static final Messages FINANCE = new Messages("messages.finance");
 
+    public static final Messages PLANNING = new Messages("messages.planning");
+
     /** A longer posting is summed up, so that what the owner approves fits a screen. */
     private static final int MOST_LINES = 50;
 
@@ -30,6 +32,23 @@ public record Wording(Supplier<LocalDate> today) {
         List<Text> parts = new ArrayList<>(details(entry).values());
         return language ->
                 Text.join(FINANCE.text("separator").in(language), parts).in(language);
+    }
+
+    /** An entry that is to repeat: without its day, and in the currency that it is paid in. */
+    public Text template(Entry entry) {
+        Map<String, Text> details = details(entry);
+        details.remove("date");
+        Entry.Original paid = entry.original();
+        if (paid != null) {
+            details.put("amount", Text.verbatim(Money.formatForeign(paid.amount(), paid.currency())));
+        }
+        return language -> FINANCE.text(
+                        "template", Text.join(FINANCE.text("separator").in(language), List.copyOf(details.values())))
+                .in(language);
+    }
+
+    public Text byHand(Change change) {
+        return change(change.before() == null ? "by_hand" : "done", change);
     }
 
     /** What is about to happen. */

@@ -18,6 +18,7 @@ import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Posting;
 import dev.steward.finance.entry.Wording;
+import dev.steward.finance.feishu.mirror.Kept;
 import dev.steward.finance.feishu.mirror.Mirror;
 import dev.steward.finance.feishu.mirror.Scans;
 import dev.steward.finance.feishu.mirror.Sync;
@@ -39,6 +40,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,6 +86,16 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
     @Override
     protected void lookForCategories() {
         sheets().forEach(sheet -> tryTo(sheet, () -> sheet.records().columns().reload()));
+    }
+
+    @Override
+    public List<Change> changedByHand(LocalDate day) {
+        ZoneId zone = platform.region().zone();
+        return Kept.changesSince(
+                entries(),
+                day,
+                day.atStartOfDay(zone).toInstant(),
+                day.plusDays(1).atStartOfDay(zone).toInstant());
     }
 
     @Override

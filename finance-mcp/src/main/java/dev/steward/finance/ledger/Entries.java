@@ -8,13 +8,16 @@ import static java.util.stream.Collectors.toMap;
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Posting;
+import dev.steward.policy.caller.Caller;
 import dev.steward.policy.database.Sql;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** One ledger's rows in {@code finance.entry}: the ledger itself if it is local, and otherwise its mirror. */
@@ -83,6 +86,17 @@ public record Entries(Sql sql, String ledger) {
                 "select written_by, written_at from finance.entry where id = ? and written_by is not null",
                 row -> new Authorship(row.getString(1), Sql.instant(row, "written_at")),
                 id);
+    }
+
+    /** Those of these days that a schedule wrote. */
+    public Set<UUID> recurring(LocalDate from, LocalDate to) {
+        return Set.copyOf(sql.list(
+                "select id from finance.entry where ledger = ? and date between ? and ? and starts_with(written_by, ?)",
+                row -> row.getObject(1, UUID.class),
+                ledger,
+                from,
+                to,
+                Caller.JOBS));
     }
 
     /** For each of these name keys: the owner's correction, then the category that it was last given. */

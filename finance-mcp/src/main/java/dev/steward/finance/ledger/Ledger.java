@@ -2,6 +2,8 @@ package dev.steward.finance.ledger;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
 
+import dev.steward.finance.budget.Standings;
+import dev.steward.finance.budget.Totals;
 import dev.steward.finance.category.Categories;
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
@@ -106,6 +108,19 @@ public abstract class Ledger implements Store<Posting> {
         return entries;
     }
 
+    public Standings standings() {
+        return new Standings(
+                platform.preferences(),
+                new Totals(
+                        platform.database(), entries.ledger(), platform.region().currency()),
+                wording);
+    }
+
+    /** What the owner did in the ledger itself, on this day or to it. A row that Steward never wrote has no {@code before}. */
+    public List<Change> changedByHand(LocalDate day) {
+        return List.of();
+    }
+
     public Wording wording() {
         return wording;
     }
@@ -191,6 +206,9 @@ public abstract class Ledger implements Store<Posting> {
             FamilyFund.balance(entries, List.of(), first.currency())
                     .ifPresent(balance ->
                             lines.add(FINANCE.text("fund.balance", Money.format(balance, first.currency()))));
+        }
+        if (posting.mayRead()) {
+            lines.addAll(standings().touchedBy(found.stream().map(Change::entry).toList()));
         }
         lines.addAll(notes);
         if (isFirstReceipt()) {

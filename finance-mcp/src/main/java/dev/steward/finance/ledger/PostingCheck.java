@@ -11,6 +11,8 @@ import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Posting;
 import dev.steward.finance.entry.Wording;
 import dev.steward.kit.settings.Preferences;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doubt;
 import java.math.BigDecimal;
@@ -29,6 +31,8 @@ record PostingCheck(
         Entries entries, List<Posting> underWay, List<Posting> awaitingOwner, Wording wording, Instant now) {
     /** Even a payment that is known to repeat does not do so within moments. */
     private static final Duration DOUBLE_TAP = Duration.ofMinutes(2);
+
+    private static final int BOOKING_DAYS = 5;
 
     /** @throws Refusal if the posting was planned from a state that no longer holds, or returns more than was paid */
     Optional<Doubt> run(Posting posting) {
@@ -54,7 +58,9 @@ record PostingCheck(
             return Optional.empty();
         }
         List<Text> twins = posting.added().stream()
-                .map(this::twin)
+                .map(entry -> twin(entry)
+                        .or(() ->
+                                imported(entry).filter(found -> posting.author().startsWith(Caller.JOBS))))
                 .flatMap(Optional::stream)
                 .toList();
         return twins.isEmpty() ? Optional.empty() : Optional.of(new Doubt("duplicate", Text.join(" ", twins)));
@@ -85,6 +91,21 @@ record PostingCheck(
                 Money.format(entry.amount(), entry.currency()),
                 wording.day(entry.date()),
                 twins.size()));
+    }
+
+    /** A bank may take a recurring payment some days early, and its statement may be imported first. */
+    private Optional<Text> imported(Entry entry) {
+        return entries
+                .where(
+                        "date between ? and ? and kind = ? and amount = ? and coalesce(written_by, '') not like ? and exists (select from finance.link where entry = entry.id)",
+                        entry.date().minusDays(BOOKING_DAYS),
+                        entry.date().plusDays(BOOKING_DAYS),
+                        Json.name(entry.kind()),
+                        entry.amount(),
+                        Caller.JOBS + "%")
+                .stream()
+                .findAny()
+                .map(found -> FINANCE.text("twin.imported", Money.format(entry.amount(), entry.currency())));
     }
 
     private boolean wasJustWritten(Entry entry) {

@@ -39,16 +39,20 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         Ledger ledger = ledgers.get();
         LocalDate today = context.today();
         Phrase message = Phrase.scan(sentence, today, true);
-        Optional<Reading> command = new EditReader(platform, ledger, context)
+        var entries = new EntryReader(new Whereabouts(platform, trips, context), ledger);
+        Optional<Reading> command = new RecurringReader(
+                        platform, context, rest -> entries.read(withAnAmount(rest, today)))
                 .read(text)
+                .or(() ->
+                        new PlanReader(message, today, ledger, platform.region().currency(), platform).read())
+                .or(() -> new EditReader(platform, ledger, context).read(text))
                 .or(() -> new StandingReader(
                                 message, today, platform.region().currency().toString())
                         .read())
                 .or(() -> new QueryReader(
                                 message, today, ledger, trips, platform.region().currency())
                         .read());
-        return command.orElseGet(() ->
-                new EntryReader(new Whereabouts(platform, trips, context), ledger).read(withAnAmount(message, today)));
+        return command.orElseGet(() -> entries.read(withAnAmount(message, today)));
     }
 
     /** In "rent Jan 1 2000", the year was the amount after all. A time of day never is: "lunch at 12" has none. */

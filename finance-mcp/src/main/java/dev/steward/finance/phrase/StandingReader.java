@@ -10,7 +10,6 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Optional;
 
@@ -107,18 +106,7 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
                 : Optional.of(new Reading.Call("finance.set_trip", arguments));
     }
 
-    /** Dates are read as past ones. A trip's lie ahead. */
     private LocalDate onOrAfter(LocalDate earliest, Piece piece) {
-        When when = piece.time();
-        if (when.kind() == When.Kind.WEEKDAY) {
-            return earliest.with(TemporalAdjusters.nextOrSame(when.from().getDayOfWeek()));
-        }
-        if ((when.kind() != When.Kind.DATE && when.kind() != When.Kind.IMMINENT)
-                || !when.to().isBefore(earliest)) {
-            return when.to();
-        }
-        boolean namesMonth = message.sentence().tokens().subList(piece.start(), piece.end()).stream()
-                .anyMatch(token -> token.is("month") || token.is("mark", "month") || token.isSymbol("/-"));
-        return namesMonth ? when.to().plusYears(1) : when.to().plusMonths(1);
+        return piece.time().notBefore(earliest, message.sentence()).to();
     }
 }

@@ -49,12 +49,17 @@ final class Matching {
     private record Claim(UUID entry, UUID source) {}
 
     private final Map<UUID, List<Link>> links;
+    private final Set<UUID> recurring;
     private final Map<Slot, Set<Entry>> byAmount = new HashMap<>();
     private final Map<LocalDate, Set<Entry>> estimates = new HashMap<>();
     private final Set<Claim> claimed = new HashSet<>();
 
-    /** @param links by entry */
-    Matching(List<Entry> entries, Map<UUID, List<Link>> links) {
+    /**
+     * @param links by entry
+     * @param recurring entries whose day is only the planned one, and whose name the bank will not know
+     */
+    Matching(List<Entry> entries, Map<UUID, List<Link>> links, Set<UUID> recurring) {
+        this.recurring = recurring;
         this.links = new HashMap<>(links);
         entries.forEach(this::index);
     }
@@ -104,7 +109,11 @@ final class Matching {
                 ? inSlot(row.date().plusDays(gap), row.currency, row.amount(), row)
                         .filter(entry -> !linksOf(entry).isEmpty())
                 : Stream.empty();
-        Stream.of(inSlot(day, row.currency, row.amount(), row), earlier, settled(row, day))
+        Stream<Entry> planned = recurring.isEmpty()
+                ? Stream.empty()
+                : inSlot(row.date().plusDays(gap), row.currency, row.amount(), row)
+                        .filter(entry -> recurring.contains(entry.id()));
+        Stream.of(inSlot(day, row.currency, row.amount(), row), earlier, planned, settled(row, day))
                 .flatMap(some -> some)
                 .filter(entry -> fate(row, entry)
                         .filter(fate -> !sure || fate == Fate.MATCHED)
@@ -178,7 +187,7 @@ final class Matching {
         return Optional.of(Fate.DOUBTFUL).filter(fate -> possible && (sameDay || sharesWords(row, entry)));
     }
 
-    private static Optional<Fate> ofTyped(Candidate row, Entry entry, boolean sameDay) {
+    private Optional<Fate> ofTyped(Candidate row, Entry entry, boolean sameDay) {
         boolean named = sharesWords(row, entry);
         boolean otherCategory =
                 row.category != null && entry.category() != null && !row.category.equals(entry.category());
@@ -186,7 +195,7 @@ final class Matching {
                 || slots(entry)
                         .anyMatch(slot -> slot.currency().equals(row.currency)
                                 && slot.amount().compareTo(row.amount()) == 0);
-        if (sameDay) {
+        if (sameDay || (recurring.contains(entry.id()) && !otherCategory)) {
             return Optional.of(named || (exact && !otherCategory) ? Fate.MATCHED : Fate.DOUBTFUL);
         }
         boolean paidAbroad = row.row.original != null && entry.original() != null;

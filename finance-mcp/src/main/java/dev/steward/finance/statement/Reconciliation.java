@@ -142,7 +142,8 @@ final class Reconciliation {
         var matching = new Matching(
                 entries,
                 links("entry", entries.stream().map(Entry::id).toList()).stream()
-                        .collect(groupingBy(Link::entry)));
+                        .collect(groupingBy(Link::entry)),
+                ledger.entries().recurring(from, to));
         known.forEach(matching::reserve);
         var booking = new Booking(
                 platform.region().currency(), ledger.categories(), new Rates(platform), choices, language, entries);

@@ -6,6 +6,7 @@ import static dev.steward.finance.feishu.Tenant.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.finance.Household;
 import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Status;
 import dev.steward.testkit.feishu.Column;
@@ -90,6 +91,27 @@ class HandEditsTest extends OnATenant {
         assertThat(Stream.of("/amount", "/original/rate", "/category", "/note")
                         .map(field -> entry.at(field).asText()))
                 .containsExactly("712.00", "7.12", "宠物", "two nights");
+    }
+
+    @Test
+    void theDailyReviewShowsWhatWasDoneByHandAndAFailedReadIsNoEmptyDay() {
+        connect(0);
+        Stream.of("lunch", "taxi", "coffee").forEach(name -> home.log(name, "45"));
+        entryOf(home.call(
+                "remove_entry", "'id':'%s'", home.log("dinner", "45").get("id").asText()));
+        tenant.pass(Duration.ofMinutes(1));
+        table.edit(table.rows().get(0).id(), Map.of("金额", 54));
+        table.delete(table.rows().get(1).id());
+        table.add(row("noodles", 20, TODAY));
+
+        String text = home.call("review", "'period':'day'").text();
+        assertThat(text).contains("Spent ¥119.00");
+        assertThat(text.substring(text.indexOf("by hand")))
+                .contains("lunch, ¥54.00", "¥45.00", "Removed taxi", "Typed or changed: noodles")
+                .doesNotContain("coffee", "dinner");
+
+        tenant.feishu.close();
+        Household.assertRefused(home.call("review", "'period':'day','date':'2027-01-05'"), "ledger_unreachable");
     }
 
     @Test

@@ -62,7 +62,7 @@ public final class Export extends Subcommand {
     }
 
     /** Private to its owner, and never half of a file in place of an earlier export. */
-    private static void save(InputStream content, Path file) {
+    static void save(InputStream content, Path file) {
         try {
             Path draft =
                     Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".", ".part");

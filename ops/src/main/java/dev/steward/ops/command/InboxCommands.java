@@ -1,6 +1,8 @@
 package dev.steward.ops.command;
 
 import dev.steward.ops.client.Doc;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -10,12 +12,27 @@ import picocli.CommandLine.Parameters;
 public final class InboxCommands {
     private InboxCommands() {}
 
-    @Command(description = "List all that waits: approvals, open questions, and writes on their way.")
+    @Command(
+            description =
+                    "List all that waits: approvals, open questions, writes on their way, and recent reviews and reminders.")
     public static final class Show extends Subcommand {
         @Override
         public Integer call() {
             Doc outcome = api().get("/v1/inbox");
             List<String> lines = new ArrayList<>();
+            Instant lately = Instant.now().minus(Duration.ofDays(2));
+            section(
+                    lines,
+                    "From the last two days:",
+                    json
+                            ? List.of()
+                            : api().get("/v1/timeline?limit=200").list("result/items").stream()
+                                    .filter(item -> item.has("delivered")
+                                            && Instant.parse(item.text("at")).isAfter(lately))
+                                    .toList(),
+                    item -> item.is("delivered", "review")
+                            ? item.text("outcome/text").split("\n", 2)[0] + " (steward review)"
+                            : item.text("outcome/text"));
             section(lines, "To know:", outcome.list("result/notices"), Doc::text);
             section(
                     lines,

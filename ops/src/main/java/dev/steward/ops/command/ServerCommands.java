@@ -79,6 +79,13 @@ public final class ServerCommands {
                                 : models.stream().map(Doc::text).collect(joining(", then ")) + "; "
                                         + status.text("models/tokens_today") + " of "
                                         + status.text("models/daily_tokens") + " tokens used today");
+                List<Doc> jobs = status.list("jobs");
+                row(
+                        "jobs",
+                        jobs.size() + ", of which "
+                                + jobs.stream()
+                                        .filter(job -> job.is("silent", "true"))
+                                        .count() + " silent");
                 row("writes", status.is("paused", "true") ? "paused" : "on");
                 row(
                         "inbox",

@@ -41,17 +41,20 @@ record Case(Doc label) {
         boolean asked = outcome.is("status", "question");
         boolean answered = outcome.has("result/total");
         if (outcome.is("status", "preview") || outcome.is("status", "recorded")) {
+            if (label.is("expect", "setting") && entries.isEmpty()) {
+                return Score.RIGHT;
+            }
             return label.is("expect", "entries") ? compare(label.list("entries"), entries) : Score.WRONG_WRITE;
         }
         boolean right = switch (label.text("expect")) {
-            case "entries" -> false;
+            case "entries", "setting" -> false;
             case "question" -> asked;
             case "nothing" -> !asked && !answered;
             case "answer" ->
                 answered
                         && Stream.of("from", "to")
                                 .allMatch(end -> !label.has(end) || outcome.is("result/" + end, label.text(end)));
-            default -> throw new Failure("\"expect\" must be entries, question, nothing or answer: " + label);
+            default -> throw new Failure("\"expect\" must be entries, setting, question, nothing or answer: " + label);
         };
         return right ? Score.RIGHT : asked ? Score.NEEDLESS_QUESTION : Score.MISSED;
     }

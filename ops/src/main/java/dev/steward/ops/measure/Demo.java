@@ -86,6 +86,10 @@ public final class Demo extends Subcommand {
             api.post("/v1/tools/finance.log_entries", Doc.of("entries", batch));
         }
         for (String text : List.of(
+                words("set dining budget to 2400 a month", "餐饮预算每月2400"),
+                words("set shopping budget to 800 with rollover", "购物预算800，结转"),
+                words("savings goal Japan 20000", "存钱目标 日本 20000"),
+                words("put 6500 towards Japan", "为日本存了6500"),
                 words("how much last month by category", "上个月按分类花了多少"),
                 words("metro 5, coffee 18", "地铁5，咖啡18"),
                 words("lunch 45", "午饭45"))) {

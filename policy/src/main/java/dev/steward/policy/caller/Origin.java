@@ -5,5 +5,7 @@ public enum Origin {
     /** The owner, on a registered device. */
     OWNER,
     /** A host or a Shortcut that holds a bearer token. */
-    TOKEN
+    TOKEN,
+    /** A schedule that the owner has signed. */
+    JOB
 }

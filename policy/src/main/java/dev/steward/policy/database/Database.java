@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 
 public final class Database implements Sql, AutoCloseable {
@@ -28,6 +29,11 @@ public final class Database implements Sql, AutoCloseable {
         config.setConnectionTimeout(Duration.ofSeconds(15).toMillis());
         this.pool = new HikariDataSource(config);
         this.migrationUrl = migrationUrl;
+    }
+
+    /** For a library that runs its own statements. */
+    public DataSource pool() {
+        return pool;
     }
 
     public static boolean accepts(String url) {

@@ -2,6 +2,7 @@ package dev.steward.policy.gate;
 
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Origin;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.rules.Policy;
@@ -54,9 +55,9 @@ final class Controls {
         }
     }
 
-    /** The owner may change their own mind, so only other callers' denials are kept. */
+    /** The owner may change their own mind, so only tokens' denials are kept. */
     void rememberDenial(Sql sql, Operation.Order order) {
-        if (!order.caller().isOwner()) {
+        if (order.caller().origin() == Origin.TOKEN) {
             Instant now = books.clock().instant();
             sql.update("delete from policy.denial where at < ?", now.minus(DENIAL_MEMORY));
             sql.update(

@@ -21,9 +21,9 @@ public record Policy(int callsPerMinute, BigDecimal approveAbove, BigDecimal dai
     public record Request(
             String tool, Tier declared, Tier planned, Origin origin, Provenance provenance, BigDecimal spending) {
 
-        /** Typed or tapped by the owner, with no model in between. */
+        /** Typed, tapped or signed ahead by the owner, with no model in between. */
         public boolean isOwners() {
-            return origin == Origin.OWNER && !provenance.isModel();
+            return origin != Origin.TOKEN && !provenance.isModel();
         }
     }
 
@@ -62,7 +62,7 @@ public record Policy(int callsPerMinute, BigDecimal approveAbove, BigDecimal dai
         }
         boolean owner = request.isOwners();
         BigDecimal limit = owner ? approveAbove.multiply(OWNER_ALLOWANCE) : approveAbove;
-        if (request.spending().compareTo(limit) > 0) {
+        if (request.spending().compareTo(limit) > 0 && request.origin() != Origin.JOB) {
             return ask("approve_above", limit.toPlainString());
         }
         if (!owner

@@ -24,6 +24,7 @@ import dev.steward.runtime.http.Exchange;
 import dev.steward.runtime.http.Route;
 import dev.steward.runtime.model.Advisor;
 import dev.steward.runtime.model.Models;
+import dev.steward.runtime.schedule.Jobs;
 import java.net.URI;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -37,7 +38,13 @@ import org.jspecify.annotations.Nullable;
 
 /** How things stand: status, the inbox and the audit log. */
 public record OversightApi(
-        Gate gate, ApprovalApi approvals, Books books, Advisor advisor, List<Domain> domains, Platform platform) {
+        Gate gate,
+        ApprovalApi approvals,
+        Books books,
+        Advisor advisor,
+        List<Domain> domains,
+        Jobs jobs,
+        Platform platform) {
     private static final int MAX_AUDIT_PAGE = 10_000;
     private static final int MAX_TIMELINE_PAGE = 500;
 
@@ -56,7 +63,8 @@ public record OversightApi(
             Map<String, Object> domains,
             Inbox inbox,
             long previews,
-            ModelUse models) {}
+            ModelUse models,
+            List<Jobs.Standing> jobs) {}
 
     /** The models by name. */
     record ModelUse(
@@ -90,7 +98,8 @@ public record OversightApi(
                         facts,
                         inbox(exchange.language()),
                         gate.previews(),
-                        modelUse(advisor.models())));
+                        modelUse(advisor.models()),
+                        jobs.standings(exchange.language())));
     }
 
     private ModelUse modelUse(Models models) {
@@ -106,7 +115,8 @@ public record OversightApi(
         List<String> notices = Stream.of(
                         gate.policyFault().map(Refusal::text).stream(),
                         domains.stream().flatMap(domain -> domain.notices().stream()),
-                        advisor.notices().stream())
+                        advisor.notices().stream(),
+                        jobs.notices(language).values().stream().map(Text::verbatim))
                 .flatMap(some -> some)
                 .map(notice -> notice.in(language))
                 .toList();
@@ -129,7 +139,8 @@ public record OversightApi(
         }
         exchange.answer(
                 Text.verbatim(""),
-                new Timeline(books, gate.approvals()).before(end, Math.max(1, exchange.limit(40, MAX_TIMELINE_PAGE))));
+                new Timeline(books, gate.approvals(), platform.deliveries())
+                        .before(end, Math.max(1, exchange.limit(40, MAX_TIMELINE_PAGE)), exchange.language()));
     }
 
     private void latest(Exchange exchange) {

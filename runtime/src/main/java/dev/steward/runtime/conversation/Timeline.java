@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.steward.kit.schedule.Deliveries;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.gate.Approvals;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,12 +25,13 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The conversation, with the writes that came of no message between its turns: a host's, or a tap's. */
-public record Timeline(Books books, Approvals approvals) {
+/** The conversation, with the writes that came of no message between its turns: a host's, or a tap's. What Steward said unasked is there too. */
+public record Timeline(Books books, Approvals approvals, Deliveries deliveries) {
 
     /**
      * @param from who it was, unless one of the owner's devices
      * @param text the message, if there was one; a picture has an empty one
+     * @param delivered what it is, if Steward said it unasked
      * @param outcome as it stands now, unless a later message has told how it went on
      */
     public record Item(
@@ -37,6 +40,7 @@ public record Timeline(Books books, Approvals approvals) {
             @Nullable OffsetDateTime sentAt,
             @Nullable String from,
             @Nullable String text,
+            Deliveries.@Nullable Kind delivered,
             Outcome outcome,
             boolean undone) {}
 
@@ -45,12 +49,14 @@ public record Timeline(Books books, Approvals approvals) {
     public record Page(List<Item> items, @Nullable Instant next) {}
 
     /** A page takes in all of its last instant, since the next begins before that. */
-    public Page before(Instant end, int limit) {
+    public Page before(Instant end, int limit, Locale language) {
         var turns = new Turns(books);
         List<Said> said = turns.before(end, limit);
         List<Operation> writes = books.operations().before(end, limit);
-        // Either list may stop short of the other, and the page is whole only down to the later stop.
+        List<Deliveries.Delivered> news = deliveries.before(end, limit, language);
+        // One list may stop short of another, and the page is whole only down to the latest stop.
         Optional<Instant> next = Stream.of(
+                        news.stream().skip(limit - 1L).map(Deliveries.Delivered::at),
                         said.stream().skip(limit - 1L).map(Said::at),
                         writes.stream().skip(limit - 1L).map(Operation::createdAt))
                 .flatMap(stop -> stop)
@@ -81,6 +87,7 @@ public record Timeline(Books books, Approvals approvals) {
                         turn.sentAt(),
                         outsider(turn.caller()),
                         turn.text(),
+                        null,
                         current.getOrDefault(turn.id(), turn.outcome()),
                         turn.outcome().operation() != null
                                 && undone.contains(turn.outcome().operation())));
@@ -92,10 +99,24 @@ public record Timeline(Books books, Approvals approvals) {
                         null,
                         outsider(write.order().caller()),
                         null,
+                        null,
                         approvals.outcomeOf(write),
                         undone.contains(write.id())));
         return new Page(
-                Stream.concat(messages, others)
+                Stream.of(
+                                messages,
+                                others,
+                                news.stream()
+                                        .map(each -> new Item(
+                                                each.id(),
+                                                each.at(),
+                                                null,
+                                                null,
+                                                null,
+                                                each.kind(),
+                                                each.outcome(),
+                                                false)))
+                        .flatMap(some -> some)
                         .filter(item -> next.filter(item.at()::isBefore).isEmpty())
                         .sorted(comparing(Item::at).reversed())
                         .toList(),

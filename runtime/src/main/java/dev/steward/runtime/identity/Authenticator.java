@@ -85,8 +85,11 @@ public final class Authenticator implements HttpFront.Authentication, Callers {
 
     @Override
     public boolean isActive(Sql sql, Caller caller) {
-        return caller.isOwner()
-                ? Devices.isActive(sql, caller.id())
-                : Tokens.find(sql, caller.id()).isPresent();
+        return switch (caller.origin()) {
+            case OWNER -> Devices.isActive(sql, caller.id());
+            case TOKEN -> Tokens.find(sql, caller.id()).isPresent();
+            // Ending a schedule does not take back a run that was due before.
+            case JOB -> true;
+        };
     }
 }

@@ -10,6 +10,8 @@ import dev.steward.runtime.http.Exchange;
 import dev.steward.runtime.http.Route;
 import dev.steward.runtime.identity.Passkeys;
 import java.net.URI;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +25,14 @@ public record PhoneApi(Passkeys passkeys, Pushes pushes) {
             @Nullable String p256dh,
             @Nullable String auth) {}
 
+    record Whereabouts(@Nullable String zone) {}
+
     public List<Route> routes() {
         return List.of(
                 Route.get("/v1/phone", Route.Access.OWNER, this::describe),
                 Route.post("/v1/phone/passkey", Route.Access.OWNER, describing(passkeys::enrol)),
                 Route.delete("/v1/phone/passkey", Route.Access.OWNER, describing(passkeys::remove)),
+                Route.post("/v1/phone/zone", Route.Access.OWNER, describing(this::locate)),
                 Route.post("/v1/phone/push", Route.Access.OWNER, describing(this::subscribe)),
                 Route.delete(
                         "/v1/phone/push",
@@ -45,6 +50,17 @@ public record PhoneApi(Passkeys passkeys, Pushes pushes) {
         exchange.answer(
                 Text.verbatim(""),
                 new Phone(passkeys.isEnrolled(device), pushes.isSubscribed(device), pushes.applicationKey()));
+    }
+
+    private void locate(Exchange exchange) {
+        try {
+            pushes.locate(
+                    exchange.caller(),
+                    ZoneId.of(
+                            requireNonNullElse(exchange.body(Whereabouts.class).zone(), "")));
+        } catch (DateTimeException e) {
+            throw RUNTIME.refusal("invalid_request", "zone");
+        }
     }
 
     private void subscribe(Exchange exchange) {

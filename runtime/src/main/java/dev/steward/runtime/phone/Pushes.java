@@ -4,8 +4,11 @@ import static dev.steward.runtime.http.Exchange.RUNTIME;
 
 import dev.steward.connectors.push.PushService;
 import dev.steward.connectors.push.PushService.Subscription;
+import dev.steward.kit.domain.Platform;
+import dev.steward.kit.schedule.Deliveries;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.caller.Caller;
+import dev.steward.policy.database.Sql;
 import dev.steward.policy.gate.Approvals;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.json.Json;
@@ -17,6 +20,9 @@ import dev.steward.runtime.identity.Consents;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +41,14 @@ public final class Pushes {
     /** Anyone can begin a sign-in, so what comes sooner waits for the next push. */
     private static final Duration PAUSE = Duration.ofSeconds(30);
 
-    private record Listener(String device, Subscription subscription) {}
+    /** @param toldOf the newest delivery that it knows of, and {@code told} how many pushes for those it had {@code toldOn} its latest day */
+    private record Listener(
+            String device,
+            Subscription subscription,
+            ZoneId zone,
+            Instant toldOf,
+            @Nullable LocalDate toldOn,
+            int told) {}
 
     /** @param askedBy the caller that is looking at it already */
     private record News(UUID id, String kind, String askedBy) {}
@@ -45,7 +58,13 @@ public final class Pushes {
     private final String contact;
     private final Approvals approvals;
 
-    public Pushes(Books books, Settings settings, Address address, Approvals approvals) {
+    private final Platform platform;
+    private final Quiet quiet;
+
+    public Pushes(Books books, Platform platform, Address address, Approvals approvals) {
+        Settings settings = platform.settings();
+        this.platform = platform;
+        this.quiet = Quiet.of(settings);
         this.books = books;
         this.services = Stream.of(settings.get("push_services").orElse(SERVICES).split(","))
                 .map(service -> Pattern.compile(Pattern.quote(service.strip()).replace("*", "\\E[\\w.-]+\\Q") + "/.*"))
@@ -78,9 +97,52 @@ public final class Pushes {
         store(device, null);
     }
 
-    /** Once for each approval and each write that needs a look, on whichever node sees it first, to every phone but the one that asked. */
+    void locate(Caller device, ZoneId zone) {
+        books.database().update("update runtime.device set zone = ? where id = ?", zone.getId(), device.id());
+    }
+
+    /** Each push goes once, from whichever node is first. */
     public void announce() {
         List<Listener> listeners = listeners();
+        listeners.forEach(this::announceDeliveries);
+        announceWhatWaits(listeners);
+    }
+
+    /** One push stands for all that was delivered since the last. What must wait for the morning goes then. */
+    private void announceDeliveries(Listener listener) {
+        List<Map.Entry<String, Instant>> untold = books.database()
+                .list(
+                        "select kind, at from kit.delivery where at > ? order by at desc limit 100",
+                        row -> Map.entry(row.getString(1), Sql.instant(row, "at")),
+                        listener.toldOf());
+        LocalDateTime there = LocalDateTime.ofInstant(books.clock().instant(), listener.zone());
+        int told = there.toLocalDate().equals(listener.toldOn()) ? listener.told() : 0;
+        boolean chosen = untold.stream().anyMatch(each -> each.getKey().equals(Json.name(Deliveries.Kind.REMINDER)));
+        if (untold.isEmpty() || !(chosen || quiet.allows(there.toLocalTime(), told))) {
+            return;
+        }
+        int claimed = books.database()
+                .update(
+                        "update runtime.device set told_of = ?, told_on = ?, told = ? where id = ? and told_of = ?",
+                        untold.get(0).getValue(),
+                        there.toLocalDate(),
+                        told + (chosen ? 0 : 1),
+                        listener.device(),
+                        listener.toldOf());
+        if (claimed > 0) {
+            send(
+                    listener,
+                    "timeline",
+                    Map.of(
+                            "kind",
+                            chosen
+                                    ? Json.name(Deliveries.Kind.REMINDER)
+                                    : untold.get(0).getKey()));
+        }
+    }
+
+    /** For each approval and each write that needs a look, to every phone but the one that asked. */
+    private void announceWhatWaits(List<Listener> listeners) {
         Instant now = books.clock().instant();
         if (listeners.isEmpty()
                 || books.database()
@@ -106,7 +168,7 @@ public final class Pushes {
             fresh.stream()
                     .filter(news -> !news.askedBy().equals(listener.device()))
                     .findFirst()
-                    .ifPresent(news -> send(listener, Map.of("kind", news.kind(), "waiting", all.size())));
+                    .ifPresent(news -> send(listener, "inbox", Map.of("kind", news.kind(), "waiting", all.size())));
         }
     }
 
@@ -116,15 +178,15 @@ public final class Pushes {
             if (write.state() == State.AWAITING_OWNER) {
                 news.add(new News(write.id(), "approval", write.order().caller().id()));
             } else if (approvals.outcomeOf(write).status() == Status.NEEDS_REVIEW) {
-                news.add(new News(books.keys().derivedId("review", write.id()), "review", ""));
+                news.add(new News(books.keys().derivedId("review", write.id()), "unconfirmed", ""));
             }
         }
         new Consents(books).waiting().forEach(consent -> news.add(new News(consent.operation(), "approval", "")));
         return news;
     }
 
-    private void send(Listener listener, Map<String, ?> news) {
-        switch (service().send(listener.subscription(), "inbox", Json.write(news))) {
+    private void send(Listener listener, String topic, Map<String, ?> news) {
+        switch (service().send(listener.subscription(), topic, Json.write(news))) {
             case SENT -> {}
             case GONE -> unsubscribe(listener.device());
             case FAILED ->
@@ -134,16 +196,27 @@ public final class Pushes {
     }
 
     private void store(String device, byte @Nullable [] sealed) {
-        books.database().update("update runtime.device set push = ? where id = ?", sealed, device);
+        books.database()
+                .update(
+                        "update runtime.device set push = ?, told_of = ? where id = ?",
+                        sealed,
+                        books.clock().instant(),
+                        device);
     }
 
     private List<Listener> listeners() {
         return books.database()
                 .list(
-                        "select id, push from runtime.device where push is not null and revoked_at is null",
+                        "select id, push, zone, told_of, told_on, told from runtime.device where push is not null and revoked_at is null",
                         row -> new Listener(
                                 row.getString(1),
-                                books.keys().unseal("push " + row.getString(1), row.getBytes(2), Subscription.class)));
+                                books.keys().unseal("push " + row.getString(1), row.getBytes(2), Subscription.class),
+                                row.getString("zone") == null
+                                        ? platform.region().zone()
+                                        : ZoneId.of(row.getString("zone")),
+                                Sql.instant(row, "told_of"),
+                                row.getObject("told_on", LocalDate.class),
+                                row.getInt("told")));
     }
 
     /** The keys are made when they are first needed, by whichever node is quicker. */
