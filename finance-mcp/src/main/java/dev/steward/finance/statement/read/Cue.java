@@ -21,6 +21,8 @@ public enum Cue {
     OUT,
     IN,
     NEUTRAL,
+    CAPTION_OUT,
+    CAPTION_IN,
     PENDING,
     NOT_PAID,
     CLOSED,
@@ -29,6 +31,10 @@ public enum Cue {
     REFUND,
     REFUNDED,
     REPAYMENT,
+    /** A repayment in words that only a card's statement uses. */
+    REPAID,
+    /** Words of a repayment that a friend might write too. */
+    PERSONAL,
     PURCHASE,
     EARNING,
     OWN_MONEY,

@@ -68,8 +68,8 @@ public record Figures(Mark mark) {
             .map(Currency::getCurrencyCode)
             .collect(toSet());
 
-    /** One cell that can be read only one way settles all. With none, and a cell like 3.000, the owner is asked. */
-    static Figures of(Stream<String> cells, @Nullable Mark stated, String layout, Choices choices) {
+    /** A cell for each set of marks that some cell can be read with. */
+    private static Map<Set<Mark>, String> examples(Stream<String> cells) {
         Map<Set<Mark>, String> examples = new HashMap<>();
         cells.filter(cell -> !cell.startsWith(Line.NUMBER)).forEach(cell -> {
             Matcher parts = CELL.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
@@ -82,6 +82,20 @@ public record Figures(Mark mark) {
                         cell);
             }
         });
+        return examples;
+    }
+
+    /**
+     * One cell that can be read only one way settles all. With none, and a cell like 3.000, the owner is asked.
+     *
+     * @param balances count only where the amounts leave it open, since some banks write them in another style
+     */
+    static Figures of(
+            Stream<String> amounts, Stream<String> balances, @Nullable Mark stated, String layout, Choices choices) {
+        Map<Set<Mark>, String> examples = examples(amounts);
+        if (!examples.containsKey(Set.of(Mark.POINT)) && !examples.containsKey(Set.of(Mark.COMMA))) {
+            examples(balances).forEach(examples::putIfAbsent);
+        }
         String point = examples.get(Set.of(Mark.POINT));
         String comma = examples.get(Set.of(Mark.COMMA));
         String open = examples.get(Set.of(Mark.values()));
@@ -131,6 +145,17 @@ public record Figures(Mark mark) {
         String unit =
                 NOT_UNIT.matcher(around.replace("$", "\u00A4")).replaceAll("").replace("\u00A4", "$");
         return Optional.of(new Figure(debit ? value.negate() : value, worded || around.contains("+"), unit));
+    }
+
+    /** For a figure that stands alone, whose last mark is its decimal one. */
+    static Optional<BigDecimal> withEitherMark(String text) {
+        return new Figures(text.lastIndexOf(',') > text.lastIndexOf('.') ? Mark.COMMA : Mark.POINT)
+                .read(text)
+                .map(Figure::value);
+    }
+
+    static boolean isCurrencyCode(String code) {
+        return CODES.contains(code.toUpperCase(Locale.ROOT));
     }
 
     /** A sign that several currencies share is the ledger's if it can be. */

@@ -36,7 +36,7 @@ final class Grids {
         for (char delimiter : ",;\t|".toCharArray()) {
             List<Line> top = csv(text, delimiter, Header.LONGEST_PREAMBLE);
             int roles = Header.find(top, profiles)
-                    .or(() -> Header.guess(top))
+                    .or(() -> Unheaded.guess(top))
                     .map(header -> header.columns().size())
                     .orElse(0);
             best = roles > most ? delimiter : best;

@@ -14,6 +14,7 @@ record Line(int number, List<String> cells) {
     static final int MOST_CELLS = 100;
     private static final int LONGEST_CELL = 1_000;
     private static final Pattern FORMULA = Pattern.compile("=\"(.*)\"");
+    private static final Pattern FIGURES = Pattern.compile("\\d[-./,]\\d|\\d{4}|^\0");
 
     static Line of(int number, Stream<String> cells) {
         return new Line(number, cells.limit(MOST_CELLS).map(Line::tidy).toList());
@@ -26,6 +27,20 @@ record Line(int number, List<String> cells) {
                 .replace("\uFEFF", "")
                 .strip();
         return text.startsWith("=\"") ? FORMULA.matcher(text).replaceFirst("$1") : text;
+    }
+
+    /** It has a day or an amount, by the look of it, so it is neither headings nor a caption. */
+    boolean hasFigures() {
+        return cells.stream().anyMatch(cell -> FIGURES.matcher(cell).find());
+    }
+
+    /** With the cells past this width put back into the last, from which a bare comma had split them. */
+    Line rejoined(int width) {
+        return of(
+                number,
+                Stream.concat(
+                        cells.stream().limit(width - 1),
+                        Stream.of(String.join(", ", cells.subList(width - 1, cells.size())))));
     }
 
     String at(int column) {

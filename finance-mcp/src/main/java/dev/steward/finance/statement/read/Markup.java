@@ -80,7 +80,7 @@ final class Markup {
                 row,
                 value(transaction, "dtuser"),
                 value(transaction, "dtposted"),
-                decimal(value(transaction, "trnamt")));
+                Figures.withEitherMark(value(transaction, "trnamt")));
     }
 
     private Row camtRow(Element entry) {
@@ -99,7 +99,7 @@ final class Markup {
     }
 
     private static Optional<BigDecimal> camtAmount(Element holder) {
-        return decimal(value(holder, "amt"))
+        return Figures.withEitherMark(value(holder, "amt"))
                 .map(amount -> value(holder, "cdtdbtind").equals("DBIT") ? amount.negate() : amount);
     }
 
@@ -124,13 +124,6 @@ final class Markup {
         } catch (DateTimeException e) {
             return row.skipped(Row.Skip.UNREADABLE);
         }
-    }
-
-    /** OFX allows either decimal mark. */
-    private static Optional<BigDecimal> decimal(String text) {
-        return new Figures(text.lastIndexOf(',') > text.lastIndexOf('.') ? Figures.Mark.COMMA : Figures.Mark.POINT)
-                .read(text)
-                .map(Figures.Figure::value);
     }
 
     /** @param path names, each somewhere within the one before */

@@ -27,7 +27,8 @@ import java.util.stream.Stream;
 /** SWIFT's statements, with or without their envelopes. */
 final class Mt940 {
     private static final Pattern BALANCE = Pattern.compile("([CD])\\d{6}([A-Z]{3})(\\d{1,15},?\\d{0,4})\\s*");
-    private static final Pattern NAME = Pattern.compile("\\?32([^?]*)(?:\\?33([^?]*))?|/NAME/([^/]*)");
+    private static final Pattern NAME =
+            Pattern.compile("\\?32([^?]*)(?:\\?33([^?]*))?|/(?:NAME|CNTP/[^/]*/[^/]*)/([^/]*)");
     private static final Pattern PURPOSE = Pattern.compile("\\?2\\d([^?]*)|/REMI/(?:USTD//)?([^/]*)");
 
     private Mt940() {}

@@ -1,12 +1,15 @@
 package dev.steward.finance.statement.read;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,25 +76,23 @@ final class PrintedTable extends PDFTextStripper {
     }
 
     private List<Line> lines(List<Profile> profiles) {
+        stackHeadings(profiles);
         List<Line> loose = IntStream.range(0, printed.size())
-                .mapToObj(i -> Line.of(i + 1, printed.get(i).runs.stream().map(Run::text)))
+                .mapToObj(i -> loose(printed.get(i), i))
                 .toList();
-        Header header = Header.find(loose, profiles).orElse(null);
-        if (header == null) {
-            return loose;
-        }
-        List<Line> lines = new ArrayList<>(loose.subList(0, header.index() + 1));
-        List<Run> headings = printed.get(header.index()).runs;
-        for (int i = header.index() + 1; i < printed.size(); i++) {
-            if (loose.get(i).cells().equals(loose.get(header.index()).cells())) {
-                headings = printed.get(i).runs;
+        Map<Integer, Header> headers = Header.all(loose, profiles).stream().collect(toMap(Header::index, each -> each));
+        List<Line> lines = new ArrayList<>();
+        Header header = null;
+        for (int i = 0; i < printed.size(); i++) {
+            header = headers.getOrDefault(i, header);
+            if (header == null || header.index() == i) {
+                lines.add(loose.get(i));
                 continue;
             }
+            List<Run> headings = printed.get(header.index()).runs;
             Line line = under(headings, i);
             Line above = lines.get(lines.size() - 1);
-            boolean close = printed.get(i).page == printed.get(i - 1).page
-                    && printed.get(i).y - printed.get(i - 1).y < 1.6 * printed.get(i).size;
-            if (close && lines.size() > header.index() + 1 && continues(line, above, header)) {
+            if (i > header.index() + 1 && isClose(i) && continues(line, above, header)) {
                 lines.set(
                         lines.size() - 1,
                         Line.of(
@@ -103,6 +104,47 @@ final class PrintedTable extends PDFTextStripper {
             }
         }
         return lines;
+    }
+
+    private static Line loose(Printed line, int index) {
+        return Line.of(index + 1, line.runs.stream().map(Run::text));
+    }
+
+    private boolean isClose(int index) {
+        Printed line = printed.get(index);
+        Printed above = printed.get(index - 1);
+        return line.page == above.page && line.y - above.y < 1.6 * line.size;
+    }
+
+    /** Headings wrap too. Two lines become one where they are headings together, and neither is alone. */
+    private void stackHeadings(List<Profile> profiles) {
+        Predicate<Printed> isHeadings =
+                line -> Header.find(List.of(loose(line, 0)), profiles).isPresent();
+        for (int i = 1; i < printed.size(); i++) {
+            Printed upper = printed.get(i - 1);
+            Printed lower = printed.get(i);
+            if (isClose(i) && !loose(upper, 0).hasFigures() && !loose(lower, 0).hasFigures()) {
+                Printed both = stacked(upper, lower);
+                if (isHeadings.test(both) && !isHeadings.test(upper) && !isHeadings.test(lower)) {
+                    printed.set(i - 1, both);
+                    printed.remove(i);
+                }
+            }
+        }
+    }
+
+    private static Printed stacked(Printed upper, Printed lower) {
+        List<Run> runs = new ArrayList<>(upper.runs);
+        for (Run run : lower.runs) {
+            Optional<Run> over =
+                    runs.stream().filter(each -> each.distance(run) < 0).findFirst();
+            over.ifPresent(runs::remove);
+            runs.add(over.map(top -> new Run(
+                            joined(top.text, run.text), Math.min(top.left, run.left), Math.max(top.right, run.right)))
+                    .orElse(run));
+        }
+        runs.sort(comparing(Run::left));
+        return new Printed(lower.page, lower.y, lower.size, runs);
     }
 
     private Line under(List<Run> headings, int index) {

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Quicken's format: a letter and a value on each line, and "^" after each record. It fixes no order of day and month. */
 final class Qif {
@@ -41,7 +42,7 @@ final class Qif {
                 each.getOrDefault('D', "").replaceAll("(?<=[/'])\\s+", "").replaceFirst("'(\\d)$", "'0$1");
         Function<Map<Character, String>, String> amount = each -> each.getOrDefault('T', each.getOrDefault('U', ""));
         Days days = Days.of(records.stream().map(day).toList(), List.of(), null, LAYOUT, reading.choices());
-        Figures figures = Figures.of(records.stream().map(amount), null, LAYOUT, reading.choices());
+        Figures figures = Figures.of(records.stream().map(amount), Stream.empty(), null, LAYOUT, reading.choices());
         List<Row> rows = new ArrayList<>();
         for (Map<Character, String> each : records) {
             var row = new Row(rows.size() + 1);

@@ -15,6 +15,8 @@ public enum Role {
     ORIGINAL_CURRENCY,
     STATUS,
     PARTY,
+    /** The other party of money that comes in, where the party's column then names the owner. */
+    PAYER,
     DETAIL,
     LABEL,
     METHOD,

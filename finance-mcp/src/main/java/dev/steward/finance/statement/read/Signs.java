@@ -16,7 +16,10 @@ public final class Signs {
 
     /** @param balance after it, if the file says */
     record Movement(
-            Row row, Figures.Figure figure, @Nullable BigDecimal balance) {}
+            Line line,
+            Row row,
+            Figures.Figure figure,
+            @Nullable BigDecimal balance) {}
 
     private static final int SAMPLE = 500;
 
@@ -64,7 +67,7 @@ public final class Signs {
     /** Above zero if its words tell of spending, and below if of money coming in. */
     private static int spends(Row row) {
         String words = Cue.fold(row.words());
-        if (Cue.EARNING.isInFolded(words) || Cue.REFUND.isInFolded(words)) {
+        if (Cue.EARNING.isInFolded(words) || Cue.REFUND.isInFolded(words) || Cue.REPAID.isInFolded(words)) {
             return -2;
         }
         if (Cue.PURCHASE.isInFolded(words)) {
