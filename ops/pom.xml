@@ -11,7 +11,16 @@
   <artifactId>ops</artifactId>
   <description>The steward command, and the benchmark.</description>
 
+  <properties>
+    <with.java>false</with.java>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>com.exceptionfactory.jagged</groupId>
+      <artifactId>jagged-x25519</artifactId>
+      <version>1.0.0</version>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -81,8 +90,31 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>release-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>src/main/sh/archive</executable>
+              <commandlineArgs>${project.version} ${with.java}</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <steward.version>${project.version}</steward.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

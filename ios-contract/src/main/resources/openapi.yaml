@@ -452,6 +452,37 @@ paths:
                 $ref: '#/components/schemas/Outcome'
                 properties: { result: { $ref: '#/components/schemas/Standing' } }
         default: { $ref: '#/components/responses/Outcome' }
+  /v1/backups:
+    post:
+      operationId: backUp
+      summary: Makes a backup for the recovery key, in the backup folder.
+      parameters:
+        - { name: fetch, in: query, description: 'Instead, return a `file` to fetch from /v1/files.', schema: { type: boolean } }
+      responses:
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/keys/recovery:
+    post:
+      operationId: setRecoveryKey
+      summary: Sets the key that backups are encrypted to, and makes one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [key], properties: { key: { type: string, description: 'An age recipient.' } } }
+      responses:
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/keys/rotation:
+    post:
+      operationId: rotateKeys
+      summary: Replaces the keys that encrypt and sign. Each device then needs a new session.
+      responses:
+        default: { $ref: '#/components/responses/Outcome' }
+  /v1/checkup:
+    get:
+      operationId: checkup
+      summary: '`findings`, each with `check`, `health` (ok, warn or fail) and `text`.'
+      responses:
+        default: { $ref: '#/components/responses/Outcome' }
   /v1/audit:
     get:
       operationId: audit

@@ -115,7 +115,7 @@ interface Queued {
 interface Standing {
   region: { currency: string; zone: string };
   paused: boolean;
-  domains: { ledger: string; entries: number };
+  domains: { ledger: string; entries: number; backup: string };
   inbox: {
     approvals: Approval[];
     drafts: { text: string; question: Question }[];

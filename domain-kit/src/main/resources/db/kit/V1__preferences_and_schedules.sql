@@ -16,5 +16,8 @@ create table delivery (
 );
 create index on delivery (at);
 
+comment on column schedule.sealed is $$sealed: 'schedule ' || id$$;
+comment on column delivery.sealed is $$sealed: 'delivery ' || id$$;
+
 grant usage on schema kit to ${application};
 grant select, insert, update, delete on preference, schedule, delivery to ${application};

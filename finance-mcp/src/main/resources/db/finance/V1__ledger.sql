@@ -82,8 +82,8 @@ create table batch (
     bulk      uuid not null,
     number    int not null,
     steps     int not null,
-    -- Null once it is approved.
-    staged_at timestamptz,
+    made_at   timestamptz not null,
+    approved  boolean not null default false,
     done      boolean not null default false,
     left_out  int not null default 0,
     diverged  int not null default 0,
@@ -149,6 +149,10 @@ create table feishu_kept (
     id   uuid primary key,
     kept jsonb not null
 );
+
+comment on column batch.sealed is $$sealed: 'batch ' || bulk || ' ' || number$$;
+comment on column arrival.sealed is $$sealed: 'arrival ' || id$$;
+comment on column arrival.content is $$sealed: 'file ' || id$$;
 
 grant usage on schema finance to ${application};
 grant select, insert, update, delete on all tables in schema finance to ${application};

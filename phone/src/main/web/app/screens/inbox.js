@@ -63,6 +63,12 @@ export function Inbox() {
           <${ImportSheet} file=${opened} close=${() => open("")} />
         `
       }
+      ${
+        state.standing?.domains.backup === "none" &&
+        html`
+          <p class="note tally">${t("backup.none")}</p>
+        `
+      }
       ${notices.map(
         (notice) => html`
           <${Card} tone="unsettled" icon="alert" heading=${t("notice")}><p>${notice}</p><//>

@@ -6,7 +6,7 @@ import { state } from "../core/state.js";
 import { Field, Form, Page, Sheet, Switch, useFetched } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { has, language, t } from "../words/words.js";
+import { day, dayOf, has, language, t, time } from "../words/words.js";
 
 export function PhoneSwitches() {
   const [phone, reload] = useFetched(async () => ({ ...(await get("/v1/phone")), capable: await canHavePasskey() }));
@@ -101,6 +101,9 @@ function Health() {
         ? `${models.language.join(" → ")} · ${t("model.tokens", models.tokens_today, models.daily_tokens)}`
         : t("model.none"),
     ],
+    ...(domains && domains.backup !== "none"
+      ? [[t("backup"), `${day(dayOf(domains.backup))} ${time(domains.backup)}`]]
+      : []),
     ...(models?.vision ? [[t("photo"), models.vision]] : []),
     ...(models?.speech ? [[t("voice"), models.speech]] : []),
   ];
@@ -115,7 +118,7 @@ function Health() {
         </div>
       `,
     )}
-    ${inbox?.notices.map(
+    ${[...(domains?.backup === "none" ? [t("backup.none")] : []), ...(inbox?.notices ?? [])].map(
       (notice) => html`
         <div class="row warning">
           <${Icon} name="alert" />

@@ -324,4 +324,13 @@ export const en = {
   "schedule.end": "End: {0}",
   "right.schedules.read": "See schedules",
   "right.schedules.write": "Propose and end schedules",
+  "right.metrics.read": "Read metrics",
+  backup: "Last backup",
+  "backup.none": "There is no backup. On the server, run: steward keys recovery --out KEY",
+  "did.backup.made": "Made a backup",
+  "did.keys.rotated": "Replaced the server’s keys",
+  "did.keys.recovery": "Set the recovery key",
+  "did.finance.review": "Read a review",
+  "did.finance.query_plans": "Read the budgets",
+  "did.schedules.list": "Listed the schedules",
 };

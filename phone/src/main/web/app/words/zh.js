@@ -322,4 +322,13 @@ export const zh = {
   "schedule.end": "停止：{0}",
   "right.schedules.read": "查看定时任务",
   "right.schedules.write": "提议和停止定时任务",
+  "right.metrics.read": "读取监控指标",
+  backup: "最近备份",
+  "backup.none": "还没有备份。请在服务器上运行：steward keys recovery --out KEY",
+  "did.backup.made": "进行了备份",
+  "did.keys.rotated": "更换了服务器的密钥",
+  "did.keys.recovery": "设置了恢复密钥",
+  "did.finance.review": "查看了回顾",
+  "did.finance.query_plans": "查看了预算",
+  "did.schedules.list": "查看了定时任务",
 };

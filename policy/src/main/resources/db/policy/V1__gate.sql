@@ -61,6 +61,10 @@ create table audit (
     mac       text not null
 );
 
+-- Each sealed column gives the place that its values are sealed for, so that they can all be checked and sealed again.
+comment on column operation.sealed_order is $$sealed: 'order ' || id$$;
+comment on column operation.sealed_progress is $$sealed: 'progress ' || id$$;
+
 grant usage on schema policy to ${application};
 grant select, insert, update, delete on data_key, operation, operation_alias, denial, gate to ${application};
 grant select, insert on audit to ${application};

@@ -149,6 +149,14 @@ create table job (
     primary key (task_name, task_instance)
 );
 
+comment on column device.push is $$sealed: 'push ' || id$$;
+comment on column consent.sealed is $$sealed: 'consent ' || id$$;
+comment on column message.sealed is $$sealed: 'message ' || id$$;
+comment on column draft.sealed is $$sealed: 'draft ' || id$$;
+comment on column memory.sealed is $$sealed: 'memory ' || id$$;
+comment on column push_key.sealed is $$sealed: 'push key'$$;
+comment on column model_request.sealed is $$sealed: 'model request ' || id$$;
+
 grant usage on schema runtime to ${application};
 grant select, insert, update, delete on device, token, pairing, recovery, proof, consent, host_grant, message, draft,
     memory, model_request, push_key, announced, job

@@ -45,6 +45,7 @@ import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
 import java.io.File;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.YearMonth;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class Finance implements Domain {
 
         @Override
         public Domain open(Platform platform) {
-            platform.database().migrate("finance");
+            platform.database().migrations().migrate("finance");
             return new Finance(platform, sleeper);
         }
     }
@@ -260,6 +261,18 @@ public final class Finance implements Domain {
     public Runnable listen() {
         mailbox.ifPresent(Mailbox::start);
         return () -> mailbox.ifPresent(Mailbox::close);
+    }
+
+    /** A link stays for as long as the ledger, since it is what keeps a row from being imported again. */
+    @Override
+    public void forget(Instant before) {
+        reviewer.forget(before);
+        arrivals.forget(before);
+        platform.database()
+                .update(
+                        "delete from finance.batch where done and made_at < ?; delete from finance.rate where day < ?::date",
+                        before,
+                        before);
     }
 
     @Override

@@ -206,7 +206,9 @@ class PlanningTest {
         }
         Map<String, Entry> entries = new HashMap<>();
         for (int i = 0; i < 80; i++) {
-            Kind kind = random.nextBoolean() ? Kind.EXPENSE : Kind.values()[random.nextInt(Kind.values().length)];
+            Kind kind = random.nextBoolean()
+                    ? Kind.EXPENSE
+                    : List.of(Kind.values()).get(random.nextInt(Kind.values().length));
             String more = "'kind':'%s','date':'%s'".formatted(Json.name(kind), start.plusDays(random.nextInt(98)))
                     + (kind.isSpending() && random.nextInt(5) > 0
                             ? ",'category':'" + categories.get(random.nextInt(2)) + "'"

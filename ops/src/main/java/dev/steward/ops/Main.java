@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.steward.ops.client.Failure;
 import dev.steward.ops.command.ApprovalCommands;
 import dev.steward.ops.command.Audit;
+import dev.steward.ops.command.CareCommands;
 import dev.steward.ops.command.ConnectCommands;
 import dev.steward.ops.command.DeviceCommands;
 import dev.steward.ops.command.Doctor;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "steward",
         description = "Your ledger's agent. Try: steward say \"lunch 45\"",
+        synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class)
@@ -69,6 +71,10 @@ public final class Main {
         COMMANDS.put("pause", ApprovalCommands.Pause.class);
         COMMANDS.put("resume", ApprovalCommands.Resume.class);
         COMMANDS.put("audit", Audit.class);
+        COMMANDS.put("backup", CareCommands.Backup.class);
+        COMMANDS.put("restore", CareCommands.Restore.class);
+        COMMANDS.put("keys", CareCommands.Keys.class);
+        COMMANDS.put("completion", Completion.class);
         COMMANDS.put("serve", ServerCommands.Serve.class);
         COMMANDS.put("stop", ServerCommands.Stop.class);
         COMMANDS.put("status", ServerCommands.Status.class);
@@ -87,16 +93,12 @@ public final class Main {
     }
 
     private static int run(String... arguments) {
-        var line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that was asked for is read.
-        String asked = arguments.length > 0 && COMMANDS.containsKey(arguments[0]) ? arguments[0] : null;
-        COMMANDS.forEach((name, command) -> {
-            if (asked == null || asked.equals(name)) {
-                line.addSubcommand(
-                        name, new CommandLine(command).setUnmatchedOptionsArePositionalParams(command == Say.class));
-            }
-        });
-        return line.setExpandAtFiles(false)
+        return commands(
+                        arguments.length > 0 && COMMANDS.containsKey(arguments[0])
+                                ? Set.of(arguments[0])
+                                : COMMANDS.keySet())
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Main::explain)
                 .setExecutionExceptionHandler((e, command, parsed) -> {
@@ -104,6 +106,13 @@ public final class Main {
                     return 1;
                 })
                 .execute(arguments);
+    }
+
+    private static CommandLine commands(Set<String> names) {
+        var line = new CommandLine(new Main());
+        names.forEach(name -> line.addSubcommand(
+                name, new CommandLine(COMMANDS.get(name)).setUnmatchedOptionsArePositionalParams(name.equals("say"))));
+        return line;
     }
 
     /** Words that are no command are most likely a message, unless they are one slip away from a command. */
@@ -144,6 +153,14 @@ public final class Main {
             words.add(words.remove(0));
         }
         return words.toArray(String[]::new);
+    }
+
+    @Command(description = "Print completion for bash and zsh. Use it as: source <(steward completion)")
+    static final class Completion implements Runnable {
+        @Override
+        public void run() {
+            System.out.print(picocli.AutoComplete.bash("steward", commands(COMMANDS.keySet())));
+        }
     }
 
     static final class Version implements CommandLine.IVersionProvider {

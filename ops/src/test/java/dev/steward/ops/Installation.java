@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.steward.ops.client.Doc;
+import dev.steward.testkit.feishu.FeishuSimulator;
 import dev.steward.testkit.model.ModelSimulator;
 import java.io.File;
 import java.io.IOException;
@@ -45,11 +46,20 @@ final class Installation implements AutoCloseable {
         settings.put("STEWARD_HOME", home.toString());
     }
 
-    /** Outside the checkout, where another user can read it. */
+    /** The release archive, unpacked outside the checkout, where another user can read it. */
     private static Path assemble() {
         try {
             Path folder = Files.createTempDirectory("steward-installation-");
-            assertThat(execute(List.of("src/main/sh/assemble", folder.toString()), Map.of())
+            String script =
+                    "tar -xzf ../target/steward-$1.tar.gz -C \"$0\" --strip-components 1 && chmod 755 \"$0\" && \"$0/bin/tune\"";
+            assertThat(execute(
+                                    List.of(
+                                            "sh",
+                                            "-c",
+                                            script,
+                                            folder.toString(),
+                                            System.getProperty("steward.version")),
+                                    Map.of())
                             .status())
                     .isZero();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(folder)));
@@ -83,6 +93,16 @@ final class Installation implements AutoCloseable {
                 "STEWARD_MODEL_KEY", ModelSimulator.KEY,
                 "STEWARD_VISION_MODEL_NAME", "glm-5.3-vision",
                 "STEWARD_SPEECH_MODEL_NAME", "glm-asr"));
+    }
+
+    void use(FeishuSimulator feishu) {
+        settings.putAll(Map.of(
+                "STEWARD_FEISHU_URL",
+                feishu.url().toString(),
+                "STEWARD_FEISHU_APP_ID",
+                FeishuSimulator.APP_ID,
+                "STEWARD_FEISHU_APP_SECRET",
+                FeishuSimulator.APP_SECRET));
     }
 
     String token(String name) {

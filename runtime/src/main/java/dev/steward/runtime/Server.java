@@ -28,7 +28,7 @@ public class Server implements HealthCheck {
         } catch (Settings.Invalid e) {
             Main.fail(e);
         }
-        steward.startBackgroundWork();
+        steward.startBackgroundWork(running.home());
     }
 
     void listening(@ObservesAsync HttpServerStart event) {

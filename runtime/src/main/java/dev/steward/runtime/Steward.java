@@ -19,6 +19,10 @@ import dev.steward.runtime.api.DeviceApi;
 import dev.steward.runtime.api.ImportApi;
 import dev.steward.runtime.api.OversightApi;
 import dev.steward.runtime.api.TokenApi;
+import dev.steward.runtime.care.Backups;
+import dev.steward.runtime.care.Care;
+import dev.steward.runtime.care.CareApi;
+import dev.steward.runtime.care.Metrics;
 import dev.steward.runtime.conversation.Agent;
 import dev.steward.runtime.conversation.Turns;
 import dev.steward.runtime.home.Home;
@@ -51,6 +55,7 @@ import io.vertx.ext.web.Router;
 import java.net.InetAddress;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -73,6 +78,8 @@ public final class Steward implements AutoCloseable {
     private final Advisor advisor;
     private final Pushes pushes;
     private final Jobs jobs;
+    private final Care care;
+    private final Metrics metrics;
     private final Authenticator authenticator;
     private final HttpFront front;
     private final List<Runnable> listeners = new ArrayList<>();
@@ -87,22 +94,29 @@ public final class Steward implements AutoCloseable {
     }
 
     public Steward(Home home, Settings settings, Address address, Database database, World world) {
+        database.migrations()
+                .beforeUpgrade(() -> Backups.beforeUpgrade(
+                        database, home.folder(), settings, world.clock().instant()));
         books = Books.open(database, home.keys(), world.clock());
         Platform platform = Platform.open(books, settings, home.folder());
-        database.migrate("runtime");
+        database.migrations().migrate("runtime");
         var memories = new Memories(platform);
         List<Domain> installed = world.domains().stream()
                 .map(provider -> provider.open(platform))
                 .toList();
         var orders = new StandingOrders(
                 platform, this::gate, installed.stream().map(Domain::reader).toList());
+        care = new Care(books, platform, () -> gate().approvals().isPaused(), this::forget);
         // These two read first: "remember that my rent is 3000" is no payment, and nor is a reminder to pay it.
-        domains = Stream.concat(
-                        Stream.of(new Remembering(memories), new Scheduling(platform, orders)), installed.stream())
+        domains = Stream.of(
+                        List.of(new Remembering(memories), new Scheduling(platform, orders)), installed, List.of(care))
+                .<Domain>flatMap(List::stream)
                 .toList();
         jobs = new Jobs(
                 platform,
-                () -> domains.stream().flatMap(domain -> domain.jobs().stream()).toList());
+                () -> domains.stream().flatMap(domain -> domain.jobs().stream()).toList(),
+                care::holdsJobs);
+        metrics = new Metrics(books, jobs, care.backups());
 
         var devices = new Devices(books, home.keys());
         var tokens = new Tokens(books);
@@ -148,6 +162,8 @@ public final class Steward implements AutoCloseable {
                                 settings.flag("ignore_client_documents") ? null : world.clientDocuments()),
                         accessTokens)
                 .routes());
+        routes.addAll(new CareApi(books, platform, guard, care.backups(), jobs, advisor).routes());
+        routes.add(metrics.route());
         routes.addAll(new OversightApi(gate, approvals, books, advisor, domains, jobs, platform).routes());
     }
 
@@ -165,8 +181,16 @@ public final class Steward implements AutoCloseable {
         return pushes;
     }
 
-    Database database() {
-        return books.database();
+    Books books() {
+        return books;
+    }
+
+    Care care() {
+        return care;
+    }
+
+    private void forget(Instant before) {
+        domains.forEach(domain -> domain.forget(before));
     }
 
     public Jobs jobs() {
@@ -181,7 +205,7 @@ public final class Steward implements AutoCloseable {
     }
 
     public void mount(Router router) {
-        front.mount(router, routes);
+        front.mount(router, routes.stream().map(metrics::timed).toList());
     }
 
     public List<Route> routes() {
@@ -193,16 +217,18 @@ public final class Steward implements AutoCloseable {
     }
 
     /** Each on a thread of its own, so that a slow ledger does not hold the audit's anchor back. */
-    void startBackgroundWork() {
+    void startBackgroundWork(Home home) {
         domains.forEach(domain -> listeners.add(domain.listen()));
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
         every(2, pushes::announce);
-        every(15, jobs::look);
+        every(5, jobs::look);
+        every(5, books.keys()::refresh);
         every(60, this::upkeep);
         every(300, jobs::tellOfSilence);
-        jobs.start();
+
         every(600, new Proofs(books)::forgetOld);
+        every(600, home::rotatePostgresLog);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and ends with the executor.

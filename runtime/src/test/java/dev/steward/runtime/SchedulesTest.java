@@ -21,7 +21,7 @@ class SchedulesTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         served = new Served(folder, "reviews", "none");
-        served.steward.jobs().start();
+        served.steward.jobs().look();
     }
 
     @AfterEach

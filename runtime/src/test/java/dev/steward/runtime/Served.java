@@ -93,7 +93,7 @@ public final class Served implements AutoCloseable {
     }
 
     public List<String> column(String query) {
-        return steward.database().list(query, row -> row.getString(1));
+        return steward.books().database().list(query, row -> row.getString(1));
     }
 
     public void pass(Duration time) {

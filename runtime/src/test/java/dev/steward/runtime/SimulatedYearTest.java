@@ -40,7 +40,7 @@ class SimulatedYearTest {
                         served.get(served.owner(), "/v1/approvals").json().at("/result/approvals/0"));
             }
             List<Steward> nodes = new ArrayList<>(List.of(served.anotherNode(), served.anotherNode()));
-            nodes.forEach(node -> node.jobs().start());
+            nodes.forEach(node -> node.jobs().look());
             Instant end = ZonedDateTime.of(2028, 1, 6, 23, 0, 0, 0, BERLIN).toInstant();
             while (served.clock.instant().isBefore(end)) {
                 LocalDate today = LocalDate.ofInstant(served.clock.instant(), BERLIN);
@@ -54,7 +54,7 @@ class SimulatedYearTest {
                     if (random.nextInt(60) == 0) {
                         nodes.remove(0).close();
                         nodes.add(served.anotherNode());
-                        nodes.get(1).jobs().start();
+                        nodes.get(1).jobs().look();
                     }
                     served.runJobs(nodes);
                 }

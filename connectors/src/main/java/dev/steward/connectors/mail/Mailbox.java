@@ -11,6 +11,8 @@ import jakarta.mail.UIDFolder;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeUtility;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.eclipse.angus.mail.imap.IMAPFolder;
 import org.eclipse.angus.mail.imap.IMAPStore;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +118,14 @@ public final class Mailbox implements AutoCloseable {
                         "ssl.checkserveridentity",
                         "true")
                 .forEach((name, value) -> properties.put("mail." + protocol + "." + name, value));
+        ProxySelector.getDefault().select(URI.create("https://" + account.url().getHost())).stream()
+                .flatMap(proxy ->
+                        proxy.address() instanceof InetSocketAddress address ? Stream.of(address) : Stream.empty())
+                .forEach(proxy -> properties.putAll(Map.of(
+                        "mail." + protocol + ".proxy.host",
+                        proxy.getHostString(),
+                        "mail." + protocol + ".proxy.port",
+                        String.valueOf(proxy.getPort()))));
         try (var store = (IMAPStore) Session.getInstance(properties).getStore(protocol)) {
             connection = store;
             store.connect(account.url().getHost(), account.url().getPort(), account.user(), account.password());

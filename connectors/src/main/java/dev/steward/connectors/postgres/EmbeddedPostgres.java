@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -40,13 +41,19 @@ public final class EmbeddedPostgres implements AutoCloseable {
             wait "$server"
             """;
 
-    private final Process supervisor;
+    private static final Duration RESTART_DELAY = Duration.ofSeconds(3);
+
+    private final ProcessBuilder launcher;
+    private volatile Process supervisor;
+    private boolean closed;
     private final int port;
     private final String adminPassword;
     private final String applicationPassword;
 
-    private EmbeddedPostgres(Process supervisor, int port, String adminPassword, String applicationPassword) {
-        this.supervisor = supervisor;
+    private EmbeddedPostgres(ProcessBuilder launcher, int port, String adminPassword, String applicationPassword)
+            throws IOException {
+        this.launcher = launcher;
+        this.supervisor = launcher.start();
         this.port = port;
         this.adminPassword = adminPassword;
         this.applicationPassword = applicationPassword;
@@ -71,22 +78,46 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 "synchronous_commit=on",
                 "max_connections=40",
                 "jit=off",
+                "log_checkpoints=off",
+                "max_wal_size=256MB",
                 // Error details and statements can quote an entry.
                 "log_error_verbosity=terse",
                 "log_min_error_statement=panic")) {
             command.addAll(List.of("-c", setting));
         }
-        Process supervisor = site.process(command)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                .start();
-        var postgres = new EmbeddedPostgres(supervisor, port, adminPassword, site.password("application"));
+        ProcessBuilder launcher = site.process(command).redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        var postgres = new EmbeddedPostgres(launcher, port, adminPassword, site.password("application"));
         try {
             postgres.provision(log);
         } catch (IOException e) {
             postgres.close();
             throw e;
         }
+        postgres.watch();
         return postgres;
+    }
+
+    /** It stops for good when its disk is full, and must come back once there is room. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure to start is followed by another try.
+    private void watch() {
+        supervisor
+                .onExit()
+                .thenRunAsync(
+                        this::restart,
+                        CompletableFuture.delayedExecutor(RESTART_DELAY.toMillis(), TimeUnit.MILLISECONDS));
+    }
+
+    private synchronized void restart() {
+        if (!closed) {
+            try {
+                supervisor.getOutputStream().close();
+                supervisor = launcher.start();
+            } catch (IOException e) {
+                System.getLogger(EmbeddedPostgres.class.getName())
+                        .log(System.Logger.Level.WARNING, "PostgreSQL will be started again", e);
+            }
+            watch();
+        }
     }
 
     /** The JDBC address for migrations. It holds a password. */
@@ -105,7 +136,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
+        closed = true;
         supervisor.getOutputStream().close();
         supervisor.onExit().completeOnTimeout(supervisor, 30, TimeUnit.SECONDS).join();
     }

@@ -24,11 +24,17 @@ public interface Domain {
     /** A file that has arrived, and waits for the owner to open it. */
     record File(UUID id, String name, String from, Instant at, String preview) {}
 
-    List<Tool<?>> tools();
+    default List<Tool<?>> tools() {
+        return List.of();
+    }
 
-    List<Store<?>> stores();
+    default List<Store<?>> stores() {
+        return List.of();
+    }
 
-    PhraseReader reader();
+    default PhraseReader reader() {
+        return (text, context) -> new Reading.NotMine();
+    }
 
     /** A few facts for {@code steward status}. */
     default Map<String, Object> status() {
@@ -53,6 +59,9 @@ public interface Domain {
     default Runnable listen() {
         return () -> {};
     }
+
+    /** Lets go of what it has kept about its own work. It is called each night. */
+    default void forget(Instant before) {}
 
     /** Does whatever upkeep is due. It is called every minute, on every node. */
     default void upkeep() {}

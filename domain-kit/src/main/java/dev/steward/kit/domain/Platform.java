@@ -29,7 +29,7 @@ public record Platform(
 
     /** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
     public static Platform open(Books books, Settings settings, Path home) {
-        books.database().migrate("kit");
+        books.database().migrations().migrate("kit");
         var preferences = new Preferences(books.database());
         var regions =
                 new Regions(preferences, () -> Region.initial(settings, ZoneId.systemDefault(), Locale.getDefault()));

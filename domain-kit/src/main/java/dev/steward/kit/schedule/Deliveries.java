@@ -12,7 +12,6 @@ import dev.steward.policy.outcome.Outcome;
 import dev.steward.policy.outcome.Text;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.Period;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +20,6 @@ import java.util.function.Function;
 
 /** What Steward says without being asked. It goes to the owner's timeline, and nowhere else. */
 public record Deliveries(Database database, KeyRing keys, Clock clock) {
-    public static final Period KEPT = Period.ofDays(400);
 
     public enum Kind {
         REVIEW,
@@ -72,8 +70,8 @@ public record Deliveries(Database database, KeyRing keys, Clock clock) {
                 limit);
     }
 
-    public void forgetOld() {
-        database.update("delete from kit.delivery where at < ?", clock.instant().minus(KEPT));
+    public void forget(Instant before) {
+        database.update("delete from kit.delivery where at < ?", before);
     }
 
     private void store(String key, Kind kind, Function<Locale, Outcome> outcome, String onConflict) {

@@ -28,7 +28,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -123,7 +122,7 @@ public final class Bookkeeper {
 
     private Entry fundMovement(String name, BigDecimal signed, LocalDate date, Context context) {
         var draft = Entry.draft(
-                UUID.randomUUID(),
+                context.newId(0),
                 Kind.TRANSFER,
                 FINANCE.text(name).in(context.language()),
                 signed.abs(),
@@ -149,7 +148,7 @@ public final class Bookkeeper {
         Kind kind = requireNonNullElse(call.kind(), Kind.EXPENSE);
         LocalDate date = Fields.date(call.date(), context);
         var draft = Entry.draft(
-                UUID.randomUUID(),
+                context.newId(earlier.size()),
                 kind,
                 call.name(),
                 call.amount(),

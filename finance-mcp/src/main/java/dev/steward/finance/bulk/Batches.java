@@ -33,7 +33,7 @@ record Batches(Platform platform) {
             byte[] sealed = platform.keys().seal(place(bulk, digests.size()), batch);
             platform.database()
                     .update(
-                            "insert into finance.batch (bulk, number, steps, staged_at, sealed) values (?, ?, ?, ?, ?)",
+                            "insert into finance.batch (bulk, number, steps, made_at, sealed) values (?, ?, ?, ?, ?)",
                             bulk,
                             digests.size(),
                             batch.steps().size(),
@@ -66,8 +66,7 @@ record Batches(Platform platform) {
     }
 
     void begin(UUID bulk) {
-        platform.database()
-                .update("update finance.batch set staged_at = null where bulk = ? and staged_at is not null", bulk);
+        platform.database().update("update finance.batch set approved = true where bulk = ? and not approved", bulk);
     }
 
     /** Its entries have been read back, so its rows now count as imported. */
@@ -109,7 +108,7 @@ record Batches(Platform platform) {
     void forgetUnapproved() {
         platform.database()
                 .update(
-                        "delete from finance.batch where staged_at < ?",
+                        "delete from finance.batch where not approved and made_at < ?",
                         platform.clock().instant().minus(UNAPPROVED));
     }
 

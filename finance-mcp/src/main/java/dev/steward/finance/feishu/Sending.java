@@ -1,6 +1,7 @@
 package dev.steward.finance.feishu;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.steward.connectors.feishu.FeishuException;
 import dev.steward.connectors.feishu.FeishuException.Reason;
@@ -68,6 +69,7 @@ final class Sending {
             posting.changes().stream().filter(change -> change.before() != null).forEach(this::planEdit);
         }
         if (obstacle == null && !overtaken) {
+            unsent().forEach(this::adopt);
             Map.copyOf(journal.batches())
                     .forEach((token, batch) -> on(batch.table(), sheet -> resume(sheet, token, batch)));
             unsent().forEach((sheet, entries) -> on(sheet.id(), same -> create(sheet, entries)));
@@ -155,6 +157,26 @@ final class Sending {
             }
         }
         return unsent;
+    }
+
+    /** After a restore, the table may have the rows of an operation that this database has never heard of. */
+    private void adopt(Sheet sheet, List<Entry> entries) {
+        Map<Marker, Entry> wanted = entries.stream().collect(toMap(entry -> marker(entry.id()), entry -> entry));
+        List<Known> rows = sync.mirror().marked(sheet, List.copyOf(wanted.keySet())).stream()
+                .filter(row -> !row.isGone())
+                .toList();
+        if (!rows.isEmpty()) {
+            List<Entry> found = rows.stream()
+                    .flatMap(row -> Marker.in(sheet, row.cells()).stream())
+                    .distinct()
+                    .map(wanted::get)
+                    .toList();
+            journal.batches()
+                    .put(
+                            UUID.randomUUID(),
+                            batch(sheet, found)
+                                    .with(rows.stream().map(Known::recordId).toList(), attempt.now()));
+        }
     }
 
     private void create(Sheet sheet, List<Entry> entries) {

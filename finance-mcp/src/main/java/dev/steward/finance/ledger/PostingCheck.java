@@ -13,6 +13,7 @@ import dev.steward.finance.entry.Wording;
 import dev.steward.kit.settings.Preferences;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Messages;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doubt;
 import java.math.BigDecimal;
@@ -48,6 +49,14 @@ record PostingCheck(
             if (known && !entries.find(change.entry().id()).equals(Optional.ofNullable(change.before()))) {
                 throw FINANCE.refusal("entry_changed");
             }
+            // Its operation is gone, by a restore or with age, and only an outside ledger's row can be taken up again.
+            if (!known
+                    && entries.find(change.entry().id())
+                            .filter(earlier ->
+                                    entries.ledger().equals(LocalLedger.ID) || !earlier.isTwinOf(change.entry()))
+                            .isPresent()) {
+                throw Messages.GATE.refusal("key_reused");
+            }
         }
         if (posting.purpose() == Posting.Purpose.MOVE) {
             return Optional.empty();
@@ -68,7 +77,9 @@ record PostingCheck(
 
     /** The text names only what the caller itself sent, so a token that may not read learns nothing else. */
     private Optional<Text> twin(Entry entry) {
-        List<Entry> recorded = entries.twinsOf(entry);
+        List<Entry> recorded = entries.twinsOf(entry).stream()
+                .filter(other -> !other.id().equals(entry.id()))
+                .toList();
         Set<UUID> twins = Stream.concat(
                         recorded.stream(), Posting.addedBy(underWay).stream().filter(entry::isTwinOf))
                 .map(Entry::id)

@@ -17,9 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** A correction, a removal, a trip or a change of the fund, as a model proposes it. The owner always confirms it. */
+/** Any change but a new entry, as a model proposes it. The owner always confirms it. */
 record ProposedChange(Words words, Ledger ledger, Context context) {
-    private static final List<String> AMOUNTS = List.of("amount", "settled_amount", "rate", "top_up", "balance");
+    private static final List<String> AMOUNTS =
+            List.of("amount", "settled_amount", "rate", "top_up", "balance", "target");
     private static final List<String> TRIP_DAYS = List.of("from", "until");
 
     Proposal.Grounded ground(ToolCall proposed) {

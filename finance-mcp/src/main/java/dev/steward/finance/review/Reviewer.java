@@ -19,7 +19,9 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers {@code finance.review}, and takes the owner's acceptance of a day. */
 public record Reviewer(Platform platform, Supplier<Ledger> ledgers) {
-    static final String ACCEPTED = "finance.accepted:";
+    private static final String ACCEPTED = "finance.accepted:";
 
     public record Request(
             Period period,
@@ -129,6 +131,10 @@ public record Reviewer(Platform platform, Supplier<Ledger> ledgers) {
                 .stream()
                 .filter(entry -> !known.contains(entry.id()))
                 .toList();
+    }
+
+    public void forget(Instant before) {
+        platform.preferences().forget(ACCEPTED, ACCEPTED + LocalDate.ofInstant(before, ZoneOffset.UTC));
     }
 
     Optional<Ids> accepted(LocalDate day) {

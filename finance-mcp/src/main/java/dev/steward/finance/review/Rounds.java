@@ -93,7 +93,6 @@ public final class Rounds {
             }
         }
         platform.preferences().forget(SHOWN, SHOWN + today.minusDays(LATE_DAYS));
-        platform.preferences().forget(Reviewer.ACCEPTED, Reviewer.ACCEPTED + today.minus(Deliveries.KEPT));
     }
 
     private Review deliver(Period period, LocalDate start, List<Text> warnings, boolean again) {

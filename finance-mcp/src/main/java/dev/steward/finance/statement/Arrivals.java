@@ -152,6 +152,14 @@ public record Arrivals(Platform platform) {
                         platform.clock().instant().minus(KEPT));
     }
 
+    public void forget(Instant before) {
+        platform.database()
+                .update(
+                        "with gone as (delete from finance.arrival where at < ? returning id) delete from kit.preference where key in (select ? || id from gone)",
+                        before,
+                        DEALT_WITH);
+    }
+
     private boolean exists(UUID id) {
         return platform.database()
                 .first("select from finance.arrival where id = ?", row -> true, id)

@@ -38,6 +38,15 @@ public final class DeviceCommands {
 
         @Override
         public Integer call() {
+            String url = api().get("/v1/status").text("result/public_url");
+            Doc reach = newRecoveryCode || url.isEmpty() ? Doc.of() : PublicUrl.check(url);
+            if (reach.is("health", "fail")) {
+                // A router may not let a machine reach its own public address, so this is no proof.
+                System.err.println(reach.text("text"));
+                if (!prompt("Pair all the same? [y/N] ").map(Subcommand::isYes).orElse(true)) {
+                    return 1;
+                }
+            }
             return showConsented(
                     () -> api().post(newRecoveryCode ? "/v1/recovery-code" : "/v1/pairings", Doc.of()), outcome -> {
                         Doc result = outcome.at("result");

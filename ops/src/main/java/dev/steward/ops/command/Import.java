@@ -19,7 +19,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Import a bank's or a wallet's statement. It shows what it would do, and asks before it writes.")
+@Command(
+        description =
+                "Import a bank's or a wallet's statement: CSV, Excel, PDF, OFX, QIF, CAMT.053, MT940, or a ZIP of those. It shows what it would do, and asks before it writes.")
 public final class Import extends Subcommand {
     private static final int MAX_BYTES = 32 * 1024 * 1024;
 
@@ -40,7 +42,10 @@ public final class Import extends Subcommand {
     @Nullable
     String currency;
 
-    @Option(names = "--answer", paramLabel = "FIELD=VALUE", description = "Answer one of its questions ahead.")
+    @Option(
+            names = "--answer",
+            paramLabel = "FIELD=VALUE",
+            description = "Answer one of its questions ahead, as in date_order=day_first.")
     Map<String, String> answers = new LinkedHashMap<>();
 
     @Option(names = "--dismiss", description = "Take a file that came by mail out of the inbox.")

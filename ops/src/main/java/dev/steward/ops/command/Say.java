@@ -79,7 +79,15 @@ public final class Say extends Subcommand {
         if (preview) {
             System.err.println("Preview: nothing is written.");
         }
-        return show(file == null ? send(String.join(" ", words), question) : send(file, question));
+        Doc outcome = file == null ? send(String.join(" ", words), question) : send(file, question);
+        return show(isRoutine(outcome) ? confirmed(outcome) : outcome);
+    }
+
+    /** A schedule always needs a signature. Whatever else waits has raised a doubt, which --yes should not pass over. */
+    private boolean isRoutine(Doc outcome) {
+        return outcome.is("status", "needs_approval")
+                && !outcome.has("marks")
+                && waiting(outcome.text("operation")).is("rule", "approval");
     }
 
     private Doc send(String text, @Nullable String question) {

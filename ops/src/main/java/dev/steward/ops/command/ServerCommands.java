@@ -94,6 +94,10 @@ public final class ServerCommands {
                                         status.list("inbox/approvals").size(),
                                         status.list("inbox/drafts").size(),
                                         status.list("inbox/under_way").size()));
+                if (status.is("domains/backup", "none")) {
+                    System.out.println(
+                            "There is no backup. Make a recovery key with `steward keys recovery --out KEY`, and one is made each night.");
+                }
                 status.list("inbox/notices").forEach(notice -> System.out.println(notice.text()));
             });
         }

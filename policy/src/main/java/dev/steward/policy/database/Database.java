@@ -6,14 +6,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.Function;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
 
 public final class Database implements Sql, AutoCloseable {
     private final HikariDataSource pool;
-    private final String migrationUrl;
+    private final Migrations migrations;
 
     /** {@code migrationUrl} names the role that owns the tables; {@code url} the one that uses them. */
     public Database(String url, String migrationUrl) {
@@ -28,7 +26,7 @@ public final class Database implements Sql, AutoCloseable {
         config.setMinimumIdle(1);
         config.setConnectionTimeout(Duration.ofSeconds(15).toMillis());
         this.pool = new HikariDataSource(config);
-        this.migrationUrl = migrationUrl;
+        this.migrations = new Migrations(this, migrationUrl);
     }
 
     /** For a library that runs its own statements. */
@@ -44,19 +42,8 @@ public final class Database implements Sql, AutoCloseable {
         }
     }
 
-    /** Brings one module's schema up to date from its scripts in {@code db/<schema>}. */
-    public void migrate(String schema) {
-        String role = first("select quote_ident(current_user)", row -> row.getString(1))
-                .orElseThrow();
-        Flyway.configure()
-                .dataSource(migrationUrl, null, null)
-                .schemas(schema)
-                .locations("classpath:db/" + schema)
-                .failOnMissingLocations(true)
-                .ignoreMigrationPatterns(new String[0])
-                .placeholders(Map.of("application", role))
-                .load()
-                .migrate();
+    public Migrations migrations() {
+        return migrations;
     }
 
     @Override
@@ -70,16 +57,18 @@ public final class Database implements Sql, AutoCloseable {
 
     /** Commits if {@code work} returns. Otherwise the pool rolls back when it takes the connection again. */
     public <T> T transaction(Function<Sql, T> work) {
-        return withConnection(connection -> {
-            connection.setAutoCommit(false);
-            T result = work.apply(new Transaction(connection));
-            try {
-                connection.commit();
-            } catch (SQLException e) {
-                throw new DatabaseException.CommitUnknown(e);
-            }
-            return result;
-        });
+        return withConnection(connection -> transaction(connection, work));
+    }
+
+    static <T> T transaction(Connection connection, Function<Sql, T> work) throws SQLException {
+        connection.setAutoCommit(false);
+        T result = work.apply(new Transaction(connection));
+        try {
+            connection.commit();
+        } catch (SQLException e) {
+            throw new DatabaseException.CommitUnknown(e);
+        }
+        return result;
     }
 
     @Override

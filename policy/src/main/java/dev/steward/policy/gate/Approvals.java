@@ -111,6 +111,16 @@ public final class Approvals {
         });
     }
 
+    /** After a restore, nobody knows which of them were decided in the time that is lost. Returns how many. */
+    public int cancelWaiting(Caller by) {
+        requireOwner(by);
+        List<Operation> waiting = operations.unfinished(books.database()).stream()
+                .filter(operation -> operation.state() == State.AWAITING_OWNER)
+                .toList();
+        waiting.forEach(operation -> withdraw(operation, by));
+        return waiting.size();
+    }
+
     public boolean isPaused() {
         return controls.isPaused();
     }

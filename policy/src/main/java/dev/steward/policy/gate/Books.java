@@ -16,7 +16,7 @@ import java.time.Clock;
 public record Books(Database database, KeyRing keys, AuditLog audit, Operations operations, Clock clock) {
     /** Migrates the gate's tables. {@code keyFolder} holds the master key and the audit log's anchor. */
     public static Books open(Database database, Path keyFolder, Clock clock) {
-        database.migrate("policy");
+        database.migrations().migrate("policy");
         KeyRing keys = KeyRing.open(database, keyFolder.resolve("master.key"));
         var audit = new AuditLog(database, keys, clock, keyFolder);
         return new Books(database, keys, audit, new Operations(database, keys, clock), clock);

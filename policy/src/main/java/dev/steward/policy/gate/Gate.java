@@ -140,7 +140,7 @@ public final class Gate {
             return replay(earlier.get(), fingerprint, context, trace);
         }
 
-        Plan plan = tool.planner().plan(arguments, context);
+        Plan plan = tool.planner().plan(arguments, keyed.map(context::as).orElse(context));
         if (!(plan instanceof Plan.Write<?> write)) {
             return reply(plan, context);
         }

@@ -2,21 +2,18 @@ package dev.steward.policy.keys;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.steward.policy.database.Database;
-import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -24,79 +21,63 @@ import java.util.UUID;
 import java.util.function.IntFunction;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.bouncycastle.crypto.InvalidCipherTextException;
-import org.bouncycastle.crypto.engines.AESEngine;
-import org.bouncycastle.crypto.modes.AEADCipher;
-import org.bouncycastle.crypto.modes.GCMBlockCipher;
-import org.bouncycastle.crypto.params.AEADParameters;
-import org.bouncycastle.crypto.params.KeyParameter;
 
 /**
  * The installation's keys. They rest in the database, wrapped by a master key that never enters it, so a copy of the
  * database alone reveals no message, argument or secret, and cannot be used to forge the audit log.
  */
 public final class KeyRing {
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final int KEY_BYTES = 32;
-    private static final int NONCE_BYTES = 12;
-    private static final int HEADER_BYTES = Integer.BYTES + NONCE_BYTES;
-    private static final int TAG_BITS = 128;
-
     private static final int MASTER_KEY = -1;
+
+    /** Ids and the audit chain derive from it, so it never changes. */
     private static final int DIGEST_KEY = 0;
+
     private static final int FIRST_DATA_KEY = 1;
 
-    private final NavigableMap<Integer, byte[]> keys;
+    private final Database database;
+    private final Path masterFile;
+    private volatile NavigableMap<Integer, byte[]> keys = new TreeMap<>();
 
-    private KeyRing(NavigableMap<Integer, byte[]> keys) {
-        this.keys = keys;
+    private KeyRing(Database database, Path masterFile) {
+        this.database = database;
+        this.masterFile = masterFile;
     }
 
-    public static KeyRing open(Database database, Path masterKeyFile) {
-        if (wrappedKeys(database).isEmpty()) {
-            create(database, masterKeyFile);
+    public static KeyRing open(Database database, Path masterFile) {
+        var ring = new KeyRing(database, masterFile);
+        if (ring.wrapped().isEmpty()) {
+            ring.create();
         }
-        var keys = new TreeMap<Integer, byte[]>();
+        ring.finishChangeOfMaster();
         try {
-            byte[] master = readMaster(masterKeyFile);
-            for (var wrapped : wrappedKeys(database)) {
-                keys.put(wrapped.getKey(), decrypt(master, "key " + wrapped.getKey(), wrapped.getValue()));
-            }
+            ring.refresh();
         } catch (RuntimeException e) {
             throw new IllegalStateException(
-                    masterKeyFile + " is missing, or is not this database's key. Copy it from the home that made the"
-                            + " database.",
+                    masterFile
+                            + " is missing, or is not this database's key. Copy it from the home that made the database.",
                     e);
         }
-        return new KeyRing(keys);
+        return ring;
     }
 
     /** Encrypts {@code value} as JSON. It opens only under the same {@code place}, so it cannot be moved to another. */
     public byte[] seal(String place, Object value) {
-        var newest = keys.lastEntry();
-        return encrypt(
-                newest.getKey(), newest.getValue(), place, Json.write(value).getBytes(UTF_8));
+        return sealBytes(place, Json.write(value).getBytes(UTF_8));
     }
 
     public <T> T unseal(String place, byte[] sealed, Class<T> type) {
-        byte[] key = requireNonNull(keys.get(ByteBuffer.wrap(sealed).getInt()), "unknown data key");
-        return Json.read(new String(decrypt(key, place, sealed), UTF_8), type);
+        return Json.read(new String(open(place, sealed), UTF_8), type);
     }
 
-    /** HMAC-SHA-256 of {@code parts}, in hex. Each is prefixed by its length, so no two lists share an input. */
+    /** HMAC-SHA-256 of {@code parts}, in hex. It is the same for good. */
     public String digest(String purpose, Object... parts) {
-        var input = new StringBuilder(purpose);
-        for (Object part : parts) {
-            String text = part.toString();
-            input.append('|').append(text.length()).append(':').append(text);
-        }
-        try {
-            Mac mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(requireNonNull(keys.get(DIGEST_KEY)), "HmacSHA256"));
-            return HexFormat.of().formatHex(mac.doFinal(input.toString().getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        return hmac(requireNonNull(keys.get(DIGEST_KEY)), purpose, parts);
+    }
+
+    /** The same, but a rotation voids it. */
+    public String signature(String purpose, Object... parts) {
+        return hmac(keys.lastEntry().getValue(), "signing " + purpose, parts);
     }
 
     /** An id that is the same for the same parts, on every node and after a restore. */
@@ -105,15 +86,93 @@ public final class KeyRing {
     }
 
     public static String newSecret() {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(random(KEY_BYTES));
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(Gcm.random(KEY_BYTES));
     }
 
-    private static void create(Database database, Path masterKeyFile) {
-        if (!Files.exists(masterKeyFile)) {
-            PrivateFile.write(masterKeyFile, newSecret());
+    /** Takes in a key that another node has made. */
+    public synchronized void refresh() {
+        Map<Integer, byte[]> wrapped = wrapped();
+        if (wrapped.size() != keys.size()) {
+            keys = unwrap(wrapped, read(masterFile));
         }
-        byte[] master = readMaster(masterKeyFile);
-        IntFunction<byte[]> newKey = id -> encrypt(MASTER_KEY, master, "key " + id, random(KEY_BYTES));
+    }
+
+    /**
+     * Makes a new key for sealing and signing. The earlier ones stay, to open what has not been sealed again.
+     *
+     * @param master whether to replace the master key too, which only the one node of a database may do
+     */
+    public synchronized void rotate(boolean master) {
+        finishChangeOfMaster();
+        refresh();
+        if (master) {
+            PrivateFile.write(nextMasterFile(), newSecret());
+        }
+        NavigableMap<Integer, byte[]> all = new TreeMap<>(keys);
+        int id = newest() + 1;
+        all.put(id, Gcm.random(KEY_BYTES));
+        byte[] wrapper = read(master ? nextMasterFile() : masterFile);
+        database.transaction(sql -> {
+            keys.forEach((old, key) ->
+                    sql.update("update policy.data_key set wrapped = ? where id = ?", wrap(old, key, wrapper), old));
+            return sql.update(
+                    "insert into policy.data_key (id, wrapped) values (?, ?)",
+                    id,
+                    wrap(id, requireNonNull(all.get(id)), wrapper));
+        });
+        finishChangeOfMaster();
+        keys = all;
+    }
+
+    int newest() {
+        return keys.lastKey();
+    }
+
+    byte[] sealBytes(String place, byte[] plain) {
+        var newest = keys.lastEntry();
+        return Gcm.encrypt(newest.getKey(), newest.getValue(), place, plain);
+    }
+
+    byte[] open(String place, byte[] sealed) {
+        if (!keys.containsKey(Gcm.keyOf(sealed))) {
+            refresh();
+        }
+        return Gcm.decrypt(requireNonNull(keys.get(Gcm.keyOf(sealed)), "unknown data key"), place, sealed);
+    }
+
+    /** The new master key is on disk before the database uses it, so after a crash one of the two files fits. */
+    private void finishChangeOfMaster() {
+        try {
+            if (Files.exists(nextMasterFile())) {
+                if (fits(nextMasterFile())) {
+                    Files.move(nextMasterFile(), masterFile, StandardCopyOption.ATOMIC_MOVE);
+                } else {
+                    Files.delete(nextMasterFile());
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private boolean fits(Path master) {
+        Map<Integer, byte[]> wrapped = wrapped();
+        try {
+            return !unwrap(wrapped, read(master)).isEmpty();
+        } catch (IllegalStateException another) {
+            return false;
+        }
+    }
+
+    private Path nextMasterFile() {
+        return masterFile.resolveSibling(masterFile.getFileName() + ".next");
+    }
+
+    private void create() {
+        if (!Files.exists(masterFile)) {
+            PrivateFile.write(masterFile, newSecret());
+        }
+        IntFunction<byte[]> newKey = id -> wrap(id, Gcm.random(KEY_BYTES), read(masterFile));
         database.update(
                 "insert into policy.data_key (id, wrapped) values (?, ?), (?, ?) on conflict do nothing",
                 DIGEST_KEY,
@@ -122,49 +181,44 @@ public final class KeyRing {
                 newKey.apply(FIRST_DATA_KEY));
     }
 
-    private static List<Map.Entry<Integer, byte[]>> wrappedKeys(Sql sql) {
-        return sql.list("select id, wrapped from policy.data_key", row -> Map.entry(row.getInt(1), row.getBytes(2)));
+    private Map<Integer, byte[]> wrapped() {
+        return database
+                .list("select id, wrapped from policy.data_key", row -> Map.entry(row.getInt(1), row.getBytes(2)))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private static byte[] readMaster(Path file) {
+    private static byte[] wrap(int id, byte[] key, byte[] master) {
+        return Gcm.encrypt(MASTER_KEY, master, "key " + id, key);
+    }
+
+    private static NavigableMap<Integer, byte[]> unwrap(Map<Integer, byte[]> wrapped, byte[] master) {
+        var keys = new TreeMap<Integer, byte[]>();
+        wrapped.forEach((id, key) -> keys.put(id, Gcm.decrypt(master, "key " + id, key)));
+        return keys;
+    }
+
+    private static byte[] read(Path master) {
         try {
-            return Base64.getUrlDecoder().decode(Files.readString(file).strip());
+            return Base64.getUrlDecoder().decode(Files.readString(master).strip());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The layout is the key's id, the nonce, then AES-256-GCM's output. */
-    private static byte[] encrypt(int keyId, byte[] key, String place, byte[] plain) {
-        byte[] nonce = random(NONCE_BYTES);
-        byte[] encrypted = gcm(true, key, nonce, place, plain);
-        return ByteBuffer.allocate(HEADER_BYTES + encrypted.length)
-                .putInt(keyId)
-                .put(nonce)
-                .put(encrypted)
-                .array();
-    }
-
-    private static byte[] decrypt(byte[] key, String place, byte[] sealed) {
-        byte[] nonce = Arrays.copyOfRange(sealed, Integer.BYTES, HEADER_BYTES);
-        return gcm(false, key, nonce, place, Arrays.copyOfRange(sealed, HEADER_BYTES, sealed.length));
-    }
-
-    private static byte[] gcm(boolean encrypting, byte[] key, byte[] nonce, String place, byte[] input) {
-        AEADCipher cipher = GCMBlockCipher.newInstance(AESEngine.newInstance());
-        cipher.init(encrypting, new AEADParameters(new KeyParameter(key), TAG_BITS, nonce, place.getBytes(UTF_8)));
-        byte[] output = new byte[cipher.getOutputSize(input.length)];
-        try {
-            cipher.doFinal(output, cipher.processBytes(input, 0, input.length, output, 0));
-        } catch (InvalidCipherTextException e) {
-            throw new IllegalStateException("The stored value for " + place + " was altered or has another key", e);
+    /** Each part is prefixed by its length, so no two lists share an input. */
+    private static String hmac(byte[] key, String purpose, Object... parts) {
+        var input = new StringBuilder(purpose);
+        for (Object part : parts) {
+            String text = part.toString();
+            input.append('|').append(text.length()).append(':').append(text);
         }
-        return output;
-    }
-
-    private static byte[] random(int length) {
-        byte[] bytes = new byte[length];
-        RANDOM.nextBytes(bytes);
-        return bytes;
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key, "HmacSHA256"));
+            return HexFormat.of().formatHex(mac.doFinal(input.toString().getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

@@ -158,6 +158,16 @@ public final class Operations {
         return save(sql, operation, operation.state(), progress, true);
     }
 
+    /** Their audit entries stay. So does one that a later undo refers to. */
+    public void forget(Instant before) {
+        database.update("""
+            with old as (
+                select id from policy.operation o where finished and updated_at < ?
+                    and not exists (select from policy.operation u where u.undoes = o.id)),
+            aliases as (delete from policy.operation_alias where operation in (select id from old))
+            delete from policy.operation where id in (select id from old)""", before);
+    }
+
     /** Something changed for the better, so what waits on {@code store} need not sit out its delay. */
     public void retrySoon(Store<?> store) {
         database.update(

@@ -120,12 +120,12 @@ public record ConversationApi(Agent agent, Advisor advisor, Gate gate, Platform 
         Provenance provenance =
                 Provenance.DIRECT.atLeast(secret ? Provenance.Privacy.PRIVATE : Provenance.Privacy.SHARED);
         return new Context(
-                now.caller(),
-                sentAt.map(ConversationApi::time).orElse(now.sentAt()),
-                now.language(),
-                true,
-                false,
-                provenance);
+                        now.caller(),
+                        sentAt.map(ConversationApi::time).orElse(now.sentAt()),
+                        now.language(),
+                        true,
+                        false)
+                .from(provenance);
     }
 
     private void tool(Exchange exchange) {

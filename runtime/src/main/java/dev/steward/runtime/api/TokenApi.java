@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.steward.policy.gate.Gate;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Arguments;
+import dev.steward.runtime.care.Metrics;
 import dev.steward.runtime.http.Exchange;
 import dev.steward.runtime.http.Route;
 import dev.steward.runtime.identity.LocalGuard;
@@ -42,6 +43,7 @@ public record TokenApi(Tokens tokens, Gate gate, LocalGuard guard) {
                 .map(scope -> Arguments.plain(String.valueOf(scope)))
                 .collect(toCollection(TreeSet::new));
         SortedSet<String> known = gate.scopes();
+        known.add(Metrics.SCOPE);
         if (scopes.isEmpty() || !known.containsAll(scopes)) {
             String unknown = scopes.stream()
                     .filter(scope -> !known.contains(scope))

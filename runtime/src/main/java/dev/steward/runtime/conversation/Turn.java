@@ -26,12 +26,7 @@ record Turn(
     }
 
     Context context() {
-        return new Context(
-                caller,
-                sentAt,
-                step.draft().language(),
-                true,
-                false,
-                step.draft().provenance());
+        return new Context(caller, sentAt, step.draft().language(), true, false)
+                .from(step.draft().provenance());
     }
 }

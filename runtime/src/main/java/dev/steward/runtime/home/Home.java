@@ -15,6 +15,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
@@ -27,6 +28,11 @@ import java.util.stream.Stream;
 public final class Home {
     /** The command probes the lock for an instant to see whether a server runs, so one refusal proves nothing. */
     private static final int LOCK_TRIES = 10;
+
+    /** The file that a restore keeps in the folder until it has finished. */
+    public static final String RESTORING = "restoring";
+
+    private static final long MOST_LOG_BYTES = 5 << 20;
 
     private final Path folder;
 
@@ -154,6 +160,19 @@ public final class Home {
 
     public Path log(String name) {
         return folder.resolve("logs").resolve(name);
+    }
+
+    /** PostgreSQL appends to its log, so a copy can be taken and the file emptied while it runs. */
+    public void rotatePostgresLog() {
+        Path log = log("postgres.log");
+        try {
+            if (log.toFile().length() > MOST_LOG_BYTES) {
+                Files.copy(log, log("postgres.log.1"), StandardCopyOption.REPLACE_EXISTING);
+                Files.write(log, new byte[0]);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     Path postgres() {

@@ -3,6 +3,7 @@ package dev.steward.runtime.identity;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.keys.KeyRing;
 import io.smallrye.jwt.algorithm.SignatureAlgorithm;
 import io.smallrye.jwt.build.Jwt;
 import io.smallrye.jwt.build.JwtClaimsBuilder;
@@ -29,11 +30,15 @@ public final class AccessTokens {
     public record Issued(String accessToken, String tokenType, long expiresIn) {}
 
     private final Clock clock;
-    private final SecretKey key;
+    private final KeyRing keys;
 
     public AccessTokens(Books books) {
         this.clock = books.clock();
-        this.key = new SecretKeySpec(HexFormat.of().parseHex(books.keys().digest("access tokens")), "HmacSHA256");
+        this.keys = books.keys();
+    }
+
+    private SecretKey key() {
+        return new SecretKeySpec(HexFormat.of().parseHex(keys.signature("access tokens")), "HmacSHA256");
     }
 
     /** It works only with a proof by the same key. */
@@ -65,7 +70,7 @@ public final class AccessTokens {
                 .expiresAt(now.plus(lifetime))
                 .jws()
                 .algorithm(SignatureAlgorithm.HS256)
-                .sign(key);
+                .sign(key());
         return new Issued(token, type, lifetime.toSeconds());
     }
 
@@ -74,7 +79,7 @@ public final class AccessTokens {
         try {
             return Optional.of(Json.tree(new JwtConsumerBuilder()
                     .setJwsAlgorithmConstraints(AlgorithmConstraints.ConstraintType.PERMIT, "HS256")
-                    .setVerificationKey(key)
+                    .setVerificationKey(key())
                     .setExpectedIssuer(ISSUER)
                     .setExpectedAudience(audience)
                     .setRequireExpirationTime()

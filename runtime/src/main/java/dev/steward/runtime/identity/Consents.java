@@ -86,6 +86,11 @@ public record Consents(Books books) {
         return select(sql, "id = ?", id).stream().findAny();
     }
 
+    /** With the pairing codes, which are as short-lived. */
+    public void forgetAll() {
+        books.database().update("delete from runtime.consent; delete from runtime.pairing");
+    }
+
     public List<Approval> waiting() {
         return select(books.database(), "state = ? order by expires_at", State.WAITING).stream()
                 .map(Consent::approval)

@@ -98,6 +98,19 @@ public final class Devices {
         return select(books.database(), "true order by local desc, created_at");
     }
 
+    public static List<Device> paired(Sql sql) {
+        return select(sql, "not local order by created_at");
+    }
+
+    /** The machine that a backup came from may be in other hands. The tokens that its command made stay. */
+    public void retireOtherMachines() {
+        books.database()
+                .update(
+                        "update runtime.device set revoked_at = ? where local and id <> ? and revoked_at is null",
+                        books.clock().instant(),
+                        local.id());
+    }
+
     /** By its name, its id or the start of that. */
     public Device find(String reference) {
         String id = Caller.DEVICES + reference.replaceFirst("^" + Caller.DEVICES, "");

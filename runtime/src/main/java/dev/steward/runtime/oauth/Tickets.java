@@ -9,7 +9,7 @@ import java.util.Optional;
 /** Secrets that are worked out from an id, so that any node can check one and none is stored. */
 record Tickets(KeyRing keys, String purpose) {
     String of(String id) {
-        return id + "." + keys.digest(purpose, id);
+        return id + "." + keys.signature(purpose, id);
     }
 
     Optional<String> idIn(String ticket) {

@@ -33,6 +33,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,11 @@ public final class Jobs implements AutoCloseable {
     private final CustomTask<Mark> task;
     private final Scheduler scheduler;
 
-    public Jobs(Platform platform, Supplier<List<Job>> jobs) {
+    private final BooleanSupplier held;
+
+    /** @param held nothing starts until this has been false */
+    public Jobs(Platform platform, Supplier<List<Job>> jobs, BooleanSupplier held) {
+        this.held = held;
         this.platform = platform;
         this.jobs = jobs;
         this.task = Tasks.custom(TASK, Mark.class)
@@ -87,13 +92,14 @@ public final class Jobs implements AutoCloseable {
                 .build();
     }
 
-    public void start() {
-        scheduler.start();
-        look();
-    }
-
     /** Takes in jobs that are new or changed, drops those that are gone, and begins what is due. */
-    public void look() {
+    public synchronized void look() {
+        if (!scheduler.getSchedulerState().isStarted()) {
+            if (held.getAsBoolean()) {
+                return;
+            }
+            scheduler.start();
+        }
         // Executions first: one that another node adds in between then has its job in the list.
         Map<String, ScheduledExecution<Mark>> known = executions();
         for (Job job : jobs.get()) {
@@ -130,7 +136,7 @@ public final class Jobs implements AutoCloseable {
     /** A line for each job that is silent. */
     public Map<String, String> notices(Locale language) {
         return standings(language).stream()
-                .filter(Standing::silent)
+                .filter(job -> job.silent() && !held.getAsBoolean())
                 .collect(toMap(
                         job -> "silent " + job.id() + " " + job.due(),
                         job -> RUNTIME.text(

@@ -192,9 +192,4 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
     public List<Job> jobs() {
         return platform.schedules().all().stream().map(orders::job).toList();
     }
-
-    @Override
-    public void upkeep() {
-        platform.deliveries().forgetOld();
-    }
 }
