@@ -23,7 +23,6 @@ import dev.steward.finance.feishu.sheet.Connections;
 import dev.steward.finance.ledger.Entries;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.ledger.LocalLedger;
-import dev.steward.finance.ledger.Orm;
 import dev.steward.finance.phrase.FinanceReader;
 import dev.steward.finance.planning.Planner;
 import dev.steward.finance.planning.Recurring;
@@ -73,9 +72,9 @@ public final class Finance implements Domain {
 
         @Override
         public void warmUp() {
-            CompletableFuture<?> hibernate = Orm.start();
+            
             Vocabulary.read("");
-            hibernate.join();
+            
         }
 
         @Override

@@ -1,5 +1,8 @@
 package dev.steward.finance;
 
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,6 +103,12 @@ class PlanningTest {
             上个月回顾                                | Review of December 2026.
             accept review of 5 January                | Review of 5 January accepted.
             确认回顾                                  | Review of 6 January accepted.
+            put 500 towards the bike goal             | Goal bike: ¥500.00 saved of ¥3,000.00.
+            add 500 to my bike goal                   | Goal bike: ¥500.00 saved of ¥3,000.00.
+            set dining budget to 900 from February    | ¥900.00 a month from February 2027.
+            paid 300 for a football goal              | Recorded
+            weekly groceries 85 on Saturday           | Recorded weekly groceries
+            每日优鲜58                                | Recorded 每日优鲜
             budget hotel 200                          | Recorded budget hotel
             monthly pass 200                          | Recorded monthly pass
             review course 300                         | Recorded review course
@@ -124,7 +133,20 @@ class PlanningTest {
                 .doesNotContain("budget");
     }
 
-    @Test
+    @ParameterizedTest
+@ValueSource(strings = {"raise the dining budget by 200", "dining budget 500 this week", "今天餐饮预算100", "set dining budget to 200 a week"})
+void whatIsNoMonthsLimitIsRefused(String said) {
+    assertThatThrownBy(() -> say(said)).hasMessage("invalid_argument");
+}
+
+@Test
+void aMonthOfItsOwnOutlastsChangesToTheUsualBudget() {
+    Stream.of("set dining budget to 1000", "dining budget 3000 this month", "dining budget 500 in March", "roll over the dining budget", "set dining budget to 1200 from February").forEach(this::say);
+    assertThat(Stream.of(1, 2, 3, 4).map(month -> home.call("query_plans", "'month':'2027-0%d-01'", month).result().at("/budgets/0/monthly").asText()))
+            .containsExactly("3000.00", "1200.00", "500.00", "1200.00");
+}
+
+@Test
     void eachThresholdIsAnnouncedOnce() {
         say("set dining budget to 100");
         for (String message : List.of("lunch 50", "coffee 30", "tea 5", "dinner 40", "delete dinner", "pizza 40")) {

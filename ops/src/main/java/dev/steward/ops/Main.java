@@ -22,7 +22,6 @@ import dev.steward.ops.command.ServerCommands;
 import dev.steward.ops.command.SetRegion;
 import dev.steward.ops.command.Sort;
 import dev.steward.ops.command.TokenCommands;
-import dev.steward.ops.measure.Bench;
 import dev.steward.ops.measure.Demo;
 import dev.steward.ops.measure.Eval;
 import java.util.ArrayList;
@@ -79,7 +78,7 @@ public final class Main {
         COMMANDS.put("stop", ServerCommands.Stop.class);
         COMMANDS.put("status", ServerCommands.Status.class);
         COMMANDS.put("eval", Eval.class);
-        COMMANDS.put("bench", Bench.class);
+        
     }
 
     private Main() {}

@@ -63,7 +63,7 @@ class BackupIT {
                 assertThat(steward.run("backup").err()).contains("steward keys recovery");
                 Files.writeString(steward.home.resolve("policy.yaml"), "calls_per_minute: 100000\n");
                 steward.out("keys", "recovery", "--out", file("key"));
-                steward.out("say", "remember that I like \"tea\", 乌龙");
+                steward.out("say", "remember that I like \"tea\", 乌龙🍵");
                 memory = steward.out("memory", "export");
                 token = steward.token("host");
                 Api host = Api.bearing(steward.url(), token);

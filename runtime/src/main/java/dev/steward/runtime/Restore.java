@@ -1,5 +1,8 @@
 package dev.steward.runtime;
 
+import java.util.Set;
+import static java.util.stream.Collectors.joining;
+
 import dev.steward.contract.DeviceKey;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.audit.AuditLog;
@@ -62,7 +65,7 @@ record Restore(Archive archive, Path key, PrintStream out) {
         Archive.Manifest manifest = archive.check(key);
         Home home = Home.open(folder);
         Settings target = Settings.load(home.config(), environment);
-        String config = Files.readString(home.config());
+        
         into(home, target, manifest, steward -> {
             steward.gate().approvals().setPaused(RESTORE, true);
             steward.care().restored(manifest.at());
@@ -75,11 +78,11 @@ record Restore(Archive archive, Path key, PrintStream out) {
             out.println("Any that you revoked after the backup is back.");
             revoked.get().forEach(name -> revoke(name, devices, new Tokens(steward.books())));
         });
-        // What the new home said of its database is all that the backup's settings must not replace.
-        Files.write(
-                home.config(),
-                config.lines().filter(line -> line.startsWith("database_")).toList(),
-                StandardOpenOption.APPEND);
+        // What the new home's own file says, such as its address, stands.
+Set<String> own = Settings.load(home.config(), Map.of()).values().keySet();
+Path stored = folder.resolve(Archive.SETTINGS);
+Files.writeString(home.config(), Files.readAllLines(stored).stream().filter(line -> !own.contains(line.split(":", 2)[0])).collect(joining("\n", "\n", "\n")), StandardOpenOption.APPEND);
+Files.delete(stored);
         Files.delete(unfinished);
         out.println("Restored to " + folder
                 + ". Writes and jobs are paused until `steward resume`, or until you resume them on your phone.");

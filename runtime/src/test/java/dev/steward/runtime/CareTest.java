@@ -130,7 +130,7 @@ class CareTest {
             assertThat(copies.toFile().list()).hasSize(21);
             assertThat(served.home.folder().resolve("it's; here").toFile().list())
                     .hasSize(15)
-                    .contains("steward-2027-01-06.zip.age", "steward-2027-03-07.zip.age");
+                    .contains("steward-2027-01-06T043000Z.zip.age", "steward-2027-03-07T043000Z.zip.age");
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.steward.kit.domain;
 
+import java.time.Instant;
+
 import dev.steward.kit.schedule.Deliveries;
 import dev.steward.kit.schedule.Schedules;
 import dev.steward.kit.settings.Preferences;
@@ -27,7 +29,9 @@ public record Platform(
         Regions regions,
         Path home) {
 
-    /** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
+    private static final String RESTORED_AT = "restored.at";
+
+/** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
     public static Platform open(Books books, Settings settings, Path home) {
         books.database().migrations().migrate("kit");
         var preferences = new Preferences(books.database());
@@ -49,7 +53,16 @@ public record Platform(
         return home.resolve("spool");
     }
 
-    public Schedules schedules() {
+    /** What was under way before then may have gone further than this database knows. */
+public boolean wasRestoredSince(Instant time) {
+    return preferences.get(RESTORED_AT, Instant.class).filter(time::isBefore).isPresent();
+}
+
+public void noteRestore() {
+    Preferences.put(database, RESTORED_AT, clock.instant());
+}
+
+public Schedules schedules() {
         return new Schedules(database, keys, clock, () -> region().zone());
     }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what a later order for the same thing replaces it by; for a reminder or a question, its words
  * @param what its task, in plain words
  * @param call for an entry, the whole call but its {@code date}; for a question, the tool that must answer it
+ * @param localOnly it was said in private, and is shown to no host or remote model
  * @param scope the only right that it runs with
  */
 public record Schedule(
@@ -22,7 +23,7 @@ public record Schedule(
         @Nullable ToolCall call,
         @Nullable String scope,
         Cadence cadence,
-        Locale language,
+        boolean localOnly, Locale language,
         Instant since) {
     public enum Kind {
         REMINDER,

@@ -49,8 +49,7 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
             UUID id,
             Schedule.Kind kind,
             String name,
-            String text,
-            @Nullable OffsetDateTime next) {}
+            String text, boolean localOnly, @Nullable OffsetDateTime next) {}
 
     public List<Schedule> all() {
         return where(database, "true");
@@ -61,9 +60,9 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
     }
 
     /** Those that will run again, soonest first. */
-    public List<Listed> coming(Locale language) {
-        return all().stream()
-                .map(schedule -> listed(schedule, language))
+    public List<Listed> coming(Context context) {
+        return all().stream().filter(schedule -> context.staysLocal() || !schedule.localOnly())
+                .map(schedule -> listed(schedule, context.language()))
                 .filter(listed -> listed.next() != null)
                 .sorted(comparing(Listed::next, OffsetDateTime.timeLineOrder()))
                 .toList();
@@ -94,6 +93,11 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
     }
 
     @Override
+public boolean isLocalOnly(Edit edit) {
+    return Stream.of(edit.before(), edit.after()).anyMatch(schedule -> schedule != null && schedule.localOnly());
+}
+
+@Override
     public Object preview(Edit edit) {
         return List.of();
     }
@@ -159,7 +163,7 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
                                 old.what(),
                                 old.call(),
                                 old.scope(),
-                                old.cadence(),
+                                old.cadence(), old.localOnly(),
                                 old.language(),
                                 clock.instant()));
     }
@@ -196,7 +200,7 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
                 schedule.id(),
                 schedule.kind(),
                 schedule.name(),
-                text(schedule).in(language),
+                text(schedule).in(language), schedule.localOnly(),
                 next(schedule, clock.instant())
                         .map(ZonedDateTime::toOffsetDateTime)
                         .orElse(null));

@@ -1,5 +1,8 @@
 package dev.steward.kit.schedule;
 
+import java.util.stream.IntStream;
+import java.util.List;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -64,10 +67,21 @@ public final class TimingPhrase {
         return !arguments.path("every").asText("once").equals("once");
     }
 
-    /** "Every month" says that something repeats. The "monthly" of "monthly pass 200" does only with a day or a time. */
-    public boolean repeatsOutright() {
-        return repeats() && (outright || Stream.of("day", "weekdays", "at").anyMatch(arguments::has));
-    }
+    /** "Every week" says that something repeats. The "weekly" of "weekly shop 85 on Saturday" does not, but "monthly on the 1st" does. */
+public boolean repeatsOutright() {
+    return repeats() && (outright || arguments.has("day"));
+}
+
+/** Without that, "each month" may as well say how to group an answer. */
+public boolean namesItsMoment() {
+    return Stream.of("day", "weekdays", "at").anyMatch(arguments::has);
+}
+
+/** Whether a word with this tag stands before or after all the others, which makes it an order and no part of a story. */
+public boolean isFramedBy(String tag) {
+    List<Token> words = IntStream.range(0, sentence.size()).filter(i -> !taken.get(i)).mapToObj(sentence::at).filter(token -> token.shape() != Token.Shape.SYMBOL && !token.is("opening")).toList();
+    return !words.isEmpty() && (words.get(0).is(tag) || words.get(words.size() - 1).is(tag));
+}
 
     /** The message without what says when, and without the words that have any of these tags. */
     public String rest(String... dropped) {

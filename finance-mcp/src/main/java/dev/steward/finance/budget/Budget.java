@@ -1,5 +1,7 @@
 package dev.steward.finance.budget;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -18,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param category none for all spending
  * @param steps oldest first; each holds until the next
+ * @param exceptions each holds for its month alone
  */
-public record Budget(@Nullable String category, Currency currency, List<Step> steps) {
+public record Budget(@Nullable String category, Currency currency, List<Step> steps, List<Step> exceptions) {
     static final String PREFIX = "finance.budget:";
 
     /** @param rollover what is left of a month is added to the next. Overspending is not taken from it. */
@@ -49,24 +52,27 @@ public record Budget(@Nullable String category, Currency currency, List<Step> st
 
     /** A limit of zero means no budget. */
     public Step in(YearMonth month) {
+    return exceptions.stream().filter(step -> step.from().equals(month)).findAny().orElseGet(() -> usualIn(month));
+}
+
+public Step usualIn(YearMonth month) {
         return steps.stream()
                 .filter(step -> !step.from().isAfter(month))
                 .reduce((earlier, later) -> later)
                 .orElse(new Step(month, BigDecimal.ZERO, false));
     }
 
-    /** @param onward otherwise the months after it stay as they are */
-    public Budget with(Step step, boolean onward) {
-        NavigableMap<YearMonth, Step> all = new TreeMap<>(steps.stream().collect(toMap(Step::from, each -> each)));
-        YearMonth next = step.from().plusMonths(1);
-        if (onward) {
-            all.tailMap(next).clear();
-        } else {
-            all.put(next, new Step(next, in(next).limit(), in(next).rollover()));
-        }
-        all.put(step.from(), step);
-        return new Budget(category, currency, List.copyOf(all.values()));
-    }
+    public Budget from(Step step) {
+    return new Budget(
+            category, currency,
+            Stream.concat(steps.stream().filter(earlier -> earlier.from().isBefore(step.from())), Stream.of(step)).toList(),
+            exceptions);
+}
+
+/** With no {@code step}, the month goes back to the usual. */
+public Budget except(YearMonth month, @Nullable Step step) {
+    return new Budget(category, currency, steps, Stream.concat(exceptions.stream().filter(other -> !other.from().equals(month)), Stream.ofNullable(step)).toList());
+}
 
     Optional<Standing> standing(YearMonth month, Totals totals) {
         if (in(month).limit().signum() == 0 || !currency.equals(totals.currency())) {

@@ -205,7 +205,7 @@ public final class FeishuLedger extends Ledger implements Store.Remote<Posting> 
     public Delivery apply(Posting posting, Attempt attempt) {
         return connections
                 .book()
-                .map(book -> new Sending(book, sync, posting, attempt).run())
+                .map(book -> new Sending(book, sync, posting, attempt).run(platform::wasRestoredSince))
                 .orElseGet(() -> new Delivery.Blocked(FEISHU.refusal("feishu_disconnected")));
     }
 

@@ -1,5 +1,7 @@
 package dev.steward.finance.feishu;
 
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -63,13 +65,18 @@ final class Sending {
         this.journal = Journal.of(attempt);
     }
 
-    Delivery run() {
+    Delivery run(Predicate<Instant> restoredSince) {
         if (!journal.mayHaveWritten()) {
             journal.edits().clear();
             posting.changes().stream().filter(change -> change.before() != null).forEach(this::planEdit);
         }
         if (obstacle == null && !overtaken) {
-            unsent().forEach(this::adopt);
+            if (restoredSince.test(journal.began())) {
+    unsent().keySet().forEach(sheet -> on(sheet.id(), same -> sync.rowsOf(sheet, attempt.operation())));
+}
+unsent().forEach(this::adopt);
+}
+if (obstacle == null && !overtaken) {
             Map.copyOf(journal.batches())
                     .forEach((token, batch) -> on(batch.table(), sheet -> resume(sheet, token, batch)));
             unsent().forEach((sheet, entries) -> on(sheet.id(), same -> create(sheet, entries)));

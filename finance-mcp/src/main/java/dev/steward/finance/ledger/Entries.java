@@ -1,5 +1,7 @@
 package dev.steward.finance.ledger;
 
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -30,9 +32,7 @@ public record Entries(Sql sql, String ledger) {
     }
 
     public Optional<Entry> find(UUID id) {
-        return Orm.with(sql, session -> Optional.ofNullable(session.get(EntryRow.class, id)))
-                .filter(row -> row.ledger.equals(ledger))
-                .map(EntryRow::entry);
+        return where("id = ?", id).stream().findAny();
     }
 
     public Map<UUID, Entry> findAll(Collection<UUID> ids) {
@@ -44,15 +44,7 @@ public record Entries(Sql sql, String ledger) {
 
     /** @param condition SQL, to which an order and a limit may be added */
     public List<Entry> where(String condition, Object... parameters) {
-        return Orm.with(sql, session -> {
-            var query = session.createNativeQuery(
-                            "select * from finance.entry where ledger = ? and " + condition, EntryRow.class)
-                    .setParameter(1, ledger);
-            for (int i = 0; i < parameters.length; i++) {
-                query.setParameter(i + 2, parameters[i]);
-            }
-            return query.getResultList().stream().map(EntryRow::entry).toList();
-        });
+        return sql.list("select * from finance.entry where ledger = ? and " + condition, EntryRow::read, Stream.concat(Stream.of(ledger), Stream.of(parameters)).toArray());
     }
 
     public List<Entry> twinsOf(Entry entry) {
@@ -118,7 +110,7 @@ public record Entries(Sql sql, String ledger) {
                     + " to_account, note, original_amount, original_currency, original_rate, offsets";
             sql.update("""
                     insert into finance.entry (id, %1$s) select id, %1$s from jsonb_populate_recordset(null::finance.entry, ?::jsonb)
-                    on conflict (id) do update set (%1$s) = (%2$s)""".formatted(columns, columns.replaceAll("\\w+", "excluded.$0")), Orm.asRows(ledger, entries));
+                    on conflict (id) do update set (%1$s) = (%2$s)""".formatted(columns, columns.replaceAll("\\w+", "excluded.$0")), EntryRow.json(ledger, entries));
         }
     }
 
@@ -156,7 +148,7 @@ public record Entries(Sql sql, String ledger) {
     public Source waiting(List<Entry> entries) {
         return new Source("""
                 (select * from jsonb_populate_recordset(null::finance.entry, ?::jsonb) w
-                 where not exists (select from finance.entry e where e.id = w.id and e.ledger = w.ledger)) entry""", List.of(Orm.asRows(ledger, entries)), "count(*)");
+                 where not exists (select from finance.entry e where e.id = w.id and e.ledger = w.ledger)) entry""", List.of(EntryRow.json(ledger, entries)), "count(*)");
     }
 
     /** @param count how to count the entries of a group of its rows */

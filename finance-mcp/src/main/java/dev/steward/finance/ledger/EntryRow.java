@@ -1,104 +1,53 @@
 package dev.steward.finance.ledger;
 
-import dev.steward.finance.entry.Entry;
-import dev.steward.finance.entry.Kind;
-import dev.steward.finance.entry.Scope;
-import dev.steward.policy.json.Json;
-import jakarta.persistence.Id;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.Currency;
-import java.util.UUID;
+import dev.steward.finance.entry.Entry;
+import dev.steward.policy.json.Json;
+import dev.steward.finance.entry.Kind;
+import java.util.List;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
+import dev.steward.finance.entry.Scope;
+import java.util.UUID;
 
-/** An entry as a row. It has no behaviour beyond the two conversions. */
-@jakarta.persistence.Entity
-@jakarta.persistence.Table(schema = "finance", name = "entry")
-@SuppressWarnings("NullAway.Init") // Hibernate fills the fields.
-final class EntryRow {
-    @Id
-    UUID id;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 
-    String ledger;
-    String kind;
-    String name;
-    String nameKey;
-    BigDecimal amount;
-    String currency;
-    LocalDate date;
-
-    @Nullable
-    String category;
-
-    String scope;
-
-    @Nullable
-    String trip;
-
-    @Nullable
-    String account;
-
-    @Nullable
-    String toAccount;
-
-    @Nullable
-    String note;
-
-    @Nullable
-    BigDecimal originalAmount;
-
-    @Nullable
-    String originalCurrency;
-
-    @Nullable
-    BigDecimal originalRate;
-
-    @Nullable
-    UUID offsets;
-
-    static EntryRow of(String ledger, Entry entry) {
-        var row = new EntryRow();
-        row.id = entry.id();
-        row.ledger = ledger;
-        row.kind = Json.name(entry.kind());
-        row.name = entry.name();
-        row.nameKey = entry.nameKey();
-        row.amount = entry.amount();
-        row.currency = entry.currency().getCurrencyCode();
-        row.date = entry.date();
-        row.category = entry.category();
-        row.scope = Json.name(entry.scope());
-        row.trip = entry.trip();
-        row.account = entry.account();
-        row.toAccount = entry.toAccount();
-        row.note = entry.note();
-        row.offsets = entry.offsets();
-        if (entry.original() != null) {
-            row.originalAmount = entry.original().amount();
-            row.originalCurrency = entry.original().currency().getCurrencyCode();
-            row.originalRate = entry.original().rate();
-        }
-        return row;
+/** An entry as a row of {@code finance.entry}. */
+record EntryRow(
+        UUID id, String ledger, Kind kind, String name, String nameKey, BigDecimal amount, Currency currency, LocalDate date,
+        @Nullable String category, Scope scope, @Nullable String trip, @Nullable String account, @Nullable String toAccount, @Nullable String note,
+        @Nullable BigDecimal originalAmount, @Nullable Currency originalCurrency, @Nullable BigDecimal originalRate, @Nullable UUID offsets) {
+    /** As JSON that {@code jsonb_populate_recordset} turns into rows. */
+    static String json(String ledger, List<Entry> entries) {
+        return Json.write(entries.stream().map(entry -> of(ledger, entry)).toList());
     }
 
-    Entry entry() {
-        Entry.Original original = originalAmount == null || originalCurrency == null || originalRate == null
-                ? null
-                : new Entry.Original(originalAmount, Currency.getInstance(originalCurrency), originalRate);
+    static Entry read(ResultSet row) throws SQLException {
+        String paidIn = row.getString("original_currency");
         return new Entry(
-                id,
-                Json.constant(Kind.class, kind),
-                name,
-                amount,
-                Currency.getInstance(currency),
-                date,
-                category,
-                Json.constant(Scope.class, scope),
-                trip,
-                account,
-                toAccount,
-                note,
-                original,
-                offsets);
+                row.getObject("id", UUID.class),
+                Json.constant(Kind.class, row.getString("kind")),
+                row.getString("name"),
+                row.getBigDecimal("amount"),
+                Currency.getInstance(row.getString("currency")),
+                row.getObject("date", LocalDate.class),
+                row.getString("category"),
+                Json.constant(Scope.class, row.getString("scope")),
+                row.getString("trip"),
+                row.getString("account"),
+                row.getString("to_account"),
+                row.getString("note"),
+                paidIn == null ? null : new Entry.Original(row.getBigDecimal("original_amount"), Currency.getInstance(paidIn), row.getBigDecimal("original_rate")),
+                row.getObject("offsets", UUID.class));
+    }
+
+    private static EntryRow of(String ledger, Entry entry) {
+        Entry.Original paid = entry.original();
+        return new EntryRow(
+                entry.id(), ledger, entry.kind(), entry.name(), entry.nameKey(), entry.amount(), entry.currency(), entry.date(),
+                entry.category(), entry.scope(), entry.trip(), entry.account(), entry.toAccount(), entry.note(),
+                paid == null ? null : paid.amount(), paid == null ? null : paid.currency(), paid == null ? null : paid.rate(), entry.offsets());
     }
 }

@@ -45,15 +45,14 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
         "spending",
         "budget",
         "goal",
-        "saving",
-        "deadline"
+        "saving", "adding", "onward", "deadline"
     };
 
     Optional<Reading> read() {
         if (message.hasAny("reminder") || message.sums().size() > 1) {
             return Optional.empty();
         }
-        return review().or(this::budget).or(this::goal).or(this::contribution).or(this::standing);
+        return review().or(this::budget).or(this::contribution).or(this::goal).or(this::standing);
     }
 
     private Optional<Reading> review() {
@@ -98,25 +97,24 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
         }
         ObjectNode arguments = Json.object();
         subject.ifPresent(name -> arguments.put("category", category.orElse(name)));
-        when().ifPresent(month -> arguments.put(
-                "month", month.notBefore(today, message.sentence()).from().toString()));
-        if (message.hasAny("unit") && !message.values("unit").equals(List.of("month"))) {
-            throw PLANNING.refusal("invalid_argument.budget");
-        }
-        if (message.has("rollover")) {
-            arguments.put("rollover", !message.hasAny("negation", "removing"));
-            platform.preferences()
-                    .get(Budget.key(category.orElse(null)), Budget.class)
-                    .ifPresent(budget -> arguments.put(
-                            "amount", budget.in(YearMonth.from(today)).limit().toPlainString()));
-        } else if (message.has("removing")) {
+        boolean step = message.sums().stream().anyMatch(i -> message.at(i - 1).token().key().equals("by"));
+if (step || message.values("unit").stream().anyMatch(unit -> !unit.equals("month")) || when().filter(named -> !isOneMonth(named)).isPresent()) {
+    throw PLANNING.refusal("invalid_argument.budget");
+}
+when().ifPresent(month -> arguments.put(message.has("onward") ? "from" : "month", month.notBefore(today, message.sentence()).from().toString()));
+if (message.has("rollover")) {
+    arguments.put("rollover", !message.hasAny("negation", "removing"));
+} else if (message.has("removing")) {
             arguments.put("amount", "0");
         }
         amount().ifPresent(amount -> arguments.put("amount", amount));
         return call("set_budget", arguments)
-                .filter(call -> arguments.has("amount")
-                        || (message.has("setting") && message.sums().isEmpty()));
-    }
+                .filter(call -> arguments.has("amount") || (message.hasAny("setting", "rollover") && message.sums().isEmpty()));
+}
+
+private static boolean isOneMonth(When when) {
+    return when.isPeriod() && when.from().getDayOfMonth() == 1 && YearMonth.from(when.from()).equals(YearMonth.from(when.to()));
+}
 
     /** "Save 500 for Japan" would also fit money that is being put by, so without the word "goal" it needs a day to be reached by. */
     private Optional<Reading> goal() {
@@ -125,8 +123,7 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
                 named.notBefore(today.plusDays(1), message.sentence()).to());
         if (asks()
                 || name.isEmpty()
-                || message.has("negation")
-                || !(message.has("goal")
+                || message.hasAny("negation", "adding", "paid") || !(message.has("goal")
                         || (message.has("saving") && by.isPresent() && message.hasAny("deadline", "ago")))) {
             return Optional.empty();
         }
@@ -139,8 +136,7 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
     /** "Put 500 towards Japan", where there is such a goal. */
     private Optional<Reading> contribution() {
         PaymentDay day = PaymentDay.of(message, today);
-        if (!message.has("saving")
-                || Mood.veto(message, true).isDeclined()
+        if (!message.has("adding") || Mood.veto(message.without(piece -> piece.is("goal")), true).isDeclined()
                 || (day.day() == null && day.source() != null)
                 || day.state() == PaymentDay.State.FUTURE) {
             return Optional.empty();

@@ -1,5 +1,7 @@
 package dev.steward.finance.planning;
 
+import dev.steward.policy.outcome.Ask;
+
 import static dev.steward.finance.entry.Wording.PLANNING;
 import static java.util.Objects.requireNonNullElse;
 
@@ -34,11 +36,11 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
     private static final int MOST_NAME = 60;
 
     public record SetBudget(
-            @Doc("A month. 0 removes it.") BigDecimal amount,
+            @Nullable @Doc("A month. 0 removes it.") BigDecimal amount,
             @Nullable @Doc("Omit it for all spending.") String category,
 
-            @Nullable @Doc("Any day of the one month that it is for. Default: from now on.")
-            LocalDate month,
+            @Nullable @Doc("Any day of its first month.") LocalDate from,
+@Nullable @Doc("Or of its only month.") LocalDate month,
 
             @Nullable @Doc("Carry what is left forward.") Boolean rollover) {}
 
@@ -62,27 +64,33 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
         Standings standings = ledger.standings();
         Currency currency = standings.totals().currency();
         String category = call.category() == null ? null : ledger.category(call.category(), Kind.EXPENSE, context);
-        YearMonth month = YearMonth.from(Fields.date(call.month(), context));
+        boolean once = call.month() != null;
+YearMonth month = YearMonth.from(Fields.date(once ? call.month() : call.from(), context));
         Budget before = platform.preferences()
                 .get(Budget.key(category), Budget.class)
                 .filter(budget -> budget.currency().equals(currency))
-                .orElse(new Budget(category, currency, List.of()));
-        BigDecimal limit = amountOrZero(call.amount(), currency);
+                .orElse(new Budget(category, currency, List.of(), List.of()));
+Budget.Step present = once ? before.in(month) : before.usualIn(month);
+if (call.amount() == null && (call.rollover() == null || present.limit().signum() == 0)) {
+    throw new Ask("amount", PLANNING.text("budget.ask"));
+}
+BigDecimal limit = amountOrZero(requireNonNullElse(call.amount(), present.limit()), currency);
         if (limit.signum() == 0 && before.in(month).limit().signum() == 0) {
             throw PLANNING.refusal("unknown_budget", Standings.subject(category));
         }
         var step = new Budget.Step(
                 month,
                 limit,
-                requireNonNullElse(call.rollover(), before.in(month).rollover()));
+                requireNonNullElse(call.rollover(), present.rollover()));
+Budget after = once ? before.except(month, step) : call.amount() == null ? before.from(step) : before.from(step).except(month, null);
         Text summary = PLANNING.text(
-                "budget." + (limit.signum() == 0 ? "removed" : "set") + (call.month() == null ? "" : ".once"),
+                "budget." + (limit.signum() == 0 ? "removed" : "set") + (once ? ".once" : ""),
                 Standings.subject(category),
                 standings.month(month),
                 standings.money(limit),
                 step.rollover() ? PLANNING.text("budget.rollover") : "");
         return platform.preferences()
-                .plan(Budget.key(category), before.with(step, call.month() == null), summary, context);
+                .plan(Budget.key(category), after, summary, context);
     }
 
     public Plan setGoal(SetGoal call, Context context) {
@@ -121,7 +129,7 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
                 standings.totals().currency(),
                 standings.budgets(month),
                 standings.goals(Collections.min(List.of(month.atEndOfMonth(), context.today()))),
-                platform.schedules().coming(context.language()).stream()
+                platform.schedules().coming(context).stream()
                         .filter(listed -> listed.kind() == Schedule.Kind.ENTRY)
                         .toList());
         List<Text> lines = Stream.of(

@@ -195,7 +195,7 @@ final class Matching {
                 || slots(entry)
                         .anyMatch(slot -> slot.currency().equals(row.currency)
                                 && slot.amount().compareTo(row.amount()) == 0);
-        if (sameDay || (recurring.contains(entry.id()) && !otherCategory)) {
+        if (sameDay || recurring.contains(entry.id())) {
             return Optional.of(named || (exact && !otherCategory) ? Fate.MATCHED : Fate.DOUBTFUL);
         }
         boolean paidAbroad = row.row.original != null && entry.original() != null;

@@ -1,5 +1,7 @@
 package dev.steward.policy.keys;
 
+import java.util.function.Supplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -124,7 +126,12 @@ public final class KeyRing {
         keys = all;
     }
 
-    int newest() {
+    /** For work that copies the database and the master key, which must fit each other. */
+public synchronized <T> T withMasterKeyFixed(Supplier<T> work) {
+    return work.get();
+}
+
+int newest() {
         return keys.lastKey();
     }
 

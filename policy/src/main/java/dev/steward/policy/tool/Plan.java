@@ -12,7 +12,11 @@ public sealed interface Plan {
     sealed interface Reply extends Plan {}
 
     /** @param untrusted whether it may hold text that was not typed through Steward, which is assumed unless denied */
-    record Answer(Text text, Object result, boolean untrusted) implements Reply {
+    record Answer(Text text, Object result, boolean untrusted, boolean localOnly) implements Reply {
+public Answer(Text text, Object result, boolean untrusted) {
+    this(text, result, untrusted, false);
+}
+
         public Answer(Text text, Object result) {
             this(text, result, true);
         }
@@ -62,7 +66,11 @@ public sealed interface Plan {
             return store.describe(action);
         }
 
-        public Object preview() {
+        public boolean isLocalOnly() {
+    return store.isLocalOnly(action);
+}
+
+public Object preview() {
             return store.preview(action);
         }
 

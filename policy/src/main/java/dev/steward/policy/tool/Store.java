@@ -21,7 +21,12 @@ public interface Store<A extends Record> {
     /** The whole action in plain words. The owner approves this. */
     Text describe(A action);
 
-    /** The records that the action would leave. */
+    /** Whether what is said of this action must stay from remote models and hosts, whichever tool planned it. */
+default boolean isLocalOnly(A action) {
+    return false;
+}
+
+/** The records that the action would leave. */
     default Object preview(A action) {
         return List.of(action);
     }

@@ -38,7 +38,10 @@ import org.flywaydb.core.api.FlywayException;
 
 /** A backup: a ZIP, encrypted with age, of {@code manifest.json}, the owner's files under {@code home/}, and {@code tables/NAME.csv}. */
 public record Archive(Path file) {
-    private static final int FORMAT = 1;
+    /** Where its settings are unpacked to, for a restore to merge. */
+public static final String SETTINGS = "settings.yaml";
+
+private static final int FORMAT = 1;
     private static final String MANIFEST = "manifest.json";
     private static final String HOME = "home/";
     private static final String TABLES = "tables/";
@@ -86,7 +89,7 @@ public record Archive(Path file) {
         zip.putNextEntry(new ZipEntry(MANIFEST));
         zip.write(Json.write(manifest).getBytes(UTF_8));
         // As they were in force, since some may have come from the environment.
-        zip.putNextEntry(new ZipEntry(HOME + "config.yaml"));
+        zip.putNextEntry(new ZipEntry(HOME + SETTINGS));
         for (var setting : new TreeMap<>(settings.values()).entrySet()) {
             if (!NOT_CARRIED.contains(setting.getKey())) {
                 zip.write((setting.getKey() + ": " + Json.write(setting.getValue()) + "\n").getBytes(UTF_8));
@@ -150,13 +153,16 @@ public record Archive(Path file) {
             var tables = new Tables(sql);
             tables.empty();
             try (var zip = new ZipInputStream(new BufferedInputStream(Age.read(file, key)))) {
-                for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+                zip.getNextEntry();
+for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
                     String name = entry.getName();
                     Path target =
                             home.resolve(name.replaceFirst("^" + HOME, "")).normalize();
                     if (name.startsWith(TABLES)) {
                         tables.read(name.substring(TABLES.length(), name.length() - ".csv".length()), zip);
-                    } else if (name.startsWith(HOME) && target.startsWith(home)) {
+                    } else if (!name.startsWith(HOME) || !target.startsWith(home)) {
+    throw new Settings.Invalid(file + " holds a file that no backup of Steward's has.");
+} else {
                         Files.createDirectories(requireNonNull(target.getParent()));
                         Files.write(
                                 target,

@@ -1,5 +1,11 @@
 package dev.steward.runtime.care;
 
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -33,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Backups {
     private static final String RECIPIENT = "backup.recipient";
     private static final String LAST = "backup.last";
-    private static final Pattern NIGHTLY = Pattern.compile("steward-(\\d{4}-\\d\\d-\\d\\d)\\.zip\\.age");
+    private static final Pattern NIGHTLY = Pattern.compile("steward-\\d{4}-\\d\\d-\\d\\dT\\d{6}Z\\.zip\\.age");
     private static final int DAYS_KEPT = 14;
     private static final int MONTHS_KEPT = 12;
     private static final Duration COPY_TIME = Duration.ofHours(1);
@@ -47,13 +53,14 @@ public final class Backups {
         this.platform = platform;
     }
 
-    /** With no recovery key, it makes one for the purpose, beside the master key that it protects no better than. */
-    public static void beforeUpgrade(Database database, Path home, Settings settings, Instant now) {
-        String name =
-                "upgrade-" + now.truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "");
-        String recipient = Preferences.get(database, RECIPIENT, String.class)
-                .orElseGet(() -> Age.newKey(home.resolve("keys/" + name + ".key")));
-        Path file = folder(home, settings).resolve(name + ".zip.age");
+    /** It is named for the length of the audit log, so that an upgrade which keeps failing makes only one. With no recovery key, it makes a key of its own. */
+public static void beforeUpgrade(Database database, Path home, Settings settings, Instant now) {
+String name = "upgrade-" + LocalDate.ofInstant(now, ZoneOffset.UTC) + "-" + database.first("select max(seq) from policy.audit", row -> row.getLong(1)).orElseThrow();
+Path file = folder(home, settings).resolve(name + ".zip.age");
+if (Files.exists(file)) {
+    return;
+}
+String recipient = Preferences.get(database, RECIPIENT, String.class).orElseGet(() -> Age.newKey(home.resolve("keys/" + name + ".key")));
         new Archive(file).write(database, home, settings, recipient, now);
         System.err.println("This version changes the stored data. A backup from before that is in " + file);
     }
@@ -68,56 +75,69 @@ public final class Backups {
         Preferences.put(sql, RECIPIENT, recipient);
     }
 
-    /** It takes turns with a rotation, which may replace the master key that it copies. */
+    
     Archive.Manifest write(Path file) {
         String recipient = Optional.ofNullable(standing().key()).orElseThrow(() -> RUNTIME.refusal("no_recovery_key"));
         Archive.Manifest manifest;
         try {
-            synchronized (Rotation.class) {
-                manifest = new Archive(file)
-                        .write(
-                                platform.database(),
-                                platform.home(),
-                                platform.settings(),
-                                recipient,
-                                platform.clock().instant());
-            }
+            manifest = platform.keys().withMasterKeyFixed(() -> new Archive(file).write(platform.database(), platform.home(), platform.settings(), recipient, platform.clock().instant()));
         } catch (UncheckedIOException e) {
-            throw RUNTIME.refusal("backup_failed", file.getParent());
+            throw RUNTIME.refusal("backup_failed", file);
         }
         Preferences.put(platform.database(), LAST, manifest.at());
         return manifest;
     }
 
-    /** Into the backup folder, where a second of the day replaces the first. */
-    Path keep() {
-        Path file = folder(platform.home(), platform.settings()).resolve("steward-" + platform.today() + ".zip.age");
-        write(file);
-        thinOut(requireNonNull(file.getParent()));
-        platform.settings().get("backup_command").ifPresent(command -> copy(command, file));
-        return file;
-    }
+    /** Into the backup folder, under a name that no other has, here or wherever it is copied to. */
+Path keep() {
+    Path file = named(platform.clock().instant());
+    write(file);
+    return passOn(file);
+}
+
+private Path passOn(Path file) {
+    thinOut(requireNonNull(file.getParent()));
+    platform.settings().get("backup_command").ifPresent(command -> copy(command, file));
+    return file;
+}
+
+/** If only the copying failed, the next try makes no new one. */
+private void keepNightly(ZonedDateTime due) {
+    nightly(folder(platform.home(), platform.settings())).stream().findFirst().map(File::toPath)
+            .filter(newest -> newest.compareTo(named(due.toInstant())) >= 0)
+            .ifPresentOrElse(this::passOn, this::keep);
+}
+
+private Path named(Instant at) {
+    return folder(platform.home(), platform.settings()).resolve("steward-" + at.truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "") + ".zip.age");
+}
 
     List<Job> jobs() {
         Cadence nightly = Cadence.each(
                 Cadence.Every.DAY, LocalTime.of(3, 30), platform.region().zone());
         return standing().key() == null
                 ? List.of()
-                : List.of(new Job("backup", RUNTIME.text("job.backup"), nightly, 1, due -> keep()));
+                : List.of(new Job("backup", RUNTIME.text("job.backup"), nightly, 1, this::keepNightly));
     }
 
-    /** By count and not by age, so that a long stop costs no backup. Of each month, the first stays. */
-    private static void thinOut(Path folder) {
-        List<File> newestFirst = Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-                .filter(file -> NIGHTLY.matcher(file.getName()).matches())
-                .sorted(Comparator.reverseOrder())
-                .toList();
+    /** Newest first. */
+private static List<File> nightly(Path folder) {
+    return Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
+            .filter(file -> NIGHTLY.matcher(file.getName()).matches())
+            .sorted(Comparator.reverseOrder())
+            .toList();
+}
+
+/** By count and not by age, so that a long stop costs no backup. Of each month, the first stays. */
+private static void thinOut(Path folder) {
+    List<File> newestFirst = nightly(folder);
+    Function<File, String> day = file -> file.getName().split("T", 2)[0];
+    List<String> days = newestFirst.stream().map(day).distinct().limit(DAYS_KEPT).toList();
         Map<String, File> monthly = new LinkedHashMap<>();
         newestFirst.forEach(file -> monthly.put(file.getName().substring(0, "steward-2027-01".length()), file));
         List<File> kept = monthly.values().stream().limit(MONTHS_KEPT).toList();
         newestFirst.stream()
-                .skip(DAYS_KEPT)
-                .filter(file -> !kept.contains(file))
+                .filter(file -> !days.contains(day.apply(file)) && !kept.contains(file))
                 .forEach(File::delete);
     }
 

@@ -22,10 +22,8 @@ record Rotation(Books books, Platform platform) {
     Done rotate(Caller by) {
         // Other nodes hold copies of the master key, which this one cannot replace.
         boolean alone = platform.settings().get("database_url").isEmpty();
-        synchronized (Rotation.class) {
-            Preferences.put(books.database(), UNFINISHED, books.clock().instant());
-            books.keys().rotate(alone);
-        }
+        Preferences.put(books.database(), UNFINISHED, books.clock().instant());
+books.keys().rotate(alone);
         books.audit().append(new AuditEntry.Event(by.id(), "keys", "rotated", null, null, null));
         return new Done(new SealedColumns(books.database(), books.keys()).reseal(), alone);
     }

@@ -1,5 +1,7 @@
 package dev.steward.runtime.care;
 
+import java.io.ByteArrayOutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
@@ -62,8 +64,12 @@ record Tables(Sql sql) {
 
     /** The triggers are off, since what they keep is among the tables. */
     void read(String table, InputStream csv) throws IOException {
-        var lines = new BufferedReader(new InputStreamReader(csv, UTF_8));
-        String columns = String.valueOf(lines.readLine());
+        // As bytes, since the driver would encode characters a buffer at a time, and split an emoji.
+var heading = new ByteArrayOutputStream();
+for (int next; (next = csv.read()) > '\n'; ) {
+    heading.write(next);
+}
+String columns = heading.toString(UTF_8);
         if (!names().contains(table) || !columns.matches("[a-z_,]+")) {
             throw new IOException("unknown table");
         }
@@ -76,7 +82,7 @@ record Tables(Sql sql) {
                         .copyIn(
                                 "copy %s (%s) from stdin (format csv)"
                                         .formatted(table, columns.replaceAll("\\w+", "\"$0\"")),
-                                lines);
+                                csv);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

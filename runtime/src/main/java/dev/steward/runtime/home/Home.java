@@ -48,7 +48,7 @@ public final class Home {
         String chosen = environment.getOrDefault("STEWARD_HOME", "");
         return chosen.isBlank()
                 ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".steward")
-                : Path.of(chosen).toAbsolutePath();
+                : Path.of(chosen).toAbsolutePath().normalize();
     }
 
     /** Creates what is missing, privately. What is already there keeps its mode. */

@@ -52,8 +52,8 @@ public final class Jobs implements AutoCloseable {
     /** How long after its due time a job that has not succeeded counts as silent. */
     private static final Duration GRACE = Duration.ofHours(1);
 
-    /** @param trouble why its last try failed, by language */
-    public record Mark(Instant through, Map<String, String> trouble) {}
+    /** @param trouble why its last try failed, by language; sealed, since it may quote the owner */
+    public record Mark(Instant through, Map<String, byte[]> trouble) {}
 
     /** @param due its next due time, which lies in the past while it is failing */
     public record Standing(
@@ -128,7 +128,7 @@ public final class Jobs implements AutoCloseable {
                             due.map(ZonedDateTime::toOffsetDateTime).orElse(null),
                             due.filter(time -> time.toInstant().isBefore(overdue))
                                     .isPresent(),
-                            execution.getData().trouble().get(language.getLanguage()));
+                            Optional.ofNullable(execution.getData().trouble().get(language.getLanguage())).map(sealed -> platform.keys().unseal(TASK, sealed, String.class)).orElse(null));
                 }))
                 .toList();
     }
@@ -193,7 +193,7 @@ public final class Jobs implements AutoCloseable {
     private CompletionHandler<Mark> retry(Job job, Instant through, int failures, RuntimeException cause) {
         Text trouble = cause instanceof Refusal refusal ? refusal.text() : RUNTIME.text("job.failed");
         LOG.log(System.Logger.Level.WARNING, "Job " + job.id() + " will be tried again", cause);
-        var mark = new Mark(through, Lexicon.LANGUAGES.stream().collect(toMap(Locale::getLanguage, trouble::in)));
+        var mark = new Mark(through, Lexicon.LANGUAGES.stream().collect(toMap(Locale::getLanguage, language -> platform.keys().seal(TASK, trouble.in(language)))));
         Instant now = platform.clock().instant();
         return (done, operations) -> operations.reschedule(
                 ExecutionComplete.failure(done.getExecution(), now, now, cause),

@@ -1,5 +1,7 @@
 package dev.steward.runtime.schedule;
 
+import dev.steward.policy.caller.Provenance;
+
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNull;
 
@@ -79,7 +81,7 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
                         .scopes(READ)
                         .reads((none, context) -> list(context)),
                 Tool.named("schedules.remove", Remove.class)
-                        .described("Ends a schedule.")
+                        .described("Ends a schedule that you can list.")
                         .scopes(WRITE)
                         .writes(Tier.WRITE, this::remove));
     }
@@ -108,18 +110,18 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
                                         .orElse(null),
                                 tool.map(found -> Collections.min(found.scopes()))
                                         .orElse(null),
-                                call.cadence(context, platform.region().zone()),
+                                call.cadence(context, platform.region().zone()), context.provenance().privacy() != Provenance.Privacy.SHARED,
                                 context.language(),
                                 context.sentAt().toInstant()));
     }
 
     private Plan.Reply list(Context context) {
-        List<Schedules.Listed> coming = platform.schedules().coming(context.language()).stream()
+        List<Schedules.Listed> coming = platform.schedules().coming(context).stream()
                 .filter(listed -> isVisible(listed.kind(), context))
                 .toList();
         return new Plan.Answer(
                 coming.isEmpty() ? RUNTIME.text("schedule.none") : Text.lines(Schedules.lines(coming)),
-                Map.of("schedules", coming));
+                Map.of("schedules", coming), true, coming.stream().anyMatch(Schedules.Listed::localOnly));
     }
 
     private Plan remove(Remove call, Context context) {
@@ -139,12 +141,13 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
                 .plan(found.stream().findAny().orElseThrow(() -> RUNTIME.refusal("unknown_schedule")), null);
     }
 
-    private List<Schedule> described(String reference, Context context) {
+    /** Words never find a recurring entry, so that "cancel the rent reminder" cannot end the rent. */
+private List<Schedule> described(String reference, Context context) {
         return platform.schedules().all().stream()
-                .filter(schedule -> isVisible(schedule.kind(), context))
+                .filter(schedule -> isVisible(schedule.kind(), context) && context.caller().holdsAny(Set.of(READ)) && (context.staysLocal() || !schedule.localOnly()))
                 .filter(schedule -> reference.matches("[0-9a-f]{8}[0-9a-f-]*")
                         ? schedule.id().toString().startsWith(reference)
-                        : Ranking.covers(schedule.name(), reference))
+                        : schedule.kind() != Schedule.Kind.ENTRY && Ranking.covers(schedule.name(), reference))
                 .toList();
     }
 
@@ -180,11 +183,9 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
         }
         ObjectNode arguments = timing.arguments();
         String rest = timing.rest("remind");
-        boolean asks =
-                timing.repeatsOutright() && orders.answering(rest, context).isPresent() && !rest.endsWith("?");
-        return asks || (words.has("remind") && !arguments.isEmpty())
-                ? new Reading.Call(
-                        "schedules.create", arguments.put(asks && !words.has("remind") ? "ask" : "remind", rest))
+        boolean reminds = timing.isFramedBy("remind") && !arguments.isEmpty();
+boolean asks = !reminds && timing.repeatsOutright() && timing.namesItsMoment() && !rest.endsWith("?") && orders.answering(rest, context).isPresent();
+return asks || reminds ? new Reading.Call("schedules.create", arguments.put(asks ? "ask" : "remind", rest))
                 : new Reading.NotMine();
     }
 
