@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { CATEGORIES, entry } from "./measure.js";
 
 export const ROOT = new URL("../..", import.meta.url).pathname;
-const COMMAND = `${ROOT}target/builds/current/bin/steward`;
+const COMMAND = process.env.STEWARD_COMMAND ?? `${ROOT}target/builds/current/bin/steward`;
 
 export class Steward {
   home = mkdtempSync(`${tmpdir()}/steward-bench-`);
