@@ -1,5 +1,5 @@
 create table preference (
-    key   text primary key,
+    key   text collate "C" primary key,
     value jsonb not null
 );
 

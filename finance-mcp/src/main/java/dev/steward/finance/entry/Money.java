@@ -1,5 +1,8 @@
 package dev.steward.finance.entry;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import com.ibm.icu.util.ULocale;
@@ -14,7 +17,9 @@ public final class Money {
     /** Times the owner's "large sum", this is about CNY 1,000,000,000. */
     private static final BigDecimal ABSURD = BigDecimal.valueOf(500_000);
 
-    private Money() {}
+    private static final Map<Currency, String> SYMBOLS = new ConcurrentHashMap<>();
+
+private Money() {}
 
     public static Currency currency(String code) {
         try {
@@ -50,8 +55,7 @@ public final class Money {
 
     /** ¥1,280.50, for the ledger's currency. */
     public static String format(BigDecimal amount, Currency currency) {
-        String symbol = com.ibm.icu.util.Currency.getInstance(currency.getCurrencyCode())
-                .getName(ULocale.ENGLISH, com.ibm.icu.util.Currency.NARROW_SYMBOL_NAME, null);
+        String symbol = SYMBOLS.computeIfAbsent(currency, known -> com.ibm.icu.util.Currency.getInstance(known.getCurrencyCode()).getName(ULocale.ENGLISH, com.ibm.icu.util.Currency.NARROW_SYMBOL_NAME, null));
         return (amount.signum() < 0 ? "-" : "")
                 + symbol
                 + (symbol.length() > 1 ? " " : "")

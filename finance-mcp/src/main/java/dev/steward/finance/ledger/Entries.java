@@ -1,5 +1,7 @@
 package dev.steward.finance.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.stream.Stream;
 
 import static java.util.stream.Collectors.groupingBy;
@@ -24,7 +26,14 @@ import java.util.UUID;
 
 /** One ledger's rows in {@code finance.entry}: the ledger itself if it is local, and otherwise its mirror. */
 public record Entries(Sql sql, String ledger) {
-    /** Who wrote an entry through Steward, and when. */
+    private static final String COLUMNS = "ledger, kind, name, name_key, amount, currency, date, category, scope, trip, account,"
+        + " to_account, note, original_amount, original_currency, original_rate, offsets";
+private static final String PUT = """
+        insert into finance.entry (id, %1$s, written_by, written_at)
+        select id, %1$s, ?, ?::timestamptz from jsonb_populate_recordset(null::finance.entry, ?::jsonb)
+        on conflict (id) do update set (%1$s) = (%2$s)""".formatted(COLUMNS, COLUMNS.replaceAll("\\w+", "excluded.$0"));
+
+/** Who wrote an entry through Steward, and when. */
     public record Authorship(String author, Instant at) {}
 
     public Entries in(Sql transaction) {
@@ -32,13 +41,15 @@ public record Entries(Sql sql, String ledger) {
     }
 
     public Optional<Entry> find(UUID id) {
-        return where("id = ?", id).stream().findAny();
+        return Optional.ofNullable(findAll(List.of(id)).get(id));
     }
 
     public Map<UUID, Entry> findAll(Collection<UUID> ids) {
         return ids.isEmpty()
                 ? Map.of()
-                : where("id = any (?)", (Object) ids.toArray(UUID[]::new)).stream()
+                : sql.list(
+        // As an expression, so that the planner takes the index of ids, whatever it knows of the ledgers.
+        "select * from finance.entry where id = any (?) and ledger || '' = ?", EntryRow::read, ids.toArray(UUID[]::new), ledger).stream()
                         .collect(toMap(Entry::id, entry -> entry));
     }
 
@@ -105,14 +116,15 @@ public record Entries(Sql sql, String ledger) {
 
     /** Inserts or overwrites, in one statement. An entry of another ledger moves to this one. */
     public void put(List<Entry> entries) {
-        if (!entries.isEmpty()) {
-            String columns = "ledger, kind, name, name_key, amount, currency, date, category, scope, trip, account,"
-                    + " to_account, note, original_amount, original_currency, original_rate, offsets";
-            sql.update("""
-                    insert into finance.entry (id, %1$s) select id, %1$s from jsonb_populate_recordset(null::finance.entry, ?::jsonb)
-                    on conflict (id) do update set (%1$s) = (%2$s)""".formatted(columns, columns.replaceAll("\\w+", "excluded.$0")), EntryRow.json(ledger, entries));
-        }
+    put(entries, null);
+}
+
+/** @param written of those that are new */
+void put(List<Entry> entries, @Nullable Authorship written) {
+    if (!entries.isEmpty()) {
+        sql.send(PUT, written == null ? null : written.author(), written == null ? null : written.at(), EntryRow.json(ledger, entries));
     }
+}
 
     public void remove(List<UUID> ids) {
         if (!ids.isEmpty()) {
@@ -128,7 +140,11 @@ public record Entries(Sql sql, String ledger) {
                     posting.author(),
                     now,
                     posting.added().stream().map(Entry::id).toList());
-        }
+}
+learnCategories(posting);
+}
+
+void learnCategories(Posting posting) {
         for (Change change : posting.byOwner() ? posting.changes() : List.<Change>of()) {
             Entry before = change.before();
             Entry after = change.after();

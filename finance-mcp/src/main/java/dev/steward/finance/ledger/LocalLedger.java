@@ -64,12 +64,12 @@ public final class LocalLedger extends Ledger implements Store.Local<Posting> {
         Entries entries = entries().in(transaction);
         entries.put(posting.changes().stream()
                 .flatMap(change -> Stream.ofNullable(change.after()))
-                .toList());
+                .toList(), new Entries.Authorship(posting.author(), platform.clock().instant()));
         entries.remove(posting.changes().stream()
                 .filter(change -> change.after() == null)
                 .map(change -> change.entry().id())
                 .toList());
-        entries.remember(posting, platform.clock().instant());
+        entries.learnCategories(posting);
     }
 
     @Override

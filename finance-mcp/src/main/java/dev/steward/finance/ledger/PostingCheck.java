@@ -1,5 +1,7 @@
 package dev.steward.finance.ledger;
 
+import java.util.Objects;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.stream.Collectors.toSet;
 
@@ -41,20 +43,19 @@ record PostingCheck(
                 .flatMap(other -> other.changes().stream())
                 .map(change -> change.entry().id())
                 .collect(toSet());
-        for (Change change : posting.changes()) {
+        Map<UUID, Entry> stored = entries.findAll(posting.changes().stream().map(change -> change.entry().id()).toList());
+for (Change change : posting.changes()) {
+Entry earlier = stored.get(change.entry().id());
             if (busy.contains(change.entry().id())) {
                 throw FINANCE.refusal("entry_busy");
             }
             boolean known = change.before() != null || posting.purpose() != Posting.Purpose.BOOKKEEPING;
-            if (known && !entries.find(change.entry().id()).equals(Optional.ofNullable(change.before()))) {
+            if (known && !Objects.equals(earlier, change.before())) {
                 throw FINANCE.refusal("entry_changed");
             }
             // Its operation is gone, by a restore or with age, and only an outside ledger's row can be taken up again.
             if (!known
-                    && entries.find(change.entry().id())
-                            .filter(earlier ->
-                                    entries.ledger().equals(LocalLedger.ID) || !earlier.isTwinOf(change.entry()))
-                            .isPresent()) {
+                    && earlier != null && (entries.ledger().equals(LocalLedger.ID) || !earlier.isTwinOf(change.entry()))) {
                 throw Messages.GATE.refusal("key_reused");
             }
         }
@@ -69,7 +70,7 @@ record PostingCheck(
         List<Text> twins = posting.added().stream()
                 .map(entry -> twin(entry)
                         .or(() ->
-                                imported(entry).filter(found -> posting.author().startsWith(Caller.JOBS))))
+                                posting.author().startsWith(Caller.JOBS) ? imported(entry) : Optional.empty()))
                 .flatMap(Optional::stream)
                 .toList();
         return twins.isEmpty() ? Optional.empty() : Optional.of(new Doubt("duplicate", Text.join(" ", twins)));

@@ -67,10 +67,15 @@ public final class AuditLog {
             return transaction.withConnection(work);
         }
 
-        public void append(AuditEntry.Event event) {
+        @Override
+public void send(String sql, @Nullable Object... parameters) {
+    transaction.send(sql, parameters);
+}
+
+public void append(AuditEntry.Event event) {
             Instant at = clock.instant().truncatedTo(ChronoUnit.MILLIS);
             head = new Anchor.Head(head.seq() + 1, mac(head, at, event));
-            update(
+            send(
                     """
                     insert into policy.audit (seq, at, caller, tool, result, rule, operation, digest, mac)
                     values (?, ?, ?, ?, ?, ?, ?, ?, ?)""",

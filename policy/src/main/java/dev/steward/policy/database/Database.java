@@ -20,8 +20,9 @@ public final class Database implements Sql, AutoCloseable {
         config.setDriverClassName(org.postgresql.Driver.class.getName());
         config.addDataSourceProperty("logServerErrorDetail", "false");
         config.addDataSourceProperty("socketTimeout", "120");
-        // Unlike a plain index scan, a bitmap scan visits every finished operation again until the next vacuum.
-        config.setConnectionInitSql("set enable_bitmapscan = off");
+        // Unlike a plain index scan, a bitmap scan visits every finished operation again until the next vacuum. And a
+// plan that reads a whole table, made while that was small, would be kept as it grows.
+config.setConnectionInitSql("set enable_bitmapscan = off; set enable_seqscan = off; set jit = off");
         config.setMaximumPoolSize(8);
         config.setMinimumIdle(1);
         config.setConnectionTimeout(Duration.ofSeconds(15).toMillis());
@@ -62,13 +63,10 @@ public final class Database implements Sql, AutoCloseable {
 
     static <T> T transaction(Connection connection, Function<Sql, T> work) throws SQLException {
         connection.setAutoCommit(false);
-        T result = work.apply(new Transaction(connection));
-        try {
-            connection.commit();
-        } catch (SQLException e) {
-            throw new DatabaseException.CommitUnknown(e);
-        }
-        return result;
+        var transaction = new Transaction(connection);
+T result = work.apply(transaction);
+transaction.commit();
+return result;
     }
 
     @Override
@@ -76,14 +74,5 @@ public final class Database implements Sql, AutoCloseable {
         pool.close();
     }
 
-    private record Transaction(Connection connection) implements Sql {
-        @Override
-        public <T> T withConnection(Work<Connection, T> work) {
-            try {
-                return work.apply(connection);
-            } catch (SQLException e) {
-                throw new DatabaseException(e);
-            }
-        }
-    }
+    
 }

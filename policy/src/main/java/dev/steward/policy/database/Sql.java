@@ -28,7 +28,12 @@ public interface Sql {
         return withStatement(sql, parameters, PreparedStatement::executeUpdate);
     }
 
-    /** Of several statements sent together, the rows of the last. */
+    /** An update whose count nobody needs. A transaction holds it back until its next statement or its commit. */
+default void send(String sql, @Nullable Object... parameters) {
+    update(sql, parameters);
+}
+
+/** Of several statements sent together, the rows of the last. */
     default <T> List<T> list(String sql, Work<ResultSet, T> mapper, @Nullable Object... parameters) {
         return withStatement(sql, parameters, statement -> {
             statement.execute();
@@ -52,7 +57,7 @@ public interface Sql {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 
-    private <T> T withStatement(String sql, @Nullable Object[] parameters, Work<PreparedStatement, T> work) {
+    default <T> T withStatement(String sql, @Nullable Object[] parameters, Work<PreparedStatement, T> work) {
         return withConnection(connection -> {
             try (PreparedStatement statement = connection.prepareStatement(sql)) {
                 for (int i = 0; i < parameters.length; i++) {

@@ -79,11 +79,12 @@ final class Admission {
     /** @throws Refusal if policy or the store refuses; nothing is recorded then, and the key stays free */
     Admitted record(UUID id, Operation.Order order, Plan.Write<?> write) {
         return books.audit().inTurn(turn -> {
-            Optional<Operation> winner = operations.find(turn, id);
+            Operations.Neighbours neighbours = operations.around(turn, id);
+Optional<Operation> winner = neighbours.same();
             if (winner.isPresent()) {
                 return new Admitted(winner.get(), false);
             }
-            List<Operation> unfinished = operations.unfinished(turn);
+            List<Operation> unfinished = neighbours.unfinished();
             Optional<Operation> waiting = unfinished.stream()
                     .filter(other -> other.state() == State.AWAITING_OWNER
                             && other.order().fingerprint().equals(order.fingerprint()))

@@ -1,5 +1,11 @@
 package dev.steward.policy.operation;
 
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
 import dev.steward.policy.caller.Caller;
@@ -53,10 +59,22 @@ public final class Operations {
         return select(sql, "id = coalesce(" + alias + ", ?)", id, id).stream().findAny();
     }
 
-    /** Oldest first. */
+    /** Oldest first. The sum keeps the planner from walking all operations in that order. */
     public List<Operation> unfinished(Sql sql) {
-        return select(sql, "not finished order by seq");
-    }
+        return select(sql, "not finished order by seq + 0");
+}
+
+/** What a new write must know: the operation that its id leads to already, if any, and those that are unfinished. */
+public record Neighbours(Optional<Operation> same, List<Operation> unfinished) {}
+
+public Neighbours around(Sql sql, UUID id) {
+    Map<Boolean, List<Operation>> found = sql.list("""
+            select *, true as named from policy.operation where id = coalesce((select operation from policy.operation_alias where id = ?), ?)
+            union all select *, false from policy.operation where not finished""",
+            row -> Map.entry(row.getBoolean("named"), operation(row)), id, id)
+            .stream().collect(partitioningBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+    return new Neighbours(requireNonNull(found.get(true)).stream().findAny(), requireNonNull(found.get(false)));
+}
 
     /** The actions that a store has accepted and not finished. */
     public <A extends Record> List<A> underWay(Store<A> store) {
@@ -68,7 +86,7 @@ public final class Operations {
     public List<Operation> due() {
         return select(
                 database,
-                "not finished and state <> ? and retry_at <= ? order by seq limit 100",
+                "not finished and state <> ? and retry_at <= ? order by seq + 0 limit 100",
                 State.AWAITING_OWNER,
                 clock.instant());
     }
@@ -112,7 +130,7 @@ public final class Operations {
     public Operation insert(AuditLog.Turn turn, UUID id, Operation.Order order, State state, Progress progress) {
         Instant now = clock.instant();
         var operation = new Operation(id, order, state, progress, 0, now, now, now.plus(LEASE));
-        turn.update(
+        turn.send(
                 """
                 insert into policy.operation (id, caller, store, fingerprint, undoes, sealed_order, state,
                     sealed_progress, created_at, updated_at, leased_until, retry_at)
