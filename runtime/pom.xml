@@ -97,6 +97,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The PostgreSQL driver's copy API carries these annotations, and javac warns without them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.43.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -12,7 +12,8 @@ const results = {};
 await actual.init({ dataDir, verbose: false });
 
 let account;
-const newBudget = (name) => actual.runImport(name, async () => (account = await actual.createAccount({ name: "cash" })));
+const newBudget = (name) =>
+  actual.runImport(name, async () => (account = await actual.createAccount({ name: "cash" })));
 
 await newBudget("imports");
 const rows = Array.from({ length: 10_000 }, () => transaction());
@@ -26,11 +27,20 @@ const categories = (await actual.getCategories()).map(({ id }) => id);
 // Its API slows sharply as it fills, so the rows go in by SQL.
 async function fill(count) {
   const database = new Sqlite(`${dataDir}/${budget}/db.sqlite`);
-  const insert = database.prepare("insert into transactions (id, isParent, isChild, acct, category, amount, date, sort_order, tombstone) values (?, 0, 0, ?, ?, ?, ?, ?, 0)");
+  const insert = database.prepare(
+    "insert into transactions (id, isParent, isChild, acct, category, amount, date, sort_order, tombstone) values (?, 0, 0, ?, ?, ?, ?, ?, 0)",
+  );
   database.transaction(() => {
     for (let i = 0; i < count; i++) {
       const { cents, date } = entry();
-      insert.run(crypto.randomUUID(), account, categories[i % categories.length], -cents, Number(date.replaceAll("-", "")), i);
+      insert.run(
+        crypto.randomUUID(),
+        account,
+        categories[i % categories.length],
+        -cents,
+        Number(date.replaceAll("-", "")),
+        i,
+      );
     }
   })();
   database.close();
@@ -38,8 +48,16 @@ async function fill(count) {
 }
 
 const add = () => actual.addTransactions(account, [{ ...transaction(), date: THREE_YEARS.to }]);
-const sum = ({ from, to }, ...groups) => () =>
-  actual.aqlQuery(actual.q("transactions").filter({ date: [{ $gte: from }, { $lte: to }] }).groupBy(groups).select(["category", { total: { $sum: "$amount" } }]));
+const sum =
+  ({ from, to }, ...groups) =>
+  () =>
+    actual.aqlQuery(
+      actual
+        .q("transactions")
+        .filter({ date: [{ $gte: from }, { $lte: to }] })
+        .groupBy(groups)
+        .select(["category", { total: { $sum: "$amount" } }]),
+    );
 
 await fill(10_000);
 results.add10k = (await time(add, 200)).median;

@@ -36,10 +36,13 @@ export async function features() {
     steward.fill(size);
     await steward.stop().then(() => steward.start());
     // Only their number matters to what is timed here, so they need not form a chain.
-    steward.sql(`insert into policy.audit select (select max(seq) from policy.audit) + n, now(), 'x', 'x', 'x', null, null, null, md5(n::text) from generate_series(1, ${size}) n; analyze`);
+    steward.sql(
+      `insert into policy.audit select (select max(seq) from policy.audit) + n, now(), 'x', 'x', 'x', null, null, null, md5(n::text) from generate_series(1, ${size}) n; analyze`,
+    );
     await setTimeout(3000);
     for (const [name, call] of Object.entries(work(steward))) first[name] = await once(call);
-    for (const [name, call] of Object.entries(work(steward))) later[name] = (await time(call, Math.ceil(Math.min(300, 2000 / (await once(call)))))).median;
+    for (const [name, call] of Object.entries(work(steward)))
+      later[name] = (await time(call, Math.ceil(Math.min(300, 2000 / (await once(call)))))).median;
     first["Import 1,000 rows, command"] = await once(statement(steward, 1000));
     first["Export to CSV, command"] = await once(() => steward.run("export", "--out", `${steward.home}/all.csv`));
     first["Backup, command"] = await once(() => steward.run("backup"));
@@ -47,7 +50,8 @@ export async function features() {
     await steward.remove();
   }
   const row = table("Work, in ms", "1,000: first", "later", "1,000,000: first", "later");
-  for (const name of Object.keys(columns[0])) row(name, ...columns.map((column) => (column[name] ? shown(column[name]) : "")));
+  for (const name of Object.keys(columns[0]))
+    row(name, ...columns.map((column) => (column[name] ? shown(column[name]) : "")));
 }
 
 export async function soak() {
@@ -55,7 +59,12 @@ export async function soak() {
   const row = table("Minute", "Calls", "MiB with PostgreSQL");
   for (let minute = 1, calls = 0; minute <= 20; minute++) {
     for (const end = Date.now() + 60_000; Date.now() < end; calls += 3) {
-      await Promise.all([steward.write(), steward.writeMessage(), steward.say("this month by category"), setTimeout(50)]);
+      await Promise.all([
+        steward.write(),
+        steward.writeMessage(),
+        steward.say("this month by category"),
+        setTimeout(50),
+      ]);
     }
     if (minute % 4 === 0) row(minute, shown(calls), shown(memory(steward.process.pid)));
   }

@@ -16,19 +16,34 @@ export class Steward {
 
   constructor(settings = {}) {
     chmodSync(this.home, 0o711);
-    writeFileSync(`${this.home}/policy.yaml`, "calls_per_minute: 100000000\napprove_above: 100000000\ndaily_total: 100000000000\n");
+    writeFileSync(
+      `${this.home}/policy.yaml`,
+      "calls_per_minute: 100000000\napprove_above: 100000000\ndaily_total: 100000000000\n",
+    );
     this.env = {
-      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("STEWARD_") || name === "STEWARD_JAVA_OPTIONS")),
-      STEWARD_HOME: this.home, STEWARD_PORT: "0", STEWARD_CURRENCY: "CNY", STEWARD_ZONE: "UTC", STEWARD_RATES_URL: "http://localhost:9", ...settings,
+      ...Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => !name.startsWith("STEWARD_") || name === "STEWARD_JAVA_OPTIONS"),
+      ),
+      STEWARD_HOME: this.home,
+      STEWARD_PORT: "0",
+      STEWARD_CURRENCY: "CNY",
+      STEWARD_ZONE: "UTC",
+      STEWARD_RATES_URL: "http://localhost:9",
+      ...settings,
     };
   }
 
   async start() {
     this.process = spawn(COMMAND, ["serve"], { env: this.env, stdio: ["ignore", "ignore", "pipe"] });
-    for await (const said of this.process.stderr.iterator({ destroyOnReturn: false })) if (`${said}`.includes("is ready")) break;
+    let said = "";
+    for await (const more of this.process.stderr.iterator({ destroyOnReturn: false }))
+      if ((said += more).includes("is ready")) break;
+    if (!said.includes("is ready")) throw new Error(said);
     ({ url: this.url, session: this.owner } = JSON.parse(readFileSync(`${this.home}/run/server.json`)));
     this.agent = new Agent({ keepAlive: true });
-    this.host ??= (await this.send("/v1/tokens", { name: "bench", scopes: ["finance.read", "finance.write"] })).result.token;
+    this.host ??= (
+      await this.send("/v1/tokens", { name: "bench", scopes: ["finance.read", "finance.write"] })
+    ).result.token;
     return this;
   }
 
@@ -44,7 +59,8 @@ export class Steward {
     rmSync(this.home, { recursive: true });
   }
 
-  run = (...words) => execFileSync(COMMAND, words, { env: this.env, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 });
+  run = (...words) =>
+    execFileSync(COMMAND, words, { env: this.env, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 });
 
   async raw(path, body, token = this.owner, headers = {}) {
     const sent = request(this.url + path, {
@@ -54,14 +70,19 @@ export class Steward {
     }).end(typeof body === "object" ? JSON.stringify(body) : body);
     const [reply] = await event(sent, "response");
     let text = "";
-    await event(reply.setEncoding("utf8").on("data", (chunk) => (text += chunk)), "end");
+    await event(
+      reply.setEncoding("utf8").on("data", (chunk) => (text += chunk)),
+      "end",
+    );
     return text;
   }
 
   send = async (...given) => accepted(JSON.parse(await this.raw(...given)));
   say = (text, preview) => this.send("/v1/messages", { text, preview });
-  rpc = (method, params) => this.raw("/mcp", { jsonrpc: "2.0", id: 1, method, params }, this.host, { "MCP-Protocol-Version": "2025-11-25" });
-  mcp = async (name, given) => accepted(JSON.parse(await this.rpc("tools/call", { name, arguments: given })).result.structuredContent);
+  rpc = (method, params) =>
+    this.raw("/mcp", { jsonrpc: "2.0", id: 1, method, params }, this.host, { "MCP-Protocol-Version": "2025-11-25" });
+  mcp = async (name, given) =>
+    accepted(JSON.parse(await this.rpc("tools/call", { name, arguments: given })).result.structuredContent);
 
   write = async () => {
     const { name, amount } = entry();
@@ -77,7 +98,14 @@ export class Steward {
   postgres() {
     const port = readFileSync(`${this.home}/postgres/data/postmaster.pid`, "utf8").split("\n")[3];
     const password = readFileSync(`${this.home}/postgres/admin.password`, "utf8");
-    return { ...process.env, PGHOST: "127.0.0.1", PGPORT: port, PGUSER: "steward_admin", PGPASSWORD: password, PGDATABASE: "steward" };
+    return {
+      ...process.env,
+      PGHOST: "127.0.0.1",
+      PGPORT: port,
+      PGUSER: "steward_admin",
+      PGPASSWORD: password,
+      PGDATABASE: "steward",
+    };
   }
 
   sql = (statement) => execFileSync("psql", ["-qAtc", statement], { env: this.postgres(), encoding: "utf8" });

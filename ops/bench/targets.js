@@ -6,26 +6,59 @@ import { entry, LAST_MONTH, once, shown, table, THREE_YEARS, time } from "./meas
 import { Steward } from "./steward.js";
 
 function floor(steward, clients) {
-  steward.sql("create table if not exists floor as select id, name, amount, date from finance.entry; create unique index if not exists floor_id on floor (id); create index if not exists floor_date on floor (date)");
+  steward.sql(
+    "create table if not exists floor as select id, name, amount, date from finance.entry; create unique index if not exists floor_id on floor (id); create index if not exists floor_date on floor (date)",
+  );
   const script = `${steward.home}/floor.sql`;
   writeFileSync(script, "insert into floor values (gen_random_uuid(), 'lunch', 45, current_date);");
-  const said = execFileSync("pgbench", ["-n", "-T", "5", "-c", `${clients}`, "-f", script], { env: steward.postgres(), encoding: "utf8" });
+  const said = execFileSync("pgbench", ["-n", "-T", "5", "-c", `${clients}`, "-f", script], {
+    env: steward.postgres(),
+    encoding: "utf8",
+  });
   return Number(said.match(/tps = ([\d.]+)/)[1]);
 }
 
 export function statement(steward, rows) {
   const lines = Array.from({ length: rows }, entry).map(({ date, name, amount }) => `${date},${name},-${amount}`);
   writeFileSync(`${steward.home}/bank.csv`, ["Date,Payee,Amount", ...lines].join("\n"));
-  return () => steward.run("import", "--yes", "--answer", "positive=received", "--answer", "rows=all_new", `${steward.home}/bank.csv`);
+  return () =>
+    steward.run(
+      "import",
+      "--yes",
+      "--answer",
+      "positive=received",
+      "--answer",
+      "rows=all_new",
+      `${steward.home}/bank.csv`,
+    );
 }
 
 export async function targets() {
-  const actual = JSON.parse(execFileSync("node", ["actual.js"], { encoding: "utf8", maxBuffer: 2 ** 30 }).trim().split("\n").at(-1));
+  const actual = JSON.parse(
+    execFileSync("node", ["actual.js"], { encoding: "utf8", maxBuffer: 2 ** 30 })
+      .trim()
+      .split("\n")
+      .at(-1),
+  );
   const row = table("Work", "Steward", "Beside it", "Ratio", "Target", "Met");
   const faster = (work, ours, theirs, wanted) =>
-    row(work, `${shown(ours)} ms`, `Actual ${shown(theirs)} ms`, `${shown(theirs / ours)}× faster`, `${wanted}×`, theirs / ours >= wanted ? "yes" : "no");
+    row(
+      work,
+      `${shown(ours)} ms`,
+      `Actual ${shown(theirs)} ms`,
+      `${shown(theirs / ours)}× faster`,
+      `${wanted}×`,
+      theirs / ours >= wanted ? "yes" : "no",
+    );
   const within = (work, ours, other, theirs, wanted) =>
-    row(work, `${shown(ours)} ms`, `${other} ${shown(theirs)} ms`, `${shown(ours / theirs)}× as long`, `${wanted}×`, ours / theirs <= wanted ? "yes" : "no");
+    row(
+      work,
+      `${shown(ours)} ms`,
+      `${other} ${shown(theirs)} ms`,
+      `${shown(ours / theirs)}× as long`,
+      `${wanted}×`,
+      ours / theirs <= wanted ? "yes" : "no",
+    );
 
   const importing = await new Steward().start();
   const importFile = statement(importing, 10_000);
@@ -36,18 +69,41 @@ export async function targets() {
   const steward = await new Steward().start();
   await time(steward.write, 1000, { untimed: 5000 });
   steward.fill(10_000);
-  faster("Verified write, /mcp, 10,000 entries", (await time(steward.write, 1000, { untimed: 0 })).median, actual.add10k, 5);
+  faster(
+    "Verified write, /mcp, 10,000 entries",
+    (await time(steward.write, 1000, { untimed: 0 })).median,
+    actual.add10k,
+    5,
+  );
   steward.fill(100_000);
   const write = await time(steward.write, 3000);
   faster("The same, 100,000 entries", write.median, actual.add100k, 20);
   within("The same", write.median, "floor", 1000 / floor(steward, 1), 6);
   const [crowd, most] = [await time(steward.write, 8000, { clients: 8 }), floor(steward, 8)];
-  row("The same, 8 clients", `${shown(crowd.rate)} a second`, `floor ${shown(most)}`, shown(crowd.rate / most), "0.25", crowd.rate / most >= 0.25 ? "yes" : "no");
+  row(
+    "The same, 8 clients",
+    `${shown(crowd.rate)} a second`,
+    `floor ${shown(most)}`,
+    shown(crowd.rate / most),
+    "0.25",
+    crowd.rate / most >= 0.25 ? "yes" : "no",
+  );
   within("Its p99", crowd.p99, "median", crowd.median, 5);
-  within('"lunch 45", /v1/messages', (await time(steward.writeMessage, 3000, { untimed: 3000 })).median, "/mcp", write.median, 2);
+  within(
+    '"lunch 45", /v1/messages',
+    (await time(steward.writeMessage, 3000, { untimed: 3000 })).median,
+    "/mcp",
+    write.median,
+    2,
+  );
   const query = (period, group_by) => () => steward.mcp("finance_query_expenses", { ...period, group_by });
   faster("A month by category", (await time(query(LAST_MONTH, "category"), 2000)).median, actual.month, 2);
-  faster("36 months by month and category", (await time(query(THREE_YEARS, "month_category"), 200)).median, actual.years, 5);
+  faster(
+    "36 months by month and category",
+    (await time(query(THREE_YEARS, "month_category"), 200)).median,
+    actual.years,
+    5,
+  );
   const say = await time(() => steward.run("say", `tea ${entry().amount}`), 20);
   row("`steward say`", `${shown(say.median)} ms`, "", "", "400 ms", say.median <= 400 ? "yes" : "no");
   const starts = [];

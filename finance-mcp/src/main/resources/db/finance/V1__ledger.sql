@@ -44,23 +44,21 @@ create table day_total (
     unique nulls not distinct (ledger, date, kind, currency, category, scope)
 );
 
-create function add_to_day_total(e entry, sign int) returns void language plpgsql as $$
-begin
-    insert into finance.day_total as t
-    values (e.ledger, e.date, e.kind, e.currency, e.category, e.scope, sign * e.amount, sign)
-    on conflict (ledger, date, kind, currency, category, scope)
-        do update set amount = t.amount + excluded.amount, entries = t.entries + excluded.entries;
-end $$;
-
+-- Once for a statement, so that an import adds to each day once. Its argument is the sign of the rows in "changed".
 create function keep_day_total() returns trigger language plpgsql as $$
 begin
-    if tg_op <> 'INSERT' then perform finance.add_to_day_total(old, -1); end if;
-    if tg_op <> 'DELETE' then perform finance.add_to_day_total(new, 1); end if;
+    insert into finance.day_total as t
+    select ledger, date, kind, currency, category, scope, tg_argv[0]::int * sum(amount), tg_argv[0]::int * count(*)
+    from changed group by ledger, date, kind, currency, category, scope
+    on conflict (ledger, date, kind, currency, category, scope)
+    do update set amount = t.amount + excluded.amount, entries = t.entries + excluded.entries;
     return null;
 end $$;
 
-create trigger keep_day_total after insert or delete or update of ledger, date, kind, currency, category, scope, amount
-    on entry for each row execute function keep_day_total();
+create trigger added after insert on entry referencing new table as changed execute function keep_day_total('1');
+create trigger became after update on entry referencing new table as changed execute function keep_day_total('1');
+create trigger was after update on entry referencing old table as changed execute function keep_day_total('-1');
+create trigger removed after delete on entry referencing old table as changed execute function keep_day_total('-1');
 
 -- The owner's corrections of a category.
 create table category_rule (

@@ -51,7 +51,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -72,9 +71,8 @@ public final class Finance implements Domain {
 
         @Override
         public void warmUp() {
-            
+
             Vocabulary.read("");
-            
         }
 
         @Override

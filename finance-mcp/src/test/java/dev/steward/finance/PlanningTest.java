@@ -1,10 +1,8 @@
 package dev.steward.finance;
 
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.finance.entry.Entry;
@@ -35,6 +33,7 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -134,19 +133,35 @@ class PlanningTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"raise the dining budget by 200", "dining budget 500 this week", "今天餐饮预算100", "set dining budget to 200 a week"})
-void whatIsNoMonthsLimitIsRefused(String said) {
-    assertThatThrownBy(() -> say(said)).hasMessage("invalid_argument");
-}
+    @ValueSource(
+            strings = {
+                "raise the dining budget by 200",
+                "dining budget 500 this week",
+                "今天餐饮预算100",
+                "set dining budget to 200 a week"
+            })
+    void whatIsNoMonthsLimitIsRefused(String said) {
+        assertThatThrownBy(() -> say(said)).hasMessage("invalid_argument");
+    }
 
-@Test
-void aMonthOfItsOwnOutlastsChangesToTheUsualBudget() {
-    Stream.of("set dining budget to 1000", "dining budget 3000 this month", "dining budget 500 in March", "roll over the dining budget", "set dining budget to 1200 from February").forEach(this::say);
-    assertThat(Stream.of(1, 2, 3, 4).map(month -> home.call("query_plans", "'month':'2027-0%d-01'", month).result().at("/budgets/0/monthly").asText()))
-            .containsExactly("3000.00", "1200.00", "500.00", "1200.00");
-}
+    @Test
+    void aMonthOfItsOwnOutlastsChangesToTheUsualBudget() {
+        Stream.of(
+                        "set dining budget to 1000",
+                        "dining budget 3000 this month",
+                        "dining budget 500 in March",
+                        "roll over the dining budget",
+                        "set dining budget to 1200 from February")
+                .forEach(this::say);
+        assertThat(Stream.of(1, 2, 3, 4)
+                        .map(month -> home.call("query_plans", "'month':'2027-0%d-01'", month)
+                                .result()
+                                .at("/budgets/0/monthly")
+                                .asText()))
+                .containsExactly("3000.00", "1200.00", "500.00", "1200.00");
+    }
 
-@Test
+    @Test
     void eachThresholdIsAnnouncedOnce() {
         say("set dining budget to 100");
         for (String message : List.of("lunch 50", "coffee 30", "tea 5", "dinner 40", "delete dinner", "pizza 40")) {

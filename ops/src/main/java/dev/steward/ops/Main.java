@@ -78,7 +78,6 @@ public final class Main {
         COMMANDS.put("stop", ServerCommands.Stop.class);
         COMMANDS.put("status", ServerCommands.Status.class);
         COMMANDS.put("eval", Eval.class);
-        
     }
 
     private Main() {}

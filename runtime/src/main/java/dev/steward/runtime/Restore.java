@@ -1,6 +1,5 @@
 package dev.steward.runtime;
 
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.contract.DeviceKey;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -65,7 +65,7 @@ record Restore(Archive archive, Path key, PrintStream out) {
         Archive.Manifest manifest = archive.check(key);
         Home home = Home.open(folder);
         Settings target = Settings.load(home.config(), environment);
-        
+
         into(home, target, manifest, steward -> {
             steward.gate().approvals().setPaused(RESTORE, true);
             steward.care().restored(manifest.at());
@@ -79,10 +79,15 @@ record Restore(Archive archive, Path key, PrintStream out) {
             revoked.get().forEach(name -> revoke(name, devices, new Tokens(steward.books())));
         });
         // What the new home's own file says, such as its address, stands.
-Set<String> own = Settings.load(home.config(), Map.of()).values().keySet();
-Path stored = folder.resolve(Archive.SETTINGS);
-Files.writeString(home.config(), Files.readAllLines(stored).stream().filter(line -> !own.contains(line.split(":", 2)[0])).collect(joining("\n", "\n", "\n")), StandardOpenOption.APPEND);
-Files.delete(stored);
+        Set<String> own = Settings.load(home.config(), Map.of()).values().keySet();
+        Path stored = folder.resolve(Archive.SETTINGS);
+        Files.writeString(
+                home.config(),
+                Files.readAllLines(stored).stream()
+                        .filter(line -> !own.contains(line.split(":", 2)[0]))
+                        .collect(joining("\n", "\n", "\n")),
+                StandardOpenOption.APPEND);
+        Files.delete(stored);
         Files.delete(unfinished);
         out.println("Restored to " + folder
                 + ". Writes and jobs are paused until `steward resume`, or until you resume them on your phone.");

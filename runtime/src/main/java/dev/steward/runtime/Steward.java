@@ -6,6 +6,8 @@ import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.settings.Region;
 import dev.steward.kit.settings.Settings;
+import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Context;
 import dev.steward.policy.database.Database;
 import dev.steward.policy.database.DatabaseException;
 import dev.steward.policy.gate.Books;
@@ -24,6 +26,7 @@ import dev.steward.runtime.care.Care;
 import dev.steward.runtime.care.CareApi;
 import dev.steward.runtime.care.Metrics;
 import dev.steward.runtime.conversation.Agent;
+import dev.steward.runtime.conversation.Message;
 import dev.steward.runtime.conversation.Turns;
 import dev.steward.runtime.home.Home;
 import dev.steward.runtime.http.Address;
@@ -56,8 +59,10 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.Executors;
@@ -219,6 +224,7 @@ public final class Steward implements AutoCloseable {
     /** Each on a thread of its own, so that a slow ledger does not hold the audit's anchor back. */
     void startBackgroundWork(Home home) {
         domains.forEach(domain -> listeners.add(domain.listen()));
+        background.execute(this::rehearse);
         every(1, gate::recover);
         every(1, books.audit()::saveAnchor);
         every(2, pushes::announce);
@@ -229,6 +235,17 @@ public final class Steward implements AutoCloseable {
 
         every(600, new Proofs(books)::forgetOld);
         every(600, home::rotatePostgresLog);
+    }
+
+    /** A preview has no effect, and loads most of what the owner's first message will need. */
+    private void rehearse() {
+        var context = new Context(
+                Caller.device("rehearsal", "rehearsal"),
+                OffsetDateTime.now(books.clock()),
+                Locale.ENGLISH,
+                false,
+                true);
+        agent.preview(new Message("lunch 1", false, null, null), context);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and ends with the executor.

@@ -1,7 +1,5 @@
 package dev.steward.runtime;
 
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SchedulesTest {
     private Served served;
@@ -110,24 +109,36 @@ class SchedulesTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"how much did I spend each month this year", "今年每个月花了多少", "每月回顾", "老板今天叫我买咖啡花了30", "daily coffee 4.50 this morning", "每日坚果30"})
-void whatOnlySoundsLikeAScheduleIsNone(String said) {
-    assertThat(served.say(said).at("/status")).isIn("answered", "recorded", "question");
-}
+    @ValueSource(
+            strings = {
+                "how much did I spend each month this year",
+                "今年每个月花了多少",
+                "每月回顾",
+                "老板今天叫我买咖啡花了30",
+                "daily coffee 4.50 this morning",
+                "每日坚果30"
+            })
+    void whatOnlySoundsLikeAScheduleIsNone(String said) {
+        assertThat(served.say(said).at("/status")).isIn("answered", "recorded", "question");
+    }
 
-@Test
-void aPrivateReminderIsTheOwnersAloneAndCancellingOneEndsNoEntry() throws IOException {
-    order("private: remind me on Friday about the clinic");
-    order("rent 3000 every month on the 7th");
-    String host = served.token("host", "schedules.read", "schedules.write");
+    @Test
+    void aPrivateReminderIsTheOwnersAloneAndCancellingOneEndsNoEntry() throws IOException {
+        order("private: remind me on Friday about the clinic");
+        order("rent 3000 every month on the 7th");
+        String host = served.token("host", "schedules.read", "schedules.write");
 
-    assertThat(served.post(host, "/v1/tools/schedules.list", Map.of()).json().toString()).doesNotContain("clinic");
-    assertThat(served.say("my schedules").json().get("marks").toString()).contains("local_only");
-    assertThat(served.say("cancel the clinic reminder").json().get("marks").toString()).contains("local_only");
-    assertThat(served.say("cancel the rent reminder").at("/error/code")).isEqualTo("unknown_schedule");
-}
+        assertThat(served.post(host, "/v1/tools/schedules.list", Map.of())
+                        .json()
+                        .toString())
+                .doesNotContain("clinic");
+        assertThat(served.say("my schedules").json().get("marks").toString()).contains("local_only");
+        assertThat(served.say("cancel the clinic reminder").json().get("marks").toString())
+                .contains("local_only");
+        assertThat(served.say("cancel the rent reminder").at("/error/code")).isEqualTo("unknown_schedule");
+    }
 
-@Test
+    @Test
     void whatWasAlreadyTypedIsPutToTheOwner() throws IOException {
         order("rent 3000 every month on the 6th at 6pm");
         served.say("rent 3000");

@@ -1,7 +1,5 @@
 package dev.steward.kit.domain;
 
-import java.time.Instant;
-
 import dev.steward.kit.schedule.Deliveries;
 import dev.steward.kit.schedule.Schedules;
 import dev.steward.kit.settings.Preferences;
@@ -14,6 +12,7 @@ import dev.steward.policy.keys.KeyRing;
 import dev.steward.policy.operation.Operations;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Locale;
@@ -31,7 +30,7 @@ public record Platform(
 
     private static final String RESTORED_AT = "restored.at";
 
-/** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
+    /** Migrates the kit's tables. At first start, stores the owner's currency and zone. */
     public static Platform open(Books books, Settings settings, Path home) {
         books.database().migrations().migrate("kit");
         var preferences = new Preferences(books.database());
@@ -54,15 +53,18 @@ public record Platform(
     }
 
     /** What was under way before then may have gone further than this database knows. */
-public boolean wasRestoredSince(Instant time) {
-    return preferences.get(RESTORED_AT, Instant.class).filter(time::isBefore).isPresent();
-}
+    public boolean wasRestoredSince(Instant time) {
+        return preferences
+                .get(RESTORED_AT, Instant.class)
+                .filter(time::isBefore)
+                .isPresent();
+    }
 
-public void noteRestore() {
-    Preferences.put(database, RESTORED_AT, clock.instant());
-}
+    public void noteRestore() {
+        Preferences.put(database, RESTORED_AT, clock.instant());
+    }
 
-public Schedules schedules() {
+    public Schedules schedules() {
         return new Schedules(database, keys, clock, () -> region().zone());
     }
 

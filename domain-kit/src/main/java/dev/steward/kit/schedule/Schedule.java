@@ -23,7 +23,8 @@ public record Schedule(
         @Nullable ToolCall call,
         @Nullable String scope,
         Cadence cadence,
-        boolean localOnly, Locale language,
+        boolean localOnly,
+        Locale language,
         Instant since) {
     public enum Kind {
         REMINDER,

@@ -49,7 +49,9 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
             UUID id,
             Schedule.Kind kind,
             String name,
-            String text, boolean localOnly, @Nullable OffsetDateTime next) {}
+            String text,
+            boolean localOnly,
+            @Nullable OffsetDateTime next) {}
 
     public List<Schedule> all() {
         return where(database, "true");
@@ -61,7 +63,8 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
 
     /** Those that will run again, soonest first. */
     public List<Listed> coming(Context context) {
-        return all().stream().filter(schedule -> context.staysLocal() || !schedule.localOnly())
+        return all().stream()
+                .filter(schedule -> context.staysLocal() || !schedule.localOnly())
                 .map(schedule -> listed(schedule, context.language()))
                 .filter(listed -> listed.next() != null)
                 .sorted(comparing(Listed::next, OffsetDateTime.timeLineOrder()))
@@ -93,11 +96,11 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
     }
 
     @Override
-public boolean isLocalOnly(Edit edit) {
-    return Stream.of(edit.before(), edit.after()).anyMatch(schedule -> schedule != null && schedule.localOnly());
-}
+    public boolean isLocalOnly(Edit edit) {
+        return Stream.of(edit.before(), edit.after()).anyMatch(schedule -> schedule != null && schedule.localOnly());
+    }
 
-@Override
+    @Override
     public Object preview(Edit edit) {
         return List.of();
     }
@@ -163,7 +166,8 @@ public boolean isLocalOnly(Edit edit) {
                                 old.what(),
                                 old.call(),
                                 old.scope(),
-                                old.cadence(), old.localOnly(),
+                                old.cadence(),
+                                old.localOnly(),
                                 old.language(),
                                 clock.instant()));
     }
@@ -200,7 +204,8 @@ public boolean isLocalOnly(Edit edit) {
                 schedule.id(),
                 schedule.kind(),
                 schedule.name(),
-                text(schedule).in(language), schedule.localOnly(),
+                text(schedule).in(language),
+                schedule.localOnly(),
                 next(schedule, clock.instant())
                         .map(ZonedDateTime::toOffsetDateTime)
                         .orElse(null));

@@ -1,8 +1,5 @@
 package dev.steward.kit.schedule;
 
-import java.util.stream.IntStream;
-import java.util.List;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,10 +17,12 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -68,20 +67,25 @@ public final class TimingPhrase {
     }
 
     /** "Every week" says that something repeats. The "weekly" of "weekly shop 85 on Saturday" does not, but "monthly on the 1st" does. */
-public boolean repeatsOutright() {
-    return repeats() && (outright || arguments.has("day"));
-}
+    public boolean repeatsOutright() {
+        return repeats() && (outright || arguments.has("day"));
+    }
 
-/** Without that, "each month" may as well say how to group an answer. */
-public boolean namesItsMoment() {
-    return Stream.of("day", "weekdays", "at").anyMatch(arguments::has);
-}
+    /** Without that, "each month" may as well say how to group an answer. */
+    public boolean namesItsMoment() {
+        return Stream.of("day", "weekdays", "at").anyMatch(arguments::has);
+    }
 
-/** Whether a word with this tag stands before or after all the others, which makes it an order and no part of a story. */
-public boolean isFramedBy(String tag) {
-    List<Token> words = IntStream.range(0, sentence.size()).filter(i -> !taken.get(i)).mapToObj(sentence::at).filter(token -> token.shape() != Token.Shape.SYMBOL && !token.is("opening")).toList();
-    return !words.isEmpty() && (words.get(0).is(tag) || words.get(words.size() - 1).is(tag));
-}
+    /** Whether a word with this tag stands before or after all the others, which makes it an order and no part of a story. */
+    public boolean isFramedBy(String tag) {
+        List<Token> words = IntStream.range(0, sentence.size())
+                .filter(i -> !taken.get(i))
+                .mapToObj(sentence::at)
+                .filter(token -> token.shape() != Token.Shape.SYMBOL && !token.is("opening"))
+                .toList();
+        return !words.isEmpty()
+                && (words.get(0).is(tag) || words.get(words.size() - 1).is(tag));
+    }
 
     /** The message without what says when, and without the words that have any of these tags. */
     public String rest(String... dropped) {

@@ -47,7 +47,10 @@ public final class Preferences implements Store.Local<Preferences.Edit> {
 
     public <T> List<T> startingWith(String prefix, Class<T> type) {
         return database.list(
-                "select value from kit.preference where key >= ? and key < ? order by key", row -> Json.read(row.getString(1), type), prefix, prefix + Character.toString(Character.MAX_CODE_POINT));
+                "select value from kit.preference where key >= ? and key < ? order by key",
+                row -> Json.read(row.getString(1), type),
+                prefix,
+                prefix + Character.toString(Character.MAX_CODE_POINT));
     }
 
     public static void put(Sql sql, String key, @Nullable Object value) {
@@ -63,8 +66,7 @@ public final class Preferences implements Store.Local<Preferences.Edit> {
 
     /** Removes the keys from {@code first} up to, and without, {@code end}. */
     public void forget(String first, String end) {
-        database.update(
-                "delete from kit.preference where key >= ? and key < ?", first, end);
+        database.update("delete from kit.preference where key >= ? and key < ?", first, end);
     }
 
     /** The stored value; if there is none, {@code initial} is stored, unless another node is quicker. */

@@ -1,18 +1,14 @@
 package dev.steward.finance.budget;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,10 +48,13 @@ public record Budget(@Nullable String category, Currency currency, List<Step> st
 
     /** A limit of zero means no budget. */
     public Step in(YearMonth month) {
-    return exceptions.stream().filter(step -> step.from().equals(month)).findAny().orElseGet(() -> usualIn(month));
-}
+        return exceptions.stream()
+                .filter(step -> step.from().equals(month))
+                .findAny()
+                .orElseGet(() -> usualIn(month));
+    }
 
-public Step usualIn(YearMonth month) {
+    public Step usualIn(YearMonth month) {
         return steps.stream()
                 .filter(step -> !step.from().isAfter(month))
                 .reduce((earlier, later) -> later)
@@ -63,16 +62,23 @@ public Step usualIn(YearMonth month) {
     }
 
     public Budget from(Step step) {
-    return new Budget(
-            category, currency,
-            Stream.concat(steps.stream().filter(earlier -> earlier.from().isBefore(step.from())), Stream.of(step)).toList(),
-            exceptions);
-}
+        return new Budget(
+                category,
+                currency,
+                Stream.concat(steps.stream().filter(earlier -> earlier.from().isBefore(step.from())), Stream.of(step))
+                        .toList(),
+                exceptions);
+    }
 
-/** With no {@code step}, the month goes back to the usual. */
-public Budget except(YearMonth month, @Nullable Step step) {
-    return new Budget(category, currency, steps, Stream.concat(exceptions.stream().filter(other -> !other.from().equals(month)), Stream.ofNullable(step)).toList());
-}
+    /** With no {@code step}, the month goes back to the usual. */
+    public Budget except(YearMonth month, @Nullable Step step) {
+        return new Budget(
+                category,
+                currency,
+                steps,
+                Stream.concat(exceptions.stream().filter(other -> !other.from().equals(month)), Stream.ofNullable(step))
+                        .toList());
+    }
 
     Optional<Standing> standing(YearMonth month, Totals totals) {
         if (in(month).limit().signum() == 0 || !currency.equals(totals.currency())) {

@@ -1,8 +1,5 @@
 package dev.steward.finance.entry;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import com.ibm.icu.util.ULocale;
@@ -11,6 +8,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Currency;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Exact amounts. Nothing that a person states is ever rounded. */
 public final class Money {
@@ -19,7 +18,7 @@ public final class Money {
 
     private static final Map<Currency, String> SYMBOLS = new ConcurrentHashMap<>();
 
-private Money() {}
+    private Money() {}
 
     public static Currency currency(String code) {
         try {
@@ -55,7 +54,10 @@ private Money() {}
 
     /** ¥1,280.50, for the ledger's currency. */
     public static String format(BigDecimal amount, Currency currency) {
-        String symbol = SYMBOLS.computeIfAbsent(currency, known -> com.ibm.icu.util.Currency.getInstance(known.getCurrencyCode()).getName(ULocale.ENGLISH, com.ibm.icu.util.Currency.NARROW_SYMBOL_NAME, null));
+        String symbol = SYMBOLS.computeIfAbsent(
+                currency,
+                known -> com.ibm.icu.util.Currency.getInstance(known.getCurrencyCode())
+                        .getName(ULocale.ENGLISH, com.ibm.icu.util.Currency.NARROW_SYMBOL_NAME, null));
         return (amount.signum() < 0 ? "-" : "")
                 + symbol
                 + (symbol.length() > 1 ? " " : "")

@@ -1,7 +1,5 @@
 package dev.steward.finance.feishu;
 
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -37,6 +35,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,11 +71,11 @@ final class Sending {
         }
         if (obstacle == null && !overtaken) {
             if (restoredSince.test(journal.began())) {
-    unsent().keySet().forEach(sheet -> on(sheet.id(), same -> sync.rowsOf(sheet, attempt.operation())));
-}
-unsent().forEach(this::adopt);
-}
-if (obstacle == null && !overtaken) {
+                unsent().keySet().forEach(sheet -> on(sheet.id(), same -> sync.rowsOf(sheet, attempt.operation())));
+            }
+            unsent().forEach(this::adopt);
+        }
+        if (obstacle == null && !overtaken) {
             Map.copyOf(journal.batches())
                     .forEach((token, batch) -> on(batch.table(), sheet -> resume(sheet, token, batch)));
             unsent().forEach((sheet, entries) -> on(sheet.id(), same -> create(sheet, entries)));

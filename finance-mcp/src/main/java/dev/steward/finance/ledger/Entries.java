@@ -1,9 +1,5 @@
 package dev.steward.finance.ledger;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -23,17 +19,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One ledger's rows in {@code finance.entry}: the ledger itself if it is local, and otherwise its mirror. */
 public record Entries(Sql sql, String ledger) {
-    private static final String COLUMNS = "ledger, kind, name, name_key, amount, currency, date, category, scope, trip, account,"
-        + " to_account, note, original_amount, original_currency, original_rate, offsets";
-private static final String PUT = """
+    private static final String COLUMNS =
+            "ledger, kind, name, name_key, amount, currency, date, category, scope, trip, account,"
+                    + " to_account, note, original_amount, original_currency, original_rate, offsets";
+    private static final String PUT = """
         insert into finance.entry (id, %1$s, written_by, written_at)
         select id, %1$s, ?, ?::timestamptz from jsonb_populate_recordset(null::finance.entry, ?::jsonb)
         on conflict (id) do update set (%1$s) = (%2$s)""".formatted(COLUMNS, COLUMNS.replaceAll("\\w+", "excluded.$0"));
 
-/** Who wrote an entry through Steward, and when. */
+    /** Who wrote an entry through Steward, and when. */
     public record Authorship(String author, Instant at) {}
 
     public Entries in(Sql transaction) {
@@ -47,15 +46,24 @@ private static final String PUT = """
     public Map<UUID, Entry> findAll(Collection<UUID> ids) {
         return ids.isEmpty()
                 ? Map.of()
-                : sql.list(
-        // As an expression, so that the planner takes the index of ids, whatever it knows of the ledgers.
-        "select * from finance.entry where id = any (?) and ledger || '' = ?", EntryRow::read, ids.toArray(UUID[]::new), ledger).stream()
+                : sql
+                        .list(
+                                // As an expression, so that the planner takes the index of ids, whatever it knows of
+                                // the ledgers.
+                                "select * from finance.entry where id = any (?) and ledger || '' = ?",
+                                EntryRow::read,
+                                ids.toArray(UUID[]::new),
+                                ledger)
+                        .stream()
                         .collect(toMap(Entry::id, entry -> entry));
     }
 
     /** @param condition SQL, to which an order and a limit may be added */
     public List<Entry> where(String condition, Object... parameters) {
-        return sql.list("select * from finance.entry where ledger = ? and " + condition, EntryRow::read, Stream.concat(Stream.of(ledger), Stream.of(parameters)).toArray());
+        return sql.list(
+                "select * from finance.entry where ledger = ? and " + condition,
+                EntryRow::read,
+                Stream.concat(Stream.of(ledger), Stream.of(parameters)).toArray());
     }
 
     public List<Entry> twinsOf(Entry entry) {
@@ -116,15 +124,19 @@ private static final String PUT = """
 
     /** Inserts or overwrites, in one statement. An entry of another ledger moves to this one. */
     public void put(List<Entry> entries) {
-    put(entries, null);
-}
-
-/** @param written of those that are new */
-void put(List<Entry> entries, @Nullable Authorship written) {
-    if (!entries.isEmpty()) {
-        sql.send(PUT, written == null ? null : written.author(), written == null ? null : written.at(), EntryRow.json(ledger, entries));
+        put(entries, null);
     }
-}
+
+    /** @param written of those that are new */
+    void put(List<Entry> entries, @Nullable Authorship written) {
+        if (!entries.isEmpty()) {
+            sql.send(
+                    PUT,
+                    written == null ? null : written.author(),
+                    written == null ? null : written.at(),
+                    EntryRow.json(ledger, entries));
+        }
+    }
 
     public void remove(List<UUID> ids) {
         if (!ids.isEmpty()) {
@@ -140,11 +152,11 @@ void put(List<Entry> entries, @Nullable Authorship written) {
                     posting.author(),
                     now,
                     posting.added().stream().map(Entry::id).toList());
-}
-learnCategories(posting);
-}
+        }
+        learnCategories(posting);
+    }
 
-void learnCategories(Posting posting) {
+    void learnCategories(Posting posting) {
         for (Change change : posting.byOwner() ? posting.changes() : List.<Change>of()) {
             Entry before = change.before();
             Entry after = change.after();

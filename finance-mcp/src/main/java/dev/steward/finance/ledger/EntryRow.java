@@ -1,24 +1,38 @@
 package dev.steward.finance.ledger;
 
-import java.math.BigDecimal;
-import java.util.Currency;
 import dev.steward.finance.entry.Entry;
-import dev.steward.policy.json.Json;
 import dev.steward.finance.entry.Kind;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import dev.steward.finance.entry.Scope;
-import java.util.UUID;
-
+import dev.steward.policy.json.Json;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.Currency;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** An entry as a row of {@code finance.entry}. */
 record EntryRow(
-        UUID id, String ledger, Kind kind, String name, String nameKey, BigDecimal amount, Currency currency, LocalDate date,
-        @Nullable String category, Scope scope, @Nullable String trip, @Nullable String account, @Nullable String toAccount, @Nullable String note,
-        @Nullable BigDecimal originalAmount, @Nullable Currency originalCurrency, @Nullable BigDecimal originalRate, @Nullable UUID offsets) {
+        UUID id,
+        String ledger,
+        Kind kind,
+        String name,
+        String nameKey,
+        BigDecimal amount,
+        Currency currency,
+        LocalDate date,
+        @Nullable String category,
+        Scope scope,
+        @Nullable String trip,
+        @Nullable String account,
+        @Nullable String toAccount,
+        @Nullable String note,
+        @Nullable BigDecimal originalAmount,
+        @Nullable Currency originalCurrency,
+        @Nullable BigDecimal originalRate,
+        @Nullable UUID offsets) {
     /** As JSON that {@code jsonb_populate_recordset} turns into rows. */
     static String json(String ledger, List<Entry> entries) {
         return Json.write(entries.stream().map(entry -> of(ledger, entry)).toList());
@@ -39,15 +53,35 @@ record EntryRow(
                 row.getString("account"),
                 row.getString("to_account"),
                 row.getString("note"),
-                paidIn == null ? null : new Entry.Original(row.getBigDecimal("original_amount"), Currency.getInstance(paidIn), row.getBigDecimal("original_rate")),
+                paidIn == null
+                        ? null
+                        : new Entry.Original(
+                                row.getBigDecimal("original_amount"),
+                                Currency.getInstance(paidIn),
+                                row.getBigDecimal("original_rate")),
                 row.getObject("offsets", UUID.class));
     }
 
     private static EntryRow of(String ledger, Entry entry) {
         Entry.Original paid = entry.original();
         return new EntryRow(
-                entry.id(), ledger, entry.kind(), entry.name(), entry.nameKey(), entry.amount(), entry.currency(), entry.date(),
-                entry.category(), entry.scope(), entry.trip(), entry.account(), entry.toAccount(), entry.note(),
-                paid == null ? null : paid.amount(), paid == null ? null : paid.currency(), paid == null ? null : paid.rate(), entry.offsets());
+                entry.id(),
+                ledger,
+                entry.kind(),
+                entry.name(),
+                entry.nameKey(),
+                entry.amount(),
+                entry.currency(),
+                entry.date(),
+                entry.category(),
+                entry.scope(),
+                entry.trip(),
+                entry.account(),
+                entry.toAccount(),
+                entry.note(),
+                paid == null ? null : paid.amount(),
+                paid == null ? null : paid.currency(),
+                paid == null ? null : paid.rate(),
+                entry.offsets());
     }
 }

@@ -62,9 +62,11 @@ public final class LocalLedger extends Ledger implements Store.Local<Posting> {
     @Override
     public void apply(Posting posting, Sql transaction) {
         Entries entries = entries().in(transaction);
-        entries.put(posting.changes().stream()
-                .flatMap(change -> Stream.ofNullable(change.after()))
-                .toList(), new Entries.Authorship(posting.author(), platform.clock().instant()));
+        entries.put(
+                posting.changes().stream()
+                        .flatMap(change -> Stream.ofNullable(change.after()))
+                        .toList(),
+                new Entries.Authorship(posting.author(), platform.clock().instant()));
         entries.remove(posting.changes().stream()
                 .filter(change -> change.after() == null)
                 .map(change -> change.entry().id())

@@ -1,7 +1,5 @@
 package dev.steward.finance.ledger;
 
-import java.util.Objects;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,6 +22,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -43,9 +42,10 @@ record PostingCheck(
                 .flatMap(other -> other.changes().stream())
                 .map(change -> change.entry().id())
                 .collect(toSet());
-        Map<UUID, Entry> stored = entries.findAll(posting.changes().stream().map(change -> change.entry().id()).toList());
-for (Change change : posting.changes()) {
-Entry earlier = stored.get(change.entry().id());
+        Map<UUID, Entry> stored = entries.findAll(
+                posting.changes().stream().map(change -> change.entry().id()).toList());
+        for (Change change : posting.changes()) {
+            Entry earlier = stored.get(change.entry().id());
             if (busy.contains(change.entry().id())) {
                 throw FINANCE.refusal("entry_busy");
             }
@@ -55,7 +55,8 @@ Entry earlier = stored.get(change.entry().id());
             }
             // Its operation is gone, by a restore or with age, and only an outside ledger's row can be taken up again.
             if (!known
-                    && earlier != null && (entries.ledger().equals(LocalLedger.ID) || !earlier.isTwinOf(change.entry()))) {
+                    && earlier != null
+                    && (entries.ledger().equals(LocalLedger.ID) || !earlier.isTwinOf(change.entry()))) {
                 throw Messages.GATE.refusal("key_reused");
             }
         }
@@ -69,8 +70,7 @@ Entry earlier = stored.get(change.entry().id());
         }
         List<Text> twins = posting.added().stream()
                 .map(entry -> twin(entry)
-                        .or(() ->
-                                posting.author().startsWith(Caller.JOBS) ? imported(entry) : Optional.empty()))
+                        .or(() -> posting.author().startsWith(Caller.JOBS) ? imported(entry) : Optional.empty()))
                 .flatMap(Optional::stream)
                 .toList();
         return twins.isEmpty() ? Optional.empty() : Optional.of(new Doubt("duplicate", Text.join(" ", twins)));

@@ -4,7 +4,6 @@ import static dev.steward.finance.entry.Wording.PLANNING;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.steward.finance.budget.Budget;
 import dev.steward.finance.budget.Goal;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
@@ -45,7 +44,10 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
         "spending",
         "budget",
         "goal",
-        "saving", "adding", "onward", "deadline"
+        "saving",
+        "adding",
+        "onward",
+        "deadline"
     };
 
     Optional<Reading> read() {
@@ -97,24 +99,33 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
         }
         ObjectNode arguments = Json.object();
         subject.ifPresent(name -> arguments.put("category", category.orElse(name)));
-        boolean step = message.sums().stream().anyMatch(i -> message.at(i - 1).token().key().equals("by"));
-if (step || message.values("unit").stream().anyMatch(unit -> !unit.equals("month")) || when().filter(named -> !isOneMonth(named)).isPresent()) {
-    throw PLANNING.refusal("invalid_argument.budget");
-}
-when().ifPresent(month -> arguments.put(message.has("onward") ? "from" : "month", month.notBefore(today, message.sentence()).from().toString()));
-if (message.has("rollover")) {
-    arguments.put("rollover", !message.hasAny("negation", "removing"));
-} else if (message.has("removing")) {
+        boolean step = message.sums().stream()
+                .anyMatch(i -> message.at(i - 1).token().key().equals("by"));
+        if (step
+                || message.values("unit").stream().anyMatch(unit -> !unit.equals("month"))
+                || when().filter(named -> !isOneMonth(named)).isPresent()) {
+            throw PLANNING.refusal("invalid_argument.budget");
+        }
+        when().ifPresent(month -> arguments.put(
+                message.has("onward") ? "from" : "month",
+                month.notBefore(today, message.sentence()).from().toString()));
+        if (message.has("rollover")) {
+            arguments.put("rollover", !message.hasAny("negation", "removing"));
+        } else if (message.has("removing")) {
             arguments.put("amount", "0");
         }
         amount().ifPresent(amount -> arguments.put("amount", amount));
         return call("set_budget", arguments)
-                .filter(call -> arguments.has("amount") || (message.hasAny("setting", "rollover") && message.sums().isEmpty()));
-}
+                .filter(call -> arguments.has("amount")
+                        || (message.hasAny("setting", "rollover")
+                                && message.sums().isEmpty()));
+    }
 
-private static boolean isOneMonth(When when) {
-    return when.isPeriod() && when.from().getDayOfMonth() == 1 && YearMonth.from(when.from()).equals(YearMonth.from(when.to()));
-}
+    private static boolean isOneMonth(When when) {
+        return when.isPeriod()
+                && when.from().getDayOfMonth() == 1
+                && YearMonth.from(when.from()).equals(YearMonth.from(when.to()));
+    }
 
     /** "Save 500 for Japan" would also fit money that is being put by, so without the word "goal" it needs a day to be reached by. */
     private Optional<Reading> goal() {
@@ -123,7 +134,8 @@ private static boolean isOneMonth(When when) {
                 named.notBefore(today.plusDays(1), message.sentence()).to());
         if (asks()
                 || name.isEmpty()
-                || message.hasAny("negation", "adding", "paid") || !(message.has("goal")
+                || message.hasAny("negation", "adding", "paid")
+                || !(message.has("goal")
                         || (message.has("saving") && by.isPresent() && message.hasAny("deadline", "ago")))) {
             return Optional.empty();
         }
@@ -136,7 +148,8 @@ private static boolean isOneMonth(When when) {
     /** "Put 500 towards Japan", where there is such a goal. */
     private Optional<Reading> contribution() {
         PaymentDay day = PaymentDay.of(message, today);
-        if (!message.has("adding") || Mood.veto(message.without(piece -> piece.is("goal")), true).isDeclined()
+        if (!message.has("adding")
+                || Mood.veto(message.without(piece -> piece.is("goal")), true).isDeclined()
                 || (day.day() == null && day.source() != null)
                 || day.state() == PaymentDay.State.FUTURE) {
             return Optional.empty();

@@ -1,7 +1,5 @@
 package dev.steward.finance.planning;
 
-import dev.steward.policy.outcome.Ask;
-
 import static dev.steward.finance.entry.Wording.PLANNING;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +14,7 @@ import dev.steward.kit.domain.Platform;
 import dev.steward.kit.schedule.Schedule;
 import dev.steward.kit.schedule.Schedules;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
@@ -40,7 +39,7 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
             @Nullable @Doc("Omit it for all spending.") String category,
 
             @Nullable @Doc("Any day of its first month.") LocalDate from,
-@Nullable @Doc("Or of its only month.") LocalDate month,
+            @Nullable @Doc("Or of its only month.") LocalDate month,
 
             @Nullable @Doc("Carry what is left forward.") Boolean rollover) {}
 
@@ -65,32 +64,30 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
         Currency currency = standings.totals().currency();
         String category = call.category() == null ? null : ledger.category(call.category(), Kind.EXPENSE, context);
         boolean once = call.month() != null;
-YearMonth month = YearMonth.from(Fields.date(once ? call.month() : call.from(), context));
+        YearMonth month = YearMonth.from(Fields.date(once ? call.month() : call.from(), context));
         Budget before = platform.preferences()
                 .get(Budget.key(category), Budget.class)
                 .filter(budget -> budget.currency().equals(currency))
                 .orElse(new Budget(category, currency, List.of(), List.of()));
-Budget.Step present = once ? before.in(month) : before.usualIn(month);
-if (call.amount() == null && (call.rollover() == null || present.limit().signum() == 0)) {
-    throw new Ask("amount", PLANNING.text("budget.ask"));
-}
-BigDecimal limit = amountOrZero(requireNonNullElse(call.amount(), present.limit()), currency);
+        Budget.Step present = once ? before.in(month) : before.usualIn(month);
+        if (call.amount() == null && (call.rollover() == null || present.limit().signum() == 0)) {
+            throw new Ask("amount", PLANNING.text("budget.ask"));
+        }
+        BigDecimal limit = amountOrZero(requireNonNullElse(call.amount(), present.limit()), currency);
         if (limit.signum() == 0 && before.in(month).limit().signum() == 0) {
             throw PLANNING.refusal("unknown_budget", Standings.subject(category));
         }
-        var step = new Budget.Step(
-                month,
-                limit,
-                requireNonNullElse(call.rollover(), present.rollover()));
-Budget after = once ? before.except(month, step) : call.amount() == null ? before.from(step) : before.from(step).except(month, null);
+        var step = new Budget.Step(month, limit, requireNonNullElse(call.rollover(), present.rollover()));
+        Budget after = once
+                ? before.except(month, step)
+                : call.amount() == null ? before.from(step) : before.from(step).except(month, null);
         Text summary = PLANNING.text(
                 "budget." + (limit.signum() == 0 ? "removed" : "set") + (once ? ".once" : ""),
                 Standings.subject(category),
                 standings.month(month),
                 standings.money(limit),
                 step.rollover() ? PLANNING.text("budget.rollover") : "");
-        return platform.preferences()
-                .plan(Budget.key(category), after, summary, context);
+        return platform.preferences().plan(Budget.key(category), after, summary, context);
     }
 
     public Plan setGoal(SetGoal call, Context context) {

@@ -77,8 +77,9 @@ public record Recurring(Platform platform, Supplier<Ledger> ledgers, Bookkeeper 
                                 new ToolCall("finance.log_expense", Json.convert(template, ObjectNode.class)),
                                 "finance.log",
                                 cadence,
-// Its entries go to the ledger, as a private message's do.
-false, context.language(),
+                                // Its entries go to the ledger, as a private message's do.
+                                false,
+                                context.language(),
                                 context.sentAt().toInstant()));
     }
 

@@ -68,11 +68,11 @@ public final class AuditLog {
         }
 
         @Override
-public void send(String sql, @Nullable Object... parameters) {
-    transaction.send(sql, parameters);
-}
+        public void send(String sql, @Nullable Object... parameters) {
+            transaction.send(sql, parameters);
+        }
 
-public void append(AuditEntry.Event event) {
+        public void append(AuditEntry.Event event) {
             Instant at = clock.instant().truncatedTo(ChronoUnit.MILLIS);
             head = new Anchor.Head(head.seq() + 1, mac(head, at, event));
             send(

@@ -21,8 +21,9 @@ public final class Database implements Sql, AutoCloseable {
         config.addDataSourceProperty("logServerErrorDetail", "false");
         config.addDataSourceProperty("socketTimeout", "120");
         // Unlike a plain index scan, a bitmap scan visits every finished operation again until the next vacuum. And a
-// plan that reads a whole table, made while that was small, would be kept as it grows.
-config.setConnectionInitSql("set enable_bitmapscan = off; set enable_seqscan = off; set jit = off");
+        // plan that reads a whole table, made while that was small, would be kept as it grows.
+        config.setConnectionInitSql(
+                "set enable_bitmapscan = off; set enable_seqscan = off; set jit = off; set plan_cache_mode = force_generic_plan");
         config.setMaximumPoolSize(8);
         config.setMinimumIdle(1);
         config.setConnectionTimeout(Duration.ofSeconds(15).toMillis());
@@ -64,15 +65,13 @@ config.setConnectionInitSql("set enable_bitmapscan = off; set enable_seqscan = o
     static <T> T transaction(Connection connection, Function<Sql, T> work) throws SQLException {
         connection.setAutoCommit(false);
         var transaction = new Transaction(connection);
-T result = work.apply(transaction);
-transaction.commit();
-return result;
+        T result = work.apply(transaction);
+        transaction.commit();
+        return result;
     }
 
     @Override
     public void close() {
         pool.close();
     }
-
-    
 }

@@ -29,11 +29,11 @@ public interface Sql {
     }
 
     /** An update whose count nobody needs. A transaction holds it back until its next statement or its commit. */
-default void send(String sql, @Nullable Object... parameters) {
-    update(sql, parameters);
-}
+    default void send(String sql, @Nullable Object... parameters) {
+        update(sql, parameters);
+    }
 
-/** Of several statements sent together, the rows of the last. */
+    /** Of several statements sent together, the rows of the last. */
     default <T> List<T> list(String sql, Work<ResultSet, T> mapper, @Nullable Object... parameters) {
         return withStatement(sql, parameters, statement -> {
             statement.execute();

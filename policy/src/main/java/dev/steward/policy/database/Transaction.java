@@ -1,13 +1,12 @@
 package dev.steward.policy.database;
 
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 
 /** One transaction. A round trip costs more than most statements, so updates that nobody waits for travel with the commit. */
 final class Transaction implements Sql {
@@ -41,7 +40,8 @@ final class Transaction implements Sql {
         try {
             flush();
         } catch (DatabaseException e) {
-            if (e.getCause() instanceof SQLException cause && !String.valueOf(cause.getSQLState()).matches("(2[23]|42).*")) {
+            if (e.getCause() instanceof SQLException cause
+                    && !String.valueOf(cause.getSQLState()).matches("(2[23]|42).*")) {
                 throw new DatabaseException.CommitUnknown(cause);
             }
             throw e;

@@ -80,7 +80,7 @@ final class Admission {
     Admitted record(UUID id, Operation.Order order, Plan.Write<?> write) {
         return books.audit().inTurn(turn -> {
             Operations.Neighbours neighbours = operations.around(turn, id);
-Optional<Operation> winner = neighbours.same();
+            Optional<Operation> winner = neighbours.same();
             if (winner.isPresent()) {
                 return new Admitted(winner.get(), false);
             }

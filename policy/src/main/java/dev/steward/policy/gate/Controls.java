@@ -47,7 +47,8 @@ final class Controls {
         BigDecimal spending = order.request().spending();
         if (!order.request().isOwners() && spending.signum() > 0) {
             LocalDate today = today();
-            sql.send("update policy.gate set spent = ? + case when day = ? then spent else 0 end, day = ?",
+            sql.send(
+                    "update policy.gate set spent = ? + case when day = ? then spent else 0 end, day = ?",
                     spending,
                     today,
                     today);

@@ -165,7 +165,10 @@ public final class Gate {
         return Optional.ofNullable(write.undoes())
                 .flatMap(books.operations()::find)
                 .map(Operation::privacy)
-                .orElse(tool.is(Tool.Trait.LOCAL_ONLY) || write.isLocalOnly() ? Provenance.Privacy.LOCAL_ONLY : Provenance.Privacy.SHARED);
+                .orElse(
+                        tool.is(Tool.Trait.LOCAL_ONLY) || write.isLocalOnly()
+                                ? Provenance.Privacy.LOCAL_ONLY
+                                : Provenance.Privacy.SHARED);
     }
 
     private Outcome replay(Operation earlier, String fingerprint, Context context, Trace trace) {
@@ -186,7 +189,8 @@ public final class Gate {
     private Outcome reply(Plan plan, Context context) {
         if (plan instanceof Plan.Answer answer) {
             return Outcome.answered(answer.text().in(context.language()), answer.result())
-                    .marked(Outcome.Mark.UNTRUSTED, answer.untrusted()).marked(Outcome.Mark.LOCAL_ONLY, answer.localOnly());
+                    .marked(Outcome.Mark.UNTRUSTED, answer.untrusted())
+                    .marked(Outcome.Mark.LOCAL_ONLY, answer.localOnly());
         }
         if (plan instanceof Plan.Follow follow) {
             return present(books.operations().find(follow.operation()).orElseThrow(), context);

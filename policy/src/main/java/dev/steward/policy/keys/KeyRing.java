@@ -1,7 +1,5 @@
 package dev.steward.policy.keys;
 
-import java.util.function.Supplier;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -21,6 +19,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -127,11 +126,11 @@ public final class KeyRing {
     }
 
     /** For work that copies the database and the master key, which must fit each other. */
-public synchronized <T> T withMasterKeyFixed(Supplier<T> work) {
-    return work.get();
-}
+    public synchronized <T> T withMasterKeyFixed(Supplier<T> work) {
+        return work.get();
+    }
 
-int newest() {
+    int newest() {
         return keys.lastKey();
     }
 

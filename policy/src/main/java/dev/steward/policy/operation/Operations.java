@@ -1,6 +1,5 @@
 package dev.steward.policy.operation;
 
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
@@ -22,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -62,19 +62,19 @@ public final class Operations {
     /** Oldest first. The sum keeps the planner from walking all operations in that order. */
     public List<Operation> unfinished(Sql sql) {
         return select(sql, "not finished order by seq + 0");
-}
+    }
 
-/** What a new write must know: the operation that its id leads to already, if any, and those that are unfinished. */
-public record Neighbours(Optional<Operation> same, List<Operation> unfinished) {}
+    /** What a new write must know: the operation that its id leads to already, if any, and those that are unfinished. */
+    public record Neighbours(Optional<Operation> same, List<Operation> unfinished) {}
 
-public Neighbours around(Sql sql, UUID id) {
-    Map<Boolean, List<Operation>> found = sql.list("""
+    public Neighbours around(Sql sql, UUID id) {
+        Map<Boolean, List<Operation>> found =
+                sql.list("""
             select *, true as named from policy.operation where id = coalesce((select operation from policy.operation_alias where id = ?), ?)
-            union all select *, false from policy.operation where not finished""",
-            row -> Map.entry(row.getBoolean("named"), operation(row)), id, id)
-            .stream().collect(partitioningBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
-    return new Neighbours(requireNonNull(found.get(true)).stream().findAny(), requireNonNull(found.get(false)));
-}
+            union all select *, false from policy.operation where not finished""", row -> Map.entry(row.getBoolean("named"), operation(row)), id, id).stream()
+                        .collect(partitioningBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+        return new Neighbours(requireNonNull(found.get(true)).stream().findAny(), requireNonNull(found.get(false)));
+    }
 
     /** The actions that a store has accepted and not finished. */
     public <A extends Record> List<A> underWay(Store<A> store) {

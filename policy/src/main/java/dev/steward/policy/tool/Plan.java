@@ -13,9 +13,9 @@ public sealed interface Plan {
 
     /** @param untrusted whether it may hold text that was not typed through Steward, which is assumed unless denied */
     record Answer(Text text, Object result, boolean untrusted, boolean localOnly) implements Reply {
-public Answer(Text text, Object result, boolean untrusted) {
-    this(text, result, untrusted, false);
-}
+        public Answer(Text text, Object result, boolean untrusted) {
+            this(text, result, untrusted, false);
+        }
 
         public Answer(Text text, Object result) {
             this(text, result, true);
@@ -67,10 +67,10 @@ public Answer(Text text, Object result, boolean untrusted) {
         }
 
         public boolean isLocalOnly() {
-    return store.isLocalOnly(action);
-}
+            return store.isLocalOnly(action);
+        }
 
-public Object preview() {
+        public Object preview() {
             return store.preview(action);
         }
 

@@ -22,11 +22,11 @@ public interface Store<A extends Record> {
     Text describe(A action);
 
     /** Whether what is said of this action must stay from remote models and hosts, whichever tool planned it. */
-default boolean isLocalOnly(A action) {
-    return false;
-}
+    default boolean isLocalOnly(A action) {
+        return false;
+    }
 
-/** The records that the action would leave. */
+    /** The records that the action would leave. */
     default Object preview(A action) {
         return List.of(action);
     }

@@ -39,9 +39,9 @@ import org.flywaydb.core.api.FlywayException;
 /** A backup: a ZIP, encrypted with age, of {@code manifest.json}, the owner's files under {@code home/}, and {@code tables/NAME.csv}. */
 public record Archive(Path file) {
     /** Where its settings are unpacked to, for a restore to merge. */
-public static final String SETTINGS = "settings.yaml";
+    public static final String SETTINGS = "settings.yaml";
 
-private static final int FORMAT = 1;
+    private static final int FORMAT = 1;
     private static final String MANIFEST = "manifest.json";
     private static final String HOME = "home/";
     private static final String TABLES = "tables/";
@@ -154,15 +154,15 @@ private static final int FORMAT = 1;
             tables.empty();
             try (var zip = new ZipInputStream(new BufferedInputStream(Age.read(file, key)))) {
                 zip.getNextEntry();
-for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+                for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
                     String name = entry.getName();
                     Path target =
                             home.resolve(name.replaceFirst("^" + HOME, "")).normalize();
                     if (name.startsWith(TABLES)) {
                         tables.read(name.substring(TABLES.length(), name.length() - ".csv".length()), zip);
                     } else if (!name.startsWith(HOME) || !target.startsWith(home)) {
-    throw new Settings.Invalid(file + " holds a file that no backup of Steward's has.");
-} else {
+                        throw new Settings.Invalid(file + " holds a file that no backup of Steward's has.");
+                    } else {
                         Files.createDirectories(requireNonNull(target.getParent()));
                         Files.write(
                                 target,

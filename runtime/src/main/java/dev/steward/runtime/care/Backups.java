@@ -1,11 +1,5 @@
 package dev.steward.runtime.care;
 
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,10 +14,14 @@ import dev.steward.policy.database.Sql;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -31,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +53,16 @@ public final class Backups {
     }
 
     /** It is named for the length of the audit log, so that an upgrade which keeps failing makes only one. With no recovery key, it makes a key of its own. */
-public static void beforeUpgrade(Database database, Path home, Settings settings, Instant now) {
-String name = "upgrade-" + LocalDate.ofInstant(now, ZoneOffset.UTC) + "-" + database.first("select max(seq) from policy.audit", row -> row.getLong(1)).orElseThrow();
-Path file = folder(home, settings).resolve(name + ".zip.age");
-if (Files.exists(file)) {
-    return;
-}
-String recipient = Preferences.get(database, RECIPIENT, String.class).orElseGet(() -> Age.newKey(home.resolve("keys/" + name + ".key")));
+    public static void beforeUpgrade(Database database, Path home, Settings settings, Instant now) {
+        String name = "upgrade-" + LocalDate.ofInstant(now, ZoneOffset.UTC) + "-"
+                + database.first("select max(seq) from policy.audit", row -> row.getLong(1))
+                        .orElseThrow();
+        Path file = folder(home, settings).resolve(name + ".zip.age");
+        if (Files.exists(file)) {
+            return;
+        }
+        String recipient = Preferences.get(database, RECIPIENT, String.class)
+                .orElseGet(() -> Age.newKey(home.resolve("keys/" + name + ".key")));
         new Archive(file).write(database, home, settings, recipient, now);
         System.err.println("This version changes the stored data. A backup from before that is in " + file);
     }
@@ -75,12 +77,18 @@ String recipient = Preferences.get(database, RECIPIENT, String.class).orElseGet(
         Preferences.put(sql, RECIPIENT, recipient);
     }
 
-    
     Archive.Manifest write(Path file) {
         String recipient = Optional.ofNullable(standing().key()).orElseThrow(() -> RUNTIME.refusal("no_recovery_key"));
         Archive.Manifest manifest;
         try {
-            manifest = platform.keys().withMasterKeyFixed(() -> new Archive(file).write(platform.database(), platform.home(), platform.settings(), recipient, platform.clock().instant()));
+            manifest = platform.keys()
+                    .withMasterKeyFixed(() -> new Archive(file)
+                            .write(
+                                    platform.database(),
+                                    platform.home(),
+                                    platform.settings(),
+                                    recipient,
+                                    platform.clock().instant()));
         } catch (UncheckedIOException e) {
             throw RUNTIME.refusal("backup_failed", file);
         }
@@ -89,28 +97,32 @@ String recipient = Preferences.get(database, RECIPIENT, String.class).orElseGet(
     }
 
     /** Into the backup folder, under a name that no other has, here or wherever it is copied to. */
-Path keep() {
-    Path file = named(platform.clock().instant());
-    write(file);
-    return passOn(file);
-}
+    Path keep() {
+        Path file = named(platform.clock().instant());
+        write(file);
+        return passOn(file);
+    }
 
-private Path passOn(Path file) {
-    thinOut(requireNonNull(file.getParent()));
-    platform.settings().get("backup_command").ifPresent(command -> copy(command, file));
-    return file;
-}
+    private Path passOn(Path file) {
+        thinOut(requireNonNull(file.getParent()));
+        platform.settings().get("backup_command").ifPresent(command -> copy(command, file));
+        return file;
+    }
 
-/** If only the copying failed, the next try makes no new one. */
-private void keepNightly(ZonedDateTime due) {
-    nightly(folder(platform.home(), platform.settings())).stream().findFirst().map(File::toPath)
-            .filter(newest -> newest.compareTo(named(due.toInstant())) >= 0)
-            .ifPresentOrElse(this::passOn, this::keep);
-}
+    /** If only the copying failed, the next try makes no new one. */
+    private void keepNightly(ZonedDateTime due) {
+        nightly(folder(platform.home(), platform.settings())).stream()
+                .findFirst()
+                .map(File::toPath)
+                .filter(newest -> newest.compareTo(named(due.toInstant())) >= 0)
+                .ifPresentOrElse(this::passOn, this::keep);
+    }
 
-private Path named(Instant at) {
-    return folder(platform.home(), platform.settings()).resolve("steward-" + at.truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "") + ".zip.age");
-}
+    private Path named(Instant at) {
+        return folder(platform.home(), platform.settings())
+                .resolve("steward-"
+                        + at.truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "") + ".zip.age");
+    }
 
     List<Job> jobs() {
         Cadence nightly = Cadence.each(
@@ -121,18 +133,19 @@ private Path named(Instant at) {
     }
 
     /** Newest first. */
-private static List<File> nightly(Path folder) {
-    return Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-            .filter(file -> NIGHTLY.matcher(file.getName()).matches())
-            .sorted(Comparator.reverseOrder())
-            .toList();
-}
+    private static List<File> nightly(Path folder) {
+        return Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
+                .filter(file -> NIGHTLY.matcher(file.getName()).matches())
+                .sorted(Comparator.reverseOrder())
+                .toList();
+    }
 
-/** By count and not by age, so that a long stop costs no backup. Of each month, the first stays. */
-private static void thinOut(Path folder) {
-    List<File> newestFirst = nightly(folder);
-    Function<File, String> day = file -> file.getName().split("T", 2)[0];
-    List<String> days = newestFirst.stream().map(day).distinct().limit(DAYS_KEPT).toList();
+    /** By count and not by age, so that a long stop costs no backup. Of each month, the first stays. */
+    private static void thinOut(Path folder) {
+        List<File> newestFirst = nightly(folder);
+        Function<File, String> day = file -> file.getName().split("T", 2)[0];
+        List<String> days =
+                newestFirst.stream().map(day).distinct().limit(DAYS_KEPT).toList();
         Map<String, File> monthly = new LinkedHashMap<>();
         newestFirst.forEach(file -> monthly.put(file.getName().substring(0, "steward-2027-01".length()), file));
         List<File> kept = monthly.values().stream().limit(MONTHS_KEPT).toList();

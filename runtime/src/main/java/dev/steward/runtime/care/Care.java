@@ -60,7 +60,7 @@ public final class Care implements Domain {
     /** Jobs wait from now until the owner resumes writes. */
     public void restored(Instant backup) {
         Preferences.put(books.database(), RESTORED, backup);
-platform.noteRestore();
+        platform.noteRestore();
     }
 
     public boolean holdsJobs() {

@@ -23,7 +23,7 @@ record Rotation(Books books, Platform platform) {
         // Other nodes hold copies of the master key, which this one cannot replace.
         boolean alone = platform.settings().get("database_url").isEmpty();
         Preferences.put(books.database(), UNFINISHED, books.clock().instant());
-books.keys().rotate(alone);
+        books.keys().rotate(alone);
         books.audit().append(new AuditEntry.Event(by.id(), "keys", "rotated", null, null, null));
         return new Done(new SealedColumns(books.database(), books.keys()).reseal(), alone);
     }

@@ -1,16 +1,13 @@
 package dev.steward.runtime.care;
 
-import java.io.ByteArrayOutputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import dev.steward.policy.database.Migrations;
 import dev.steward.policy.database.Sql;
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
@@ -65,11 +62,11 @@ record Tables(Sql sql) {
     /** The triggers are off, since what they keep is among the tables. */
     void read(String table, InputStream csv) throws IOException {
         // As bytes, since the driver would encode characters a buffer at a time, and split an emoji.
-var heading = new ByteArrayOutputStream();
-for (int next; (next = csv.read()) > '\n'; ) {
-    heading.write(next);
-}
-String columns = heading.toString(UTF_8);
+        var heading = new ByteArrayOutputStream();
+        for (int next; (next = csv.read()) > '\n'; ) {
+            heading.write(next);
+        }
+        String columns = heading.toString(UTF_8);
         if (!names().contains(table) || !columns.matches("[a-z_,]+")) {
             throw new IOException("unknown table");
         }

@@ -128,7 +128,9 @@ public final class Jobs implements AutoCloseable {
                             due.map(ZonedDateTime::toOffsetDateTime).orElse(null),
                             due.filter(time -> time.toInstant().isBefore(overdue))
                                     .isPresent(),
-                            Optional.ofNullable(execution.getData().trouble().get(language.getLanguage())).map(sealed -> platform.keys().unseal(TASK, sealed, String.class)).orElse(null));
+                            Optional.ofNullable(execution.getData().trouble().get(language.getLanguage()))
+                                    .map(cipher -> platform.keys().unseal(TASK, cipher, String.class))
+                                    .orElse(null));
                 }))
                 .toList();
     }
@@ -193,7 +195,11 @@ public final class Jobs implements AutoCloseable {
     private CompletionHandler<Mark> retry(Job job, Instant through, int failures, RuntimeException cause) {
         Text trouble = cause instanceof Refusal refusal ? refusal.text() : RUNTIME.text("job.failed");
         LOG.log(System.Logger.Level.WARNING, "Job " + job.id() + " will be tried again", cause);
-        var mark = new Mark(through, Lexicon.LANGUAGES.stream().collect(toMap(Locale::getLanguage, language -> platform.keys().seal(TASK, trouble.in(language)))));
+        var mark = new Mark(
+                through,
+                Lexicon.LANGUAGES.stream()
+                        .collect(toMap(
+                                Locale::getLanguage, language -> platform.keys().seal(TASK, trouble.in(language)))));
         Instant now = platform.clock().instant();
         return (done, operations) -> operations.reschedule(
                 ExecutionComplete.failure(done.getExecution(), now, now, cause),

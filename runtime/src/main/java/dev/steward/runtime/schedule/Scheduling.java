@@ -1,7 +1,5 @@
 package dev.steward.runtime.schedule;
 
-import dev.steward.policy.caller.Provenance;
-
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +17,7 @@ import dev.steward.kit.schedule.Schedules;
 import dev.steward.kit.schedule.Timing;
 import dev.steward.kit.schedule.TimingPhrase;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
@@ -110,7 +109,8 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
                                         .orElse(null),
                                 tool.map(found -> Collections.min(found.scopes()))
                                         .orElse(null),
-                                call.cadence(context, platform.region().zone()), context.provenance().privacy() != Provenance.Privacy.SHARED,
+                                call.cadence(context, platform.region().zone()),
+                                context.provenance().privacy() != Provenance.Privacy.SHARED,
                                 context.language(),
                                 context.sentAt().toInstant()));
     }
@@ -121,7 +121,9 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
                 .toList();
         return new Plan.Answer(
                 coming.isEmpty() ? RUNTIME.text("schedule.none") : Text.lines(Schedules.lines(coming)),
-                Map.of("schedules", coming), true, coming.stream().anyMatch(Schedules.Listed::localOnly));
+                Map.of("schedules", coming),
+                true,
+                coming.stream().anyMatch(Schedules.Listed::localOnly));
     }
 
     private Plan remove(Remove call, Context context) {
@@ -142,9 +144,11 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
     }
 
     /** Words never find a recurring entry, so that "cancel the rent reminder" cannot end the rent. */
-private List<Schedule> described(String reference, Context context) {
+    private List<Schedule> described(String reference, Context context) {
         return platform.schedules().all().stream()
-                .filter(schedule -> isVisible(schedule.kind(), context) && context.caller().holdsAny(Set.of(READ)) && (context.staysLocal() || !schedule.localOnly()))
+                .filter(schedule -> isVisible(schedule.kind(), context)
+                        && context.caller().holdsAny(Set.of(READ))
+                        && (context.staysLocal() || !schedule.localOnly()))
                 .filter(schedule -> reference.matches("[0-9a-f]{8}[0-9a-f-]*")
                         ? schedule.id().toString().startsWith(reference)
                         : schedule.kind() != Schedule.Kind.ENTRY && Ranking.covers(schedule.name(), reference))
@@ -184,8 +188,13 @@ private List<Schedule> described(String reference, Context context) {
         ObjectNode arguments = timing.arguments();
         String rest = timing.rest("remind");
         boolean reminds = timing.isFramedBy("remind") && !arguments.isEmpty();
-boolean asks = !reminds && timing.repeatsOutright() && timing.namesItsMoment() && !rest.endsWith("?") && orders.answering(rest, context).isPresent();
-return asks || reminds ? new Reading.Call("schedules.create", arguments.put(asks ? "ask" : "remind", rest))
+        boolean asks = !reminds
+                && timing.repeatsOutright()
+                && timing.namesItsMoment()
+                && !rest.endsWith("?")
+                && orders.answering(rest, context).isPresent();
+        return asks || reminds
+                ? new Reading.Call("schedules.create", arguments.put(asks ? "ask" : "remind", rest))
                 : new Reading.NotMine();
     }
 
