@@ -24,6 +24,7 @@
     <module>policy</module>
     <module>domain-kit</module>
     <module>finance-mcp</module>
+    <module>life-mcp</module>
     <module>phone</module>
     <module>runtime</module>
     <module>ops</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>dev.steward</groupId>
         <artifactId>finance-mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.steward</groupId>
+        <artifactId>life-mcp</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -212,7 +218,7 @@
         <excludedGroups>long</excludedGroups>
       </properties>
     </profile>
-  <!-- Only the long fault runs. -->
+    <!-- Only the long fault runs. -->
     <profile>
       <id>long</id>
       <properties>

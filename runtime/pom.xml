@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.steward</groupId>
+      <artifactId>life-mcp</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.steward</groupId>
       <artifactId>phone</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -196,6 +196,21 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Outcome' }
         default: { $ref: '#/components/responses/Outcome' }
+  /v1/tools/{name}/file:
+    post:
+      operationId: callToolWithFile
+      summary: Hands a file of up to 4 GB to a tool that takes one, which is health.import.
+      parameters:
+        - { $ref: '#/components/parameters/Name' }
+        - { name: preview, in: query, schema: { type: boolean } }
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        '200': { $ref: '#/components/responses/Outcome' }
+        default: { $ref: '#/components/responses/Outcome' }
   /v1/files/{id}:
     get:
       operationId: download
@@ -568,7 +583,7 @@ components:
         record_id: { type: string }
         verified_at: { type: string, format: date-time }
         change: { type: string, enum: [created, updated, removed] }
-        entry: { description: 'An Entry, unless the write was to a setting or a memory, or was an import.' }
+        entry: { description: 'An Entry, if the write was of entries. Otherwise the record of its own domain.' }
         before: { description: 'What an update replaced.' }
         url: { type: string }
       if: { properties: { entry: { type: object, required: [amount] } } }
@@ -781,7 +796,7 @@ components:
         from: { type: string, description: 'The name of a host or token. Absent for a device.' }
         text: { type: string, description: 'The message, if there was one. A picture has an empty one.' }
         outcome: { $ref: '#/components/schemas/Outcome' }
-        delivered: { enum: [review, budget, notice, reminder], description: 'What it is, if Steward said it unasked.' }
+        delivered: { enum: [review, budget, notice, briefing, reminder], description: 'What it is, if Steward said it unasked.' }
         undone: { type: boolean }
     Phone:
       type: object

@@ -26,6 +26,7 @@ interface StatementRow {
 }
 
 interface Receipt {
+  operation: string;
   verified_at: string;
   change: "created" | "updated" | "removed";
   entry: Entry;
@@ -88,7 +89,7 @@ interface Item {
   from?: string;
   text?: string;
   outcome: Outcome;
-  delivered?: "review" | "budget" | "notice" | "reminder";
+  delivered?: "review" | "budget" | "notice" | "briefing" | "reminder";
   undone: boolean;
   /** The server's own item has not come yet. */
   local?: boolean;
@@ -203,4 +204,20 @@ interface Review {
     budgets: Budget[];
     goals: Goal[];
   };
+}
+
+interface Trend {
+  metric: string;
+  label: string;
+  by: "week" | "month";
+  points: { start: string; average?: string; figure?: string; days: number }[];
+}
+
+interface AgendaItem {
+  id: string;
+  kind: "event" | "task";
+  title: string;
+  start?: string;
+  end?: string;
+  location?: string;
 }

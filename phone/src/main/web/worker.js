@@ -7,6 +7,7 @@ const NEWS = {
   unconfirmed: { en: "A write is not confirmed, and needs a look.", zh: "有一笔写入尚未确认，请查看。" },
   review: { en: "A review is ready.", zh: "回顾已生成。" },
   budget: { en: "A budget is running out.", zh: "有一项预算快用完了。" },
+  briefing: { en: "Your morning briefing is ready.", zh: "今天的简报已生成。" },
   reminder: { en: "You have a reminder.", zh: "你有一条提醒。" },
   notice: { en: "Something needs a look.", zh: "有一件事需要你查看。" },
 };

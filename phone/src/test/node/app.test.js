@@ -338,6 +338,40 @@ test("the app", { timeout: 280_000 }, async (t) => {
     }
   });
 
+  await step("takes a note, a contact, a task and health figures", async () => {
+    await visit("Log");
+    await say(page, `file page garden: tomatoes ${MARKUP}`);
+    await shows("Filed garden.md.", newest);
+    await say(page, "add to page garden: beans");
+    await shows("+beans", newest.locator("ins").locator(".."));
+    await accessible();
+    await tap("Approve", newest);
+    await shows("Changed garden.md.", newest);
+    await say(page, "search notes tomatoes");
+    await shows("garden.md:1", newest);
+    await shows(MARKUP, newest);
+
+    await say(page, "tea with Wen 38");
+    await shows("Recorded contact with Wen", newest);
+
+    await say(page, "task: renew passport");
+    await shows("Added the task", newest);
+    await say(page, "my tasks");
+    await tap("Done: renew passport");
+    await shows("Ticked off: renew passport", newest);
+
+    await visit("Settings");
+    const now = `${new Date().toISOString().slice(0, 10)} 00:00:00 +0000`;
+    const record = `<Record type="HKQuantityTypeIdentifierBodyMass" unit="kg" value="71.5" startDate="${now}" endDate="${now}"/>`;
+    const buffer = Buffer.from(`<HealthData>${record}</HealthData>`);
+    await page.getByLabel("Import Apple Health").setInputFiles({ name: "export.xml", mimeType: "text/xml", buffer });
+    await shows("Recorded health figures");
+    await visit("Log");
+    await say(page, "weight trend");
+    await shows("71.5 kg", newest);
+    await accessible();
+  });
+
   await step("keeps few of 10,000 items in the document, wherever it is scrolled", async (t) => {
     await visit("Log");
     await context.setOffline(true);

@@ -16,8 +16,19 @@ create table delivery (
 );
 create index on delivery (at);
 
+create table logbook (
+    id        uuid primary key,
+    seq       bigint generated always as identity,
+    book      text not null,
+    first_day date not null,
+    last_day  date not null,
+    sealed    bytea not null
+);
+create index on logbook (book, last_day);
+
+comment on column logbook.sealed is $$sealed: 'logbook ' || id$$;
 comment on column schedule.sealed is $$sealed: 'schedule ' || id$$;
 comment on column delivery.sealed is $$sealed: 'delivery ' || id$$;
 
 grant usage on schema kit to ${application};
-grant select, insert, update, delete on preference, schedule, delivery to ${application};
+grant select, insert, update, delete on preference, schedule, delivery, logbook to ${application};

@@ -38,6 +38,27 @@ function Twins({ added }) {
   `;
 }
 
+/** A change to a page is a line and then a diff. */
+function Summary(/** @type {{ text: string }} */ { text }) {
+  const [head, ...diff] = text.includes("\n@@ ") ? text.split("\n") : [text];
+  const tone = (/** @type {string} */ line) => (line.startsWith("+") ? "ins" : line.startsWith("-") ? "del" : "span");
+  return html`
+    <p class="summary lines">${head}</p>
+    ${
+      diff.length > 0 &&
+      html`
+        <div class="diff">
+          ${diff.map(
+            (line) => html`
+              <${tone(line)}>${line}<//>
+            `,
+          )}
+        </div>
+      `
+    }
+  `;
+}
+
 /**
  * Shows all that is signed. With `question`, it came of the owner's own message, and their word is enough.
  * @param {{ approval: Approval, question?: Question }} props
@@ -69,7 +90,7 @@ export function ApprovalCard({ approval, question }) {
               />
             `
           : html`
-              <p class="summary">${approval.summary}</p>
+              <${Summary} text=${approval.summary} />
             `
       }
       ${

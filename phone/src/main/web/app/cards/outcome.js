@@ -8,6 +8,7 @@ import { html } from "../ui/html.js";
 import { t } from "../words/words.js";
 import { ApprovalCard } from "./approval.js";
 import { Card } from "./card.js";
+import { lifeCard } from "./life.js";
 import { isOpen, QuestionCard } from "./question.js";
 import { ReceiptCard } from "./receipt.js";
 import { Standings } from "./plans.js";
@@ -46,6 +47,8 @@ export function UnsettledCard({ outcome: { status, text, receipts, operation } }
 
 /** @param {{ outcome: Outcome }} props */
 function Answer({ outcome: { text, prose, result } }) {
+  const card = lifeCard(result, text);
+  if (card && !prose) return card;
   if (result?.period && !prose)
     return html`
       <${ReviewCard} review=${result} />
@@ -95,14 +98,14 @@ export function OutcomeCard({ item, newest }) {
   const { outcome } = item;
   const approval = state.standing?.inbox.approvals.find(({ operation }) => operation === outcome.operation);
   if (item.delivered && !Object.keys(outcome.result ?? {}).length) {
-    const reminds = item.delivered === "reminder";
+    const reminds = ["reminder", "briefing"].includes(item.delivered);
     return html`
       <${Card}
         tone=${reminds ? "asking" : "unsettled"}
         icon=${reminds ? "clock" : "alert"}
         heading=${t(item.delivered)}
       >
-        <p>${outcome.text}</p>
+        <p class="lines">${outcome.text}</p>
       <//>
     `;
   }

@@ -61,7 +61,8 @@ export function ReceiptCard({ item }) {
   const { outcome, undone } = item;
   const [picking, setPicking] = useState(false);
   const [edited, edit] = useState(/** @type {Entry | undefined} */ (undefined));
-  const receipts = outcome.receipts ?? [];
+  // What was recorded beside it has a card of its own.
+  const receipts = (outcome.receipts ?? []).filter(({ operation }) => operation === outcome.operation);
   const [first] = receipts;
   const ofEntries = receipts.every((receipt) => receipt.entry?.amount);
   const only = ofEntries && receipts.length === 1 && first.change !== "removed" && !undone ? first.entry : undefined;

@@ -40,7 +40,7 @@ function usePreview(text) {
 /** @param {{ outcome: Outcome }} props */
 function Preview({ outcome: { status, text, entries = [] } }) {
   // A change or a removal also has entries, and only its words tell which it is.
-  const adds = status === "preview" && entries.length > 0 && /^(Record|记录) /.test(text);
+  const adds = status === "preview" && !!entries[0]?.amount && /^(Record|记录) /.test(text);
   return html`
     <div class="preview">
       <p class="note">${t("preview")}</p>

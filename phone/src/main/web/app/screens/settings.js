@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { HealthImport } from "../cards/life.js";
 import { call, get, request } from "../core/api.js";
 import { canHavePasskey } from "../core/passkey.js";
 import { canHavePush, setPasskey, setPush } from "../core/phone.js";
@@ -170,6 +171,7 @@ export const Settings = () => html`
     <div class="list">
       <${Health} />
       <${Region} />
+      <${HealthImport} />
     </div>
   <//>
 `;

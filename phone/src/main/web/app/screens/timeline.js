@@ -8,6 +8,9 @@ import { Icon } from "../ui/icons.js";
 import { day, dayOf, t } from "../words/words.js";
 import { Composer } from "./composer.js";
 
+/** The same for a message and for the server's copy that replaces it, so that a sheet opened from its card stays open. */
+const keyOf = (/** @type {Item} */ item) => (item.sent_at ? Date.parse(item.sent_at) + `${item.text}` : item.id);
+
 /** For a stretch that has never been drawn. */
 const GUESSED_HEIGHT = 180;
 
@@ -95,10 +98,7 @@ function Stretch({ rows, last }) {
         drawn &&
         rows.map(
           ({ item, opensDay }) => html`
-            <article
-              key=${item.sent_at ? Date.parse(item.sent_at) + `${item.text}` : item.id}
-              aria-live=${item === state.items[0] ? "polite" : undefined}
-            >
+            <article key=${keyOf(item)} aria-live=${item === state.items[0] ? "polite" : undefined}>
               ${
                 opensDay &&
                 html`
@@ -189,7 +189,7 @@ export function Timeline() {
                 }
                 ${stretches.map(
                   (rows, index) => html`
-                    <${Stretch} key=${rows[0].item.id} rows=${rows} last=${index >= stretches.length - 2} />
+                    <${Stretch} key=${keyOf(rows[0].item)} rows=${rows} last=${index >= stretches.length - 2} />
                   `,
                 )}
                 ${queued.map(

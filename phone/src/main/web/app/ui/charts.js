@@ -4,7 +4,7 @@ import { money } from "../words/words.js";
 import { Badge } from "./entry.js";
 import { html } from "./html.js";
 
-/** @typedef {{ key: string, label: string, total: string, short?: string, note?: string }} Bar */
+/** @typedef {{ key: string, label: string, total: string, short?: string, note?: string, figure?: string }} Bar */
 
 /** @param {Bar[]} bars */
 function scale(bars) {
@@ -72,7 +72,7 @@ export function Columns({ bars, chosen, choose }) {
         (bar) => html`
           <button
             aria-pressed=${bar.key === chosen}
-            aria-label=${`${bar.label}, ${money(bar.total)}`}
+            aria-label=${`${bar.label}, ${bar.figure ?? money(bar.total)}`}
             disabled=${!choose}
             onClick=${() => choose?.(bar.key)}
           >

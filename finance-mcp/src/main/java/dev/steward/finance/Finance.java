@@ -34,10 +34,12 @@ import dev.steward.finance.review.Rounds;
 import dev.steward.finance.statement.Arrivals;
 import dev.steward.finance.statement.Importer;
 import dev.steward.finance.statement.read.Statement;
+import dev.steward.kit.domain.Assistant;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.schedule.Job;
+import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tier;
@@ -51,6 +53,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -76,7 +79,12 @@ public final class Finance implements Domain {
         }
 
         @Override
-        public Domain open(Platform platform) {
+        public boolean readsLast() {
+            return true;
+        }
+
+        @Override
+        public Domain open(Platform platform, Assistant assistant) {
             platform.database().migrations().migrate("finance");
             return new Finance(platform, sleeper);
         }
@@ -124,8 +132,7 @@ public final class Finance implements Domain {
         var connector = new Connector(platform, feishu, local, setup);
         return List.of(
                 Tool.named("finance.log_expense", LogExpense.class)
-                        .described(
-                                "Records money spent, or a refund, reimbursement or transfer. Only status \"recorded\" means done.")
+                        .described("Records spending, a refund, a reimbursement or a transfer.")
                         .scopes(WRITE, LOG)
                         .adds(bookkeeper::logExpense),
                 Tool.named("finance.log_income", LogIncome.class)
@@ -133,12 +140,11 @@ public final class Finance implements Domain {
                         .scopes(WRITE, LOG)
                         .adds(bookkeeper::logIncome),
                 Tool.named("finance.log_entries", LogEntries.class)
-                        .described("Records several entries together, or one payment split over categories.")
+                        .described("Records several entries, or a split payment.")
                         .scopes(WRITE, LOG)
                         .adds(bookkeeper::logEntries),
                 Tool.named("finance.query_expenses", Query.class)
-                        .described(
-                                "Totals, groups or lists entries. With scope family, also the family fund's balance.")
+                        .described("Totals, groups or lists entries. Scope family adds the fund's balance.")
                         .scopes(READ)
                         .reads(new Reporter(platform, this::ledger)::answer),
                 Tool.named("finance.correct_entry", Corrector.CorrectEntry.class)
@@ -146,26 +152,26 @@ public final class Finance implements Domain {
                         .scopes(WRITE)
                         .writes(Tier.WRITE, corrector::correct),
                 Tool.named("finance.remove_entry", Corrector.RemoveEntry.class)
-                        .described("Removes an entry. An older or someone else's one waits for the owner.")
+                        .described("Removes an entry.")
                         .scopes(WRITE)
                         .writes(Tier.WRITE, corrector::remove),
                 Tool.named("finance.update_family_fund", Bookkeeper.UpdateFund.class)
-                        .described("Tops up the fund that family spending draws on, or reconciles it.")
+                        .described("Tops up or reconciles the family fund.")
                         .scopes(WRITE)
                         .adds(bookkeeper::updateFund),
                 Tool.named("finance.set_trip", Trips.SetTrip.class)
-                        .described("Starts, changes or ends a trip, which tags the spending of its days.")
+                        .described("Starts, changes or ends a trip, which tags spending.")
                         .scopes(WRITE)
                         .writes(Tier.WRITE, trips::plan),
                 Tool.named("finance.review", Reviewer.Request.class)
-                        .described("Reviews a day's entries, or a week or month against earlier ones.")
+                        .described("Reviews a day, or a week or month against earlier ones.")
                         .scopes(READ)
                         .reads(reviewer::answer),
                 Tool.named("finance.accept_review", Reviewer.Accept.class)
                         .described("Accepts a day's entries as they stand.")
                         .writes(Tier.WRITE, reviewer::accept),
                 Tool.named("finance.query_plans", Planner.QueryPlans.class)
-                        .described("How budgets and savings goals stand, and the recurring entries.")
+                        .described("Budgets, savings goals and recurring entries.")
                         .scopes(READ)
                         .reads(planner::query),
                 Tool.named("finance.set_budget", Planner.SetBudget.class)
@@ -173,7 +179,7 @@ public final class Finance implements Domain {
                         .scopes(WRITE)
                         .writes(Tier.WRITE, planner::setBudget),
                 Tool.named("finance.set_goal", Planner.SetGoal.class)
-                        .described("Sets a savings goal. Transfers to the account of its name count towards it.")
+                        .described("Sets a savings goal, fed by transfers to that account.")
                         .scopes(WRITE)
                         .writes(Tier.WRITE, planner::setGoal),
                 Tool.named("finance.set_recurring", Recurring.SetRecurring.class)
@@ -247,6 +253,15 @@ public final class Finance implements Domain {
     @Override
     public List<File> files(Locale language) {
         return arrivals.waiting(language);
+    }
+
+    @Override
+    public List<Headline> headlines(Context context) {
+        return context.caller().holdsAny(Set.of(READ))
+                ? ledger().standings().headline(context.today()).stream()
+                        .map(fact -> new Headline(fact, false))
+                        .toList()
+                : List.of();
     }
 
     @Override

@@ -63,7 +63,7 @@ public final class Household implements AutoCloseable {
     public void restart() {
         Books books = Books.open(database, home, clock);
         platform = Platform.open(books, new Settings(settings), home);
-        finance = new Finance.Provider(clock::advance).open(platform);
+        finance = new Finance.Provider(clock::advance).open(platform, null);
         var rules = new Gate.Rules(
                 home.resolve("policy.yaml"),
                 () -> new Policy(Integer.MAX_VALUE, new BigDecimal(2000), new BigDecimal(10_000), Map.of()),

@@ -10,6 +10,7 @@ import dev.steward.ops.command.ConnectCommands;
 import dev.steward.ops.command.DeviceCommands;
 import dev.steward.ops.command.Doctor;
 import dev.steward.ops.command.Export;
+import dev.steward.ops.command.HealthImport;
 import dev.steward.ops.command.Import;
 import dev.steward.ops.command.InboxCommands;
 import dev.steward.ops.command.McpBridge;
@@ -54,6 +55,7 @@ public final class Main {
         COMMANDS.put("settle", InboxCommands.Settle.class);
         COMMANDS.put("review", ReviewCommand.class);
         COMMANDS.put("import", Import.class);
+        COMMANDS.put("import-health", HealthImport.class);
         COMMANDS.put("sort", Sort.class);
         COMMANDS.put("export", Export.class);
         COMMANDS.put("memory", MemoryCommands.class);

@@ -2,6 +2,7 @@ package dev.steward.ops;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.steward.testkit.Radicale;
 import dev.steward.testkit.model.Dialect;
 import dev.steward.testkit.model.ModelSimulator;
 import dev.steward.testkit.model.Move;
@@ -19,13 +20,18 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("node")
 class PhoneIT {
     @Test
-    void passes(@TempDir Path folder) throws IOException {
-        try (var model = new ModelSimulator(Dialect.GLM);
+    void passes(@TempDir Path folder, @TempDir Path vault, @TempDir Path calendars) throws IOException {
+        try (var calendar = new Radicale(calendars);
+                var model = new ModelSimulator(Dialect.GLM);
                 var steward = new Installation(folder)) {
             model.improvise(message -> message.contains("joke")
                     ? Move.says("Recorded <b>everything</b>.")
                     : Move.calls("finance_log_expense", "{'name':'Corner Shop','amount':'86.40'}"));
             steward.use(model);
+            steward.settings.put("STEWARD_VAULT", vault.toString());
+            steward.settings.put("STEWARD_CALDAV_URL", calendar.url());
+            steward.settings.put("STEWARD_CALDAV_USER", Radicale.USER);
+            steward.settings.put("STEWARD_CALDAV_PASSWORD", Radicale.PASSWORD);
             // The app belongs to its origin, which must outlast a restart.
             try (var probe = new ServerSocket(0)) {
                 steward.settings.put("STEWARD_PORT", String.valueOf(probe.getLocalPort()));

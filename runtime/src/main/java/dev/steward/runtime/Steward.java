@@ -1,9 +1,13 @@
 package dev.steward.runtime;
 
+import static java.util.Comparator.comparing;
+
 import dev.steward.connectors.web.PublicWeb;
+import dev.steward.kit.domain.Assistant;
 import dev.steward.kit.domain.Domain;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Platform;
+import dev.steward.kit.domain.Reading;
 import dev.steward.kit.settings.Region;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.caller.Caller;
@@ -12,12 +16,15 @@ import dev.steward.policy.database.Database;
 import dev.steward.policy.database.DatabaseException;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.gate.Gate;
+import dev.steward.policy.outcome.Text;
+import dev.steward.policy.outcome.ToolCall;
 import dev.steward.policy.rules.Policy;
 import dev.steward.policy.rules.RateLimit;
 import dev.steward.policy.tool.Store;
 import dev.steward.runtime.api.ApprovalApi;
 import dev.steward.runtime.api.ConversationApi;
 import dev.steward.runtime.api.DeviceApi;
+import dev.steward.runtime.api.FileApi;
 import dev.steward.runtime.api.ImportApi;
 import dev.steward.runtime.api.OversightApi;
 import dev.steward.runtime.api.TokenApi;
@@ -26,6 +33,7 @@ import dev.steward.runtime.care.Care;
 import dev.steward.runtime.care.CareApi;
 import dev.steward.runtime.care.Metrics;
 import dev.steward.runtime.conversation.Agent;
+import dev.steward.runtime.conversation.Drafts;
 import dev.steward.runtime.conversation.Message;
 import dev.steward.runtime.conversation.Turns;
 import dev.steward.runtime.home.Home;
@@ -107,7 +115,8 @@ public final class Steward implements AutoCloseable {
         database.migrations().migrate("runtime");
         var memories = new Memories(platform);
         List<Domain> installed = world.domains().stream()
-                .map(provider -> provider.open(platform))
+                .sorted(comparing(Domain.Provider::readsLast))
+                .map(provider -> provider.open(platform, new Assisting()))
                 .toList();
         var orders = new StandingOrders(
                 platform, this::gate, installed.stream().map(Domain::reader).toList());
@@ -157,6 +166,7 @@ public final class Steward implements AutoCloseable {
         routes.addAll(new PhoneApi(guard.passkeys(), pushes).routes());
         routes.addAll(new WebApp().routes());
         routes.addAll(new ImportApi(gate, platform).routes());
+        routes.addAll(new FileApi(gate, platform).routes());
         routes.addAll(new TokenApi(tokens, gate, guard).routes());
         routes.addAll(new DeviceApi(books, address, authenticator, accessTokens, guard).routes());
         routes.addAll(new OAuthApi(
@@ -170,6 +180,35 @@ public final class Steward implements AutoCloseable {
         routes.addAll(new CareApi(books, platform, guard, care.backups(), jobs, advisor).routes());
         routes.add(metrics.route());
         routes.addAll(new OversightApi(gate, approvals, books, advisor, domains, jobs, platform).routes());
+    }
+
+    private final class Assisting implements Assistant {
+        @Override
+        public boolean hasTool(String name) {
+            return gate.tools().stream().anyMatch(tool -> tool.name().equals(name));
+        }
+
+        @Override
+        public boolean hasLocalModel() {
+            return advisor.localModel().exists();
+        }
+
+        @Override
+        public String askLocalModel(String instructions, String text) {
+            return advisor.localModel().ask(instructions, text);
+        }
+
+        @Override
+        public void offer(String key, Text about, Text question, ToolCall call, Locale language) {
+            new Drafts(books).offer(key, about.in(language), Reading.confirmation(question), call, language);
+        }
+
+        @Override
+        public List<Domain.Headline> headlines(Context context) {
+            return domains.stream()
+                    .flatMap(domain -> domain.headlines(context).stream())
+                    .toList();
+        }
     }
 
     public static List<Domain.Provider> installedDomains() {

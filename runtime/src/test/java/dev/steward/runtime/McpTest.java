@@ -78,7 +78,7 @@ class McpTest {
                         && tool.get("name").asText().matches("\\w+"));
         assertThat(request(version, "tools/list", Map.of(), Map.of()).json().at("/result/tools"))
                 .extracting(tool -> tool.get("name").asText())
-                .containsExactly("finance_query_expenses");
+                .containsExactly("finance_query_expenses", "finance_review", "finance_query_plans");
     }
 
     @Test

@@ -16,7 +16,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MessagesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"gate", "kit", "finance", "feishu", "statement", "planning", "runtime"})
+    @ValueSource(
+            strings = {
+                "gate",
+                "kit",
+                "finance",
+                "feishu",
+                "statement",
+                "planning",
+                "runtime",
+                "vault",
+                "people",
+                "agenda",
+                "health",
+                "journal",
+                "briefing"
+            })
     void aTranslationTakesTheSameArguments(String bundle) throws IOException {
         Properties english = load(bundle);
         Properties chinese = load(bundle + "_zh");

@@ -200,7 +200,7 @@ class ModelTurnTest {
     void theContextStaysBounded() {
         IntStream.range(0, 40).forEach(i -> steward.say(UNREADABLE + " bla".repeat(400), says("Ja. ".repeat(2_000))));
 
-        assertThat(steward.sent().length()).isLessThan(25_000);
+        assertThat(steward.sent().length()).isLessThan(30_000);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.contract.DeviceKey;
+import dev.steward.kit.domain.Domain;
 import dev.steward.kit.settings.Settings;
 import dev.steward.policy.database.Database;
 import dev.steward.policy.json.Json;
@@ -55,6 +56,10 @@ public final class Served implements AutoCloseable {
     }
 
     public Served(Path folder, String... settings) {
+        this(folder, Steward.installedDomains(), settings);
+    }
+
+    public Served(Path folder, List<Domain.Provider> domains, String... settings) {
         Map<String, String> values = new HashMap<>(
                 Map.of("port", "0", "currency", "CNY", "zone", "Asia/Shanghai", "rates_url", rates.url()));
         for (int i = 0; i < settings.length; i += 2) {
@@ -68,7 +73,7 @@ public final class Served implements AutoCloseable {
                 clock,
                 document ->
                         Optional.ofNullable(documents.get(document.toString())).map(json -> json.getBytes(UTF_8)),
-                Steward.installedDomains());
+                domains);
         nodes = () ->
                 new Steward(home, new Settings(values), address, new Database(urls.application(), urls.admin()), world);
         steward = nodes.get();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.json.Json;
+import dev.steward.policy.tool.Schemas;
 import dev.steward.policy.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,8 @@ class ToolReferenceTest {
     @Test
     void theReferenceSaysWhatTheToolsDeclare(@TempDir Path folder) throws IOException {
         String generated;
-        try (var served = new Served(folder)) {
+        try (var served = new Served(
+                folder, "vault", folder.toString(), "caldav_url", "http://localhost:9", "health_shared", "true")) {
             generated = served.steward.gate().tools().stream()
                     .map(ToolReferenceTest::section)
                     .collect(joining("", """
@@ -28,8 +30,9 @@ class ToolReferenceTest {
 
 <!-- Generated from the declarations: ./mvnw test -Dsteward.regenerate -->
 
-Call a tool at `/mcp`, where its name has an underscore for the dot, or at `POST /v1/tools/NAME`. Amounts are decimal
-strings or numbers. [Interfaces](interfaces.md) describes what comes back.
+Call a tool at `/mcp`, where its name has an underscore for the dot, or at `POST /v1/tools/NAME`. Amounts are decimal strings or numbers, and each tool that writes takes an `idempotency_key`. `tools/list` leaves out a few
+                            rare arguments, and the tools of [domains](life.md) that are not configured or shared.
+                            [Interfaces](interfaces.md) describes what comes back.
 """, ""));
         }
         if (System.getProperty("steward.regenerate") != null) {
@@ -40,7 +43,7 @@ strings or numbers. [Interfaces](interfaces.md) describes what comes back.
     }
 
     private static String section(Tool<?> tool) {
-        JsonNode schema = tool.inputSchema();
+        JsonNode schema = Schemas.of(tool.arguments());
         String callers = !tool.scopes().isEmpty()
                 ? "Scopes: "
                         + tool.scopes().stream()

@@ -1,6 +1,7 @@
 package dev.steward.kit.domain;
 
 import dev.steward.kit.schedule.Job;
+import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Store;
 import dev.steward.policy.tool.Tool;
@@ -12,17 +13,27 @@ import java.util.UUID;
 
 /** One area of the owner's life. The runtime finds it on the class path, and knows it only through this. */
 public interface Domain {
+    Domain NONE = new Domain() {};
+
     /** Listed in {@code META-INF/services}. */
     interface Provider {
         /** Loads whatever is slow to load and needs no database. It runs while the database starts. */
         default void warmUp() {}
 
-        /** Migrates the domain's tables and assembles it. */
-        Domain open(Platform platform);
+        /** Its reader makes something of most messages, so the others are asked first. */
+        default boolean readsLast() {
+            return false;
+        }
+
+        /** Migrates the domain's tables and assembles it. One that is not configured is {@link #NONE}. */
+        Domain open(Platform platform, Assistant assistant);
     }
 
     /** A file that has arrived, and waits for the owner to open it. */
     record File(UUID id, String name, String from, Instant at, String preview) {}
+
+    /** @param pressing it is reason enough to send a briefing */
+    record Headline(Text text, boolean pressing) {}
 
     default List<Tool<?>> tools() {
         return List.of();
@@ -33,7 +44,7 @@ public interface Domain {
     }
 
     default PhraseReader reader() {
-        return (text, context) -> new Reading.NotMine();
+        return new PhraseReader() {};
     }
 
     /** A few facts for {@code steward status}. */
@@ -47,6 +58,11 @@ public interface Domain {
     }
 
     default List<File> files(Locale language) {
+        return List.of();
+    }
+
+    /** Its lines of the morning briefing, if the caller may read them. */
+    default List<Headline> headlines(Context context) {
         return List.of();
     }
 

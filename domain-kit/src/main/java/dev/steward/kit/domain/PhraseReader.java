@@ -1,12 +1,26 @@
 package dev.steward.kit.domain;
 
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.ToolCall;
 import java.util.Map;
 import java.util.Optional;
 
 /** Reads a domain's everyday messages with plain code: no model, key or network. */
 public interface PhraseReader {
-    Reading read(String text, Context context);
+    default Reading read(String text, Context context) {
+        return new Reading.NotMine();
+    }
+
+    /** Reads a message that names this domain, as "note: …" does. No other reader sees it, and it answers no open question. */
+    default Optional<Reading> claim(String text, Context context) {
+        return Optional.empty();
+    }
+
+    /** A write of this domain's that the same message calls for, once another's has been recorded. */
+    default Optional<ToolCall> beside(String text, Receipt recorded, Context context) {
+        return Optional.empty();
+    }
 
     /**
      * Reads {@code text} as the answer to one of this domain's questions, where it is not simply one of the options.

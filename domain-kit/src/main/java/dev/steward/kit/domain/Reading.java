@@ -20,10 +20,25 @@ public sealed interface Reading {
         return new Ask(CONFIRM, question, choices);
     }
 
-    /** @param open what must be answered, in this order, before the call may be made */
-    record Call(ToolCall call, List<Ask> open) implements Reading {
+    /**
+     * @param open what must be answered, in this order, before the call may be made
+     * @param localOnly the message itself must stay from remote models, whatever comes of the call
+     */
+    record Call(ToolCall call, List<Ask> open, boolean localOnly) implements Reading {
+        public Call(ToolCall call, List<Ask> open) {
+            this(call, open, false);
+        }
+
         public Call(String tool, ObjectNode arguments) {
             this(new ToolCall(tool, arguments), List.of());
+        }
+
+        public Call keptLocal(boolean kept) {
+            return new Call(call, open, kept);
+        }
+
+        public Call onceConfirmed(Text question) {
+            return new Call(call, List.of(confirmation(question)), localOnly);
         }
     }
 

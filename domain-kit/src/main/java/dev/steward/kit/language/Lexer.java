@@ -50,7 +50,12 @@ public final class Lexer {
 
     /** The form in which two names are compared: width, case, script variant and spacing make no difference. */
     public static String key(String name) {
-        return fold(plain(name)).strip().replaceAll("\\s+", " ");
+        return folded(name).strip().replaceAll("\\s+", " ");
+    }
+
+    /** The same, with its spaces and lines kept. */
+    public static String folded(String text) {
+        return fold(plain(text));
     }
 
     /** The language to reply in, if the text shows one. */

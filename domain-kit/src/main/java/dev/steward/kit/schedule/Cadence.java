@@ -81,6 +81,20 @@ public record Cadence(
 
     /** "Every month on the 1st at 09:00". The zone is named unless it is {@code usual}. */
     public Text text(ZoneId usual) {
+        String time = at + (zone.equals(usual) ? "" : " (" + (zone instanceof ZoneOffset ? "UTC" : "") + zone + ")");
+        return KIT.text("cadence", pattern(), time, ending());
+    }
+
+    /** The same, with no time. */
+    public Text days() {
+        return Text.join("", List.of(pattern(), ending()));
+    }
+
+    private Text ending() {
+        return until == null ? Text.verbatim("") : KIT.text("cadence.until", dated(until));
+    }
+
+    private Text pattern() {
         return language -> {
             String names = ListFormatter.getInstance(language)
                     .format(weekdays.stream()
@@ -88,18 +102,9 @@ public record Cadence(
                             .toList());
             String month = from.getMonth().getDisplayName(TextStyle.SHORT, language);
             String pattern = KIT.text("cadence." + Json.name(every)).in(language);
-            String days = new MessageFormat(pattern, language).format(new Object[] {
+            return new MessageFormat(pattern, language).format(new Object[] {
                 interval, names, day, month, dated(from).in(language)
             });
-            return KIT.text(
-                            "cadence",
-                            days,
-                            at
-                                    + (zone.equals(usual)
-                                            ? ""
-                                            : " (" + (zone instanceof ZoneOffset ? "UTC" : "") + zone + ")"),
-                            until == null ? "" : KIT.text("cadence.until", dated(until)))
-                    .in(language);
         };
     }
 

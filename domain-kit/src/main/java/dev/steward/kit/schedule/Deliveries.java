@@ -25,6 +25,7 @@ public record Deliveries(Database database, KeyRing keys, Clock clock) {
         REVIEW,
         BUDGET,
         NOTICE,
+        BRIEFING,
         /** The owner chose its time, so quiet hours and the daily cap do not hold its push back. */
         REMINDER
     }

@@ -42,6 +42,14 @@ public interface Timing {
     @Nullable
     String at();
 
+    static LocalTime time(String text) {
+        try {
+            return LocalTime.parse(text, DateTimeFormatter.ofPattern("H:mm"));
+        } catch (DateTimeParseException e) {
+            throw new Messages("messages.kit").refusal("invalid_argument.time");
+        }
+    }
+
     /** By default it is monthly, and what else is left out is as on the first day. What happens once does so where the speaker is, and the rest at home. */
     default Cadence cadence(Context context, ZoneId home) {
         var kit = new Messages("messages.kit");
@@ -60,12 +68,7 @@ public interface Timing {
                 || Math.abs(first.getYear() - context.today().getYear()) > 50) {
             throw kit.refusal("invalid_argument.cadence", MOST_INTERVAL);
         }
-        LocalTime time;
-        try {
-            time = at() == null ? USUAL_TIME : LocalTime.parse(at(), DateTimeFormatter.ofPattern("H:mm"));
-        } catch (DateTimeParseException e) {
-            throw kit.refusal("invalid_argument.time");
-        }
+        LocalTime time = at() == null ? USUAL_TIME : time(at());
         List<DayOfWeek> weekdays = Stream.of(
                         requireNonNullElse(weekdays(), first.getDayOfWeek().name())
                                 .split("[ ,]+"))

@@ -24,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The words of a message that say when: "every Friday at 6", "on the 31st of each month", "in 2 hours", 每月1号, 明早八点半.
@@ -41,16 +42,36 @@ public final class TimingPhrase {
     private final Set<DayOfWeek> weekdays = new TreeSet<>();
     private boolean outright;
 
+    private boolean dated;
+    private @Nullable Integer minutes;
+
+    /** Reads only a message that has a word for repeating or reminding. */
     public TimingPhrase(String text, OffsetDateTime now) {
+        this(text, now, false);
+    }
+
+    /** @param appointment the text is known to be of something in a calendar, which may also last a while */
+    public TimingPhrase(String text, OffsetDateTime now, boolean appointment) {
         this.sentence = WORDS.read(text.length() > MAX_LENGTH ? "" : text);
         this.now = now;
-        this.dates = new Dates(sentence, now.toLocalDate(), false);
-        if (sentence.has("every") || sentence.has("often") || sentence.has("remind")) {
+        this.dates = new Dates(sentence, now.toLocalDate(), appointment || sentence.has("remind"));
+        if (appointment || sentence.has("every") || sentence.has("often") || sentence.has("remind")) {
             scan(this::repetition);
+            scan(appointment ? this::length : start -> start);
             scan(this::clock);
             scan(repeats() ? this::place : this::moment);
+            dated = arguments.has("from");
             complete();
         }
+    }
+
+    /** Whether a day was named, and not only worked out from the time. */
+    public boolean namesADay() {
+        return dated;
+    }
+
+    public Optional<Integer> minutes() {
+        return Optional.ofNullable(minutes);
     }
 
     public Sentence sentence() {
@@ -147,6 +168,31 @@ public final class TimingPhrase {
         outright = at(start).is("every");
         // A weekday or a part of the day also says when, so it is left for the later rules.
         return unit.isAny("weekday", "weekdays", "month_day", "hour") ? index : index + 1;
+    }
+
+    /** "3-4pm", "for 2 hours", 90分钟. */
+    private int length(int start) {
+        int first = start + (at(start).is("opens_range") || at(start).key().equals("从") ? 1 : 0);
+        Optional<TimeRange> range = minutes == null ? TimeRange.read(sentence, first) : Optional.empty();
+        if (range.isPresent()) {
+            arguments.put("at", range.get().start().toString());
+            minutes = range.get().minutes();
+            return range.get().end();
+        }
+        first = start + (at(start).is("lasting") ? 1 : 0);
+        Optional<Numeral> count = Numbers.read(sentence, first)
+                .filter(number -> !number.vague() && number.value().doubleValue() < 1000);
+        int unit = count.map(Numeral::end).orElse(first + (at(first).is("one") ? 1 : 0));
+        unit += at(unit).is("counter") ? 1 : 0;
+        if (minutes != null
+                || !at(unit).is("span")
+                || at(unit + 1).is("hence")
+                || !(first > start
+                        || (count.isPresent() && at(unit).isIdeographs() && at(unit).number("span") <= 60))) {
+            return start;
+        }
+        minutes = (int) (count.map(number -> number.value().doubleValue()).orElse(1.0) * at(unit).number("span"));
+        return unit + 1;
     }
 
     private int clock(int start) {

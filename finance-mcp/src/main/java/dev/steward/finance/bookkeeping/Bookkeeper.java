@@ -36,7 +36,7 @@ public final class Bookkeeper {
     public static final int MAX_ENTRIES = 50;
 
     public record UpdateFund(
-            @Nullable @Doc("Amount put in.") BigDecimal topUp,
+            @Nullable BigDecimal topUp,
             @Nullable @Doc("Or: what the fund holds now.") BigDecimal balance,
             @Nullable LocalDate date) {}
 

@@ -18,6 +18,7 @@ import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Rare;
 import dev.steward.policy.tool.Tier;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -40,15 +41,14 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
     public record CorrectEntry(
             @Doc("The entry's id, or \"last\".") String id,
 
-            @Nullable @Doc("This and the next two narrow \"last\".")
+            @Rare @Nullable @Doc("This and the next two narrow \"last\".")
             String named,
 
-            @Nullable LocalDate dated,
-            @Nullable BigDecimal priced,
+            @Rare @Nullable LocalDate dated,
+            @Rare @Nullable BigDecimal priced,
             @Nullable String name,
 
-            @Nullable @Doc("In the currency it was paid in, unless `currency` is given.")
-            BigDecimal amount,
+            @Nullable @Doc("In the currency paid.") BigDecimal amount,
 
             @Nullable String currency,
             @Nullable LocalDate date,
@@ -56,20 +56,19 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             @Nullable Scope scope,
             @Nullable Kind kind,
 
-            @Nullable @Doc("\"none\" clears this and the following.")
-            String trip,
+            @Nullable @Doc("\"none\" clears a field.") String trip,
 
             @Nullable String account,
             @Nullable String note,
-            @Nullable String offsets,
-            @Nullable BigDecimal settledAmount,
-            @Nullable BigDecimal rate) {}
+            @Rare @Nullable String offsets,
+            @Rare @Nullable BigDecimal settledAmount,
+            @Rare @Nullable BigDecimal rate) {}
 
     public record RemoveEntry(
             @Doc("The entry's id, or \"last\".") String id,
-            @Nullable String named,
-            @Nullable LocalDate dated,
-            @Nullable BigDecimal priced) {}
+            @Rare @Nullable String named,
+            @Rare @Nullable LocalDate dated,
+            @Rare @Nullable BigDecimal priced) {}
 
     public Plan correct(CorrectEntry call, Context context) {
         Ledger ledger = ledgers.get();

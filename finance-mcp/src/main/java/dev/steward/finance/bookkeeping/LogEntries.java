@@ -9,5 +9,4 @@ public record LogEntries(
         @Doc("Each takes any argument of finance_log_expense.")
         List<LogExpense> entries,
 
-        @Nullable @Doc("For a split payment: what the parts must add up to.")
-        BigDecimal total) {}
+        @Nullable @Doc("Of a split payment.") BigDecimal total) {}

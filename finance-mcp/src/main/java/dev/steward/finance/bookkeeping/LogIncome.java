@@ -2,22 +2,22 @@ package dev.steward.finance.bookkeeping;
 
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Scope;
-import dev.steward.policy.tool.Doc;
+import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 public record LogIncome(
-        @Doc("Where it came from.") String name,
-        @Doc("Positive decimal.") BigDecimal amount,
+        String name,
+        BigDecimal amount,
         @Nullable String currency,
         @Nullable LocalDate date,
         @Nullable String category,
-        @Nullable Scope scope,
+        @Rare @Nullable Scope scope,
         @Nullable String account,
         @Nullable String note,
-        @Nullable BigDecimal settledAmount,
-        @Nullable BigDecimal rate) {
+        @Rare @Nullable BigDecimal settledAmount,
+        @Rare @Nullable BigDecimal rate) {
 
     LogExpense asEntry() {
         return new LogExpense(

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,17 @@ public record Standings(Preferences preferences, Totals totals, Wording wording)
                     .forEach(goal -> lines.add(text(goal)));
         }
         return lines;
+    }
+
+    /** The one fact most worth a morning's glance: the tightest budget, or else the month's spending. */
+    public Optional<Text> headline(LocalDate today) {
+        YearMonth month = YearMonth.from(today);
+        BigDecimal spent = totals.sum(totals.byCategory(month.atDay(1), today).values());
+        return budgets(month).stream()
+                .max(Comparator.comparing(Budget.Standing::threshold))
+                .map(this::text)
+                .or(() -> Optional.of(PLANNING.text("spent_so_far", month(month), money(spent)))
+                        .filter(text -> spent.signum() > 0));
     }
 
     /** Whatever spent it: a message, a Shortcut, an import or a row typed by hand. */

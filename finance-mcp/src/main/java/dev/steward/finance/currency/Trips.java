@@ -32,18 +32,15 @@ public final class Trips {
     }
 
     public record SetTrip(
-            @Nullable @Doc("Omit it to change the current trip.")
-            String name,
+            @Nullable @Doc("Default: the current trip.") String name,
 
-            @Nullable @Doc("ISO code for amounts that name none.")
-            String currency,
+            @Nullable @Doc("Of bare amounts.") String currency,
 
             @Nullable @Doc("Default today.") LocalDate from,
 
-            @Nullable @Doc("Last day. Default in two weeks.")
-            LocalDate until,
+            @Nullable @Doc("Inclusive.") LocalDate until,
 
-            @Nullable @Doc("End the current trip now.") Boolean end) {}
+            @Nullable Boolean end) {}
 
     private final Platform platform;
     private final Cached<List<Trip>> trips;

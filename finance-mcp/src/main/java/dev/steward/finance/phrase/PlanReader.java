@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency currency, Platform platform) {
     private static final String[] IDLE = {
         "setting",
+        "giving",
         "filler",
         "preposition",
         "the",

@@ -18,6 +18,7 @@ import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -38,10 +39,12 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
             @Nullable @Doc("A month. 0 removes it.") BigDecimal amount,
             @Nullable @Doc("Omit it for all spending.") String category,
 
-            @Nullable @Doc("Any day of its first month.") LocalDate from,
-            @Nullable @Doc("Or of its only month.") LocalDate month,
+            @Rare @Nullable @Doc("Any day of its first month.")
+            LocalDate from,
 
-            @Nullable @Doc("Carry what is left forward.") Boolean rollover) {}
+            @Nullable @Doc("For that month only.") LocalDate month,
+
+            @Nullable Boolean rollover) {}
 
     public record SetGoal(
             String name,
@@ -49,8 +52,7 @@ public record Planner(Platform platform, Supplier<Ledger> ledgers) {
             @Nullable LocalDate by) {}
 
     public record QueryPlans(
-            @Nullable @Doc("Any day of it. Default: this one.")
-            LocalDate month) {}
+            @Nullable @Doc("Any day of it.") LocalDate month) {}
 
     record Plans(
             Currency currency,

@@ -21,6 +21,7 @@ import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.ToolCall;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans an entry that repeats. All but its day is settled now, so that each run writes what the owner signed. */
 public record Recurring(Platform platform, Supplier<Ledger> ledgers, Bookkeeper bookkeeper) {
     public record SetRecurring(
-            @Doc("An earlier one of this name is replaced.") String name,
+            @Doc("Replaces its namesake.") String name,
             @Doc("0 ends it.") BigDecimal amount,
             @Doc("Default month.") Cadence.@Nullable Every every,
             @Nullable Integer interval,
@@ -40,13 +41,13 @@ public record Recurring(Platform platform, Supplier<Ledger> ledgers, Bookkeeper 
             @Nullable @Doc("Like \"mon,thu\".") String weekdays,
             @Nullable LocalDate from,
             @Nullable LocalDate until,
-            @Nullable @Doc("Like \"18:00\".") String at,
+            @Rare @Nullable @Doc("Like \"18:00\".") String at,
             @Nullable String currency,
             @Nullable String category,
-            @Nullable Scope scope,
+            @Rare @Nullable Scope scope,
             @Nullable Kind kind,
-            @Nullable String account,
-            @Nullable String toAccount)
+            @Rare @Nullable String account,
+            @Rare @Nullable String toAccount)
             implements Timing {}
 
     private Optional<Schedule> named(String name) {

@@ -8,27 +8,25 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 public record Query(
-        @Nullable @Doc("First day, inclusive.") LocalDate from,
-        @Nullable @Doc("Last day, inclusive.") LocalDate to,
+        @Nullable LocalDate from,
+        @Nullable @Doc("Inclusive.") LocalDate to,
         @Nullable String category,
         @Nullable Scope scope,
         @Nullable String trip,
         @Nullable String account,
 
-        @Nullable @Doc("Default: spending, which is expenses less refunds and reimbursements.")
-        Kind kind,
+        @Nullable @Doc("Default: net spending.") Kind kind,
 
-        @Nullable @Doc("Text in the name.") String name,
+        @Nullable String name,
         @Nullable BigDecimal minAmount,
         @Nullable BigDecimal maxAmount,
         @Nullable @Doc("Omit it to list entries.") Grouping groupBy,
 
-        @Nullable @Doc("With compare_to: a second period to total.")
-        LocalDate compareFrom,
+        @Nullable @Doc("A second period.") LocalDate compareFrom,
 
         @Nullable LocalDate compareTo,
-        @Nullable @Doc("Entries a page: 20, at most 200.") Integer limit,
-        @Nullable @Doc("The last page's next_cursor.") String cursor) {
+        @Nullable @Doc("At most 200.") Integer limit,
+        @Nullable String cursor) {
 
     /** Whether it takes in all spending, so that it can be set against the income. */
     boolean coversAllSpending() {

@@ -18,6 +18,7 @@ import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -40,8 +41,10 @@ public record Reviewer(Platform platform, Supplier<Ledger> ledgers) {
 
     public record Request(
             Period period,
-            @Nullable @Doc("Any day of it. Default today.") LocalDate date,
-            @Nullable @Doc("Return it as one HTML page.") Boolean html) {}
+            @Nullable @Doc("Any day of it.") LocalDate date,
+
+            @Rare @Nullable @Doc("Return it as one HTML page.")
+            Boolean html) {}
 
     public record Accept(
             @Nullable LocalDate date,

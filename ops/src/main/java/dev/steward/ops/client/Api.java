@@ -11,6 +11,8 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
@@ -57,16 +59,38 @@ public record Api(URI url, Credentials credentials) {
         return send(
                 "POST",
                 path,
-                new Body(type, body),
+                Body.of(type, body),
                 Map.of("Idempotency-Key", UUID.randomUUID().toString()));
     }
 
     public Doc post(String path, Doc body, Map<String, String> headers) {
-        return send("POST", path, new Body("application/json", body.toString().getBytes(UTF_8)), headers);
+        return send("POST", path, Body.of("application/json", body.toString().getBytes(UTF_8)), headers);
     }
 
-    @SuppressWarnings("ArrayRecordComponent") // It is only passed along.
-    private record Body(String type, byte[] bytes) {}
+    /** Sends a file of any size, without holding it in memory. */
+    public Doc upload(String path, Path file) {
+        return send(
+                "POST",
+                path,
+                http -> {
+                    http.setRequestProperty("Content-Type", "application/octet-stream");
+                    http.setFixedLengthStreamingMode(Files.size(file));
+                    Files.copy(file, http.getOutputStream());
+                },
+                Map.of());
+    }
+
+    @FunctionalInterface
+    private interface Body {
+        void send(HttpURLConnection http) throws IOException;
+
+        static Body of(String type, byte[] bytes) {
+            return http -> {
+                http.setRequestProperty("Content-Type", type);
+                http.getOutputStream().write(bytes);
+            };
+        }
+    }
 
     /** When a connection breaks, Java sends the request again with the same proof, and only a new one learns its outcome. */
     private Doc send(String method, String path, @Nullable Body body, Map<String, String> headers) {
@@ -79,9 +103,8 @@ public record Api(URI url, Credentials credentials) {
             HttpURLConnection http = open(method, path);
             headers.forEach(http::setRequestProperty);
             if (body != null) {
-                http.setRequestProperty("Content-Type", body.type());
                 http.setDoOutput(true);
-                http.getOutputStream().write(body.bytes());
+                body.send(http);
             }
             try (InputStream reply = http.getResponseCode() < 400 ? http.getInputStream() : http.getErrorStream()) {
                 if (reply != null && "text/event-stream".equals(http.getContentType())) {

@@ -7,7 +7,6 @@ import dev.steward.policy.caller.Context;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.operation.State;
-import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Tier;
 import dev.steward.policy.tool.Tool;
@@ -21,9 +20,7 @@ final class OperationTools {
     /** Reversing one's own write is routine for this long. After it, the entry counts as an older one. */
     private static final Duration UNDO_WINDOW = Duration.ofDays(1);
 
-    record Reference(
-            @Doc("The `operation` of an earlier outcome or receipt.")
-            UUID operation) {}
+    record Reference(UUID operation) {}
 
     private final Books books;
     private final Catalog catalog;
@@ -41,12 +38,12 @@ final class OperationTools {
                 .toArray(String[]::new);
         return List.of(
                 Tool.named("operations.get", Reference.class)
-                        .described("The present state of your earlier write. Use it after needs_approval or pending.")
+                        .described("The state of your write, after needs_approval or pending.")
                         .scopes(writingScopes)
                         .reads((reference, context) ->
                                 new Plan.Follow(find(reference, context).id())),
                 Tool.named("operations.undo", Reference.class)
-                        .described("Reverses your earlier write, or cancels one that is still waiting.")
+                        .described("Reverses your write, or cancels a waiting one.")
                         .scopes(writingScopes)
                         .writes(Tier.WRITE, this::undo));
     }

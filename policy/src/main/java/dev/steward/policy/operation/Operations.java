@@ -96,12 +96,24 @@ public final class Operations {
                 .findAny();
     }
 
-    /** A caller's newest write that stands or still may: no undo, and not undone. The owner's devices count as one. */
+    /** A caller's newest write that stands or still may: no undo, no companion, and not undone. The owner's devices count as one. */
     public Optional<Operation> latest(Caller caller) {
-        return select(database, """
+        List<Operation> last = select(database, """
                 starts_with(caller, ?) and undoes is null and state not in ('failed', 'cancelled')
                 and not exists (select from policy.operation undo where undo.undoes = o.id and undo.state = 'verified')
-                order by seq desc limit 1""", caller.family()).stream().findAny();
+                order by seq desc limit 2""", caller.family());
+        return last.stream()
+                .filter(operation -> !operation.id().equals(companionOf(last.get(last.size() - 1))))
+                .findFirst();
+    }
+
+    /** A write that goes with another takes its key from that one, which is all that links them. */
+    public static String companionKey(UUID operation) {
+        return "beside " + operation;
+    }
+
+    public UUID companionOf(Operation operation) {
+        return keys.derivedId("operation", operation.order().caller().id(), companionKey(operation.id()));
     }
 
     /** Newest first. */

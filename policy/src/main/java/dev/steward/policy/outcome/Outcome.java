@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.json.Json;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +97,26 @@ public record Outcome(
 
     public Outcome withProse(@Nullable String prose) {
         return new Outcome(status, text, operation, receipts, result, entries, question, error, replay, prose, marks);
+    }
+
+    /** This outcome, which goes on to tell of {@code other} and to hold its receipts. */
+    public Outcome and(Outcome other) {
+        List<Receipt> both = Stream.of(receipts, other.receipts)
+                .filter(Objects::nonNull)
+                .flatMap(List::stream)
+                .toList();
+        return new Outcome(
+                status,
+                text + "\n" + other.text,
+                operation,
+                both,
+                result,
+                entries,
+                question,
+                error,
+                replay,
+                prose,
+                marks);
     }
 
     public Outcome asReplay() {

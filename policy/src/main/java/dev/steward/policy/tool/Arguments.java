@@ -42,6 +42,7 @@ public final class Arguments {
     private static final ObjectMapper READER = Json.builder()
             .addModule(new SimpleModule("arguments")
                     .addDeserializer(String.class, scalar(Arguments::plain))
+                    .addDeserializer(Passage.class, scalar(Passage::new))
                     .addDeserializer(BigDecimal.class, scalar(Arguments::decimal))
                     .addDeserializer(LocalDate.class, scalar(LocalDate::parse))
                     .addDeserializer(UUID.class, scalar(UUID::fromString)))

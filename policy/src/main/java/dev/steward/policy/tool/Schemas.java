@@ -8,11 +8,25 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.LocalDate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** JSON Schema for a record, in the subset that every major host accepts: single types, no references, no unions. */
 public final class Schemas {
     private Schemas() {}
+
+    /** Without the {@link Rare} arguments. */
+    public static ObjectNode listed(Class<? extends Record> record) {
+        ObjectNode schema = of(record);
+        Stream.of(record.getRecordComponents())
+                .filter(component -> component.isAnnotationPresent(Rare.class))
+                .forEach(rare -> schema.withObjectProperty("properties").remove(nameOf(rare)));
+        return schema;
+    }
+
+    private static String nameOf(RecordComponent component) {
+        return PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName());
+    }
 
     public static ObjectNode of(Type type) {
         ObjectNode schema = Json.object();
@@ -29,7 +43,7 @@ public final class Schemas {
             return schema.put("type", "array").set("items", items);
         }
         Class<?> raw = (Class<?>) type;
-        if (raw.isRecord()) {
+        if (raw.isRecord() && raw != Passage.class) {
             return describe(raw, schema.put("type", "object"));
         }
         if (raw.isEnum()) {
@@ -49,7 +63,7 @@ public final class Schemas {
             if (doc != null) {
                 property.put("description", doc.value());
             }
-            String name = PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName());
+            String name = nameOf(component);
             properties.set(name, property);
             if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
                 schema.withArrayProperty("required").add(name);

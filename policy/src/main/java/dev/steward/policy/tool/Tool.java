@@ -103,12 +103,9 @@ public record Tool<A extends Record>(
     }
 
     public ObjectNode inputSchema() {
-        ObjectNode schema = Schemas.of(arguments);
+        ObjectNode schema = Schemas.listed(arguments);
         if (isWriting()) {
-            schema.withObjectProperty("properties")
-                    .putObject(Arguments.KEY)
-                    .put("type", "string")
-                    .put("description", "Repeat only on a retry.");
+            schema.withObjectProperty("properties").putObject(Arguments.KEY).put("type", "string");
         }
         return schema;
     }

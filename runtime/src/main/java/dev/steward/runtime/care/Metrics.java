@@ -92,6 +92,7 @@ public final class Metrics {
                 route.path(),
                 route.access(),
                 route.maxBytes(),
+                route.spool(),
                 exchange -> requests.labelValues(route.method(), route.path())
                         .time(() -> route.handler().accept(exchange)));
     }

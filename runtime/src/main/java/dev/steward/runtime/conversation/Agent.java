@@ -43,6 +43,7 @@ public final class Agent {
     private final Turns turns;
     private final Drafts drafts;
     private final Interpreter interpreter;
+    private final Companions companions;
     private final Map<UUID, CompletableFuture<Turn>> consultations = new ConcurrentHashMap<>();
 
     public Agent(
@@ -53,6 +54,7 @@ public final class Agent {
         this.consultant = consultant;
         this.turns = new Turns(books);
         this.drafts = new Drafts(books);
+        this.companions = new Companions(books.operations(), tools, readers);
         this.interpreter = new Interpreter(drafts, readers, consultant.isConfigured());
     }
 
@@ -158,8 +160,11 @@ public final class Agent {
 
     private Outcome finish(Turn turn, boolean retry) {
         Outcome outcome = act(turn.step(), turn.context(), retry);
+        // The companion comes first, so that a crash leaves the turn to be resumed. It has a place of its own in the
+        // timeline.
+        Outcome whole = companions.follow(turn.step().draft(), outcome, turn.context());
         turns.finish(turn, outcome);
-        return outcome;
+        return whole;
     }
 
     private Outcome act(Step step, Context context, boolean retry) {

@@ -2,14 +2,18 @@ package dev.steward.runtime.conversation;
 
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.gate.Books;
+import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Question;
+import dev.steward.policy.outcome.ToolCall;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -71,6 +75,15 @@ public record Drafts(Books books) {
                         id,
                         caller.isOwner(),
                         caller.id());
+    }
+
+    /** A call that nobody asked for, which waits for the owner's yes. One that has been answered does not come back. */
+    public void offer(String key, String about, Ask question, ToolCall call, Locale language) {
+        UUID id = books.keys().derivedId("offer", key);
+        Provenance provenance = Provenance.DIRECT.marked(true).atLeast(Provenance.Privacy.LOCAL_ONLY);
+        var draft = new Draft(
+                id, about, language, "offer " + id, call, null, List.of(question.in(language)), false, provenance);
+        keep(draft, Caller.device("offer", "offer"), true);
     }
 
     /** A retried message finds its draft further along, or closed, and must leave it so. */

@@ -8,6 +8,7 @@ import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.language.Token;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.gate.Approvals;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Messages;
@@ -48,28 +49,40 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
         Locale language = Lexer.languageOf(message.text())
                 .or(() -> open.map(Draft::language))
                 .orElse(given.language());
+        Context context = given.in(language);
+        Optional<Reading> claimed = readers.stream()
+                .flatMap(reader -> reader.claim(message.text(), context).stream())
+                .findFirst();
+        if (claimed.isPresent()) {
+            return read(id, message.text(), context, claimed.stream());
+        }
         Optional<Step> answer = open.map(draft ->
                         draft.from(draft.provenance().atLeast(given.provenance().privacy())))
                 .flatMap(draft -> answer(draft, message.text(), given.in(draft.language())));
         if (answer.isEmpty() && message.replyTo() != null) {
             throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
         }
-        return answer.orElseGet(() -> read(id, message.text(), given.in(language)));
+        return answer.orElseGet(() -> read(
+                id, message.text(), context, readers.stream().map(reader -> reader.read(message.text(), context))));
     }
 
-    private Step read(UUID id, String text, Context context) {
+    /** @param readings lazy, since only the first that applies is needed */
+    private Step read(UUID id, String text, Context context, Stream<Reading> readings) {
         Locale language = context.language();
         Draft draft = Draft.of(id, text, context);
         try {
-            for (PhraseReader reader : readers) {
-                Reading reading = reader.read(text, context);
-                if (reading instanceof Reading.Call call) {
-                    return Step.calling(draft.calling(call.call(), call.open()), false);
-                }
-                if (reading instanceof Reading.NoWrite noWrite) {
-                    return declined(
-                            draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE);
-                }
+            Reading reading = readings.filter(each -> !(each instanceof Reading.NotMine))
+                    .findFirst()
+                    .orElse(null);
+            if (reading instanceof Reading.Call call) {
+                Provenance.Privacy privacy =
+                        call.localOnly() ? Provenance.Privacy.LOCAL_ONLY : Provenance.Privacy.SHARED;
+                return Step.calling(
+                        draft.from(draft.provenance().atLeast(privacy)).calling(call.call(), call.open()), false);
+            }
+            if (reading instanceof Reading.NoWrite noWrite) {
+                return declined(
+                        draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE);
             }
         } catch (Refusal refusal) {
             return Step.saying(draft, false, Outcome.refused(refusal.in(language)));

@@ -23,6 +23,7 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Locale;
@@ -62,6 +63,7 @@ public final class Exchange {
     private final Buffer body;
     private final Runnable failures;
     private @Nullable Caller caller;
+    private @Nullable Path file;
 
     Exchange(RoutingContext http, URI site, Buffer body, Runnable failures) {
         this.failures = failures;
@@ -72,6 +74,15 @@ public final class Exchange {
 
     void authenticated(Caller caller) {
         this.caller = caller;
+    }
+
+    void spooled(Path file) {
+        this.file = file;
+    }
+
+    /** The body of a route that spools it. */
+    public Path file() {
+        return requireNonNull(file);
     }
 
     public Caller caller() {

@@ -16,7 +16,9 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.Executors;
 
 /** Puts the same checks before every route: Host and Origin, size, then the caller. */
@@ -68,9 +70,17 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
         var exchange = new Exchange(http, site, body, failures);
         if (route.takesFiles()) {
             request.pause();
-            work(http, route, exchange, () -> identify(route, exchange))
-                    .onComplete(checked ->
-                            read(http, route, body, () -> work(http, route, exchange, () -> handle(route, exchange))));
+            work(http, route, exchange, () -> identify(route, exchange)).onComplete(checked -> {
+                if (route.spool() == null || http.response().ended()) {
+                    read(http, route, body, () -> work(http, route, exchange, () -> handle(route, exchange)));
+                } else {
+                    spool(
+                            http,
+                            route,
+                            exchange,
+                            route.spool().resolve(UUID.randomUUID().toString()));
+                }
+            });
         } else {
             read(
                     http,
@@ -83,13 +93,28 @@ public record HttpFront(Address address, Authentication authentication, RateLimi
         }
     }
 
+    private void spool(RoutingContext http, Route route, Exchange exchange, Path file) {
+        invite(http);
+        exchange.spooled(file);
+        Spooled.receive(http, file, route.maxBytes())
+                .onFailure(e ->
+                        exchange.refuse(e instanceof Refusal refusal ? refusal : RUNTIME.refusal("unavailable.spool")))
+                .compose(whole -> work(http, route, exchange, () -> handle(route, exchange)))
+                .onComplete(done -> http.vertx().fileSystem().delete(file.toString()));
+    }
+
+    private static void invite(RoutingContext http) {
+        if (!http.response().ended()
+                && "100-continue".equalsIgnoreCase(http.request().getHeader("Expect"))) {
+            http.response().writeContinue();
+        }
+    }
+
     /** Once a request has been refused, the rest of it is thrown away. */
     private void read(RoutingContext http, Route route, Buffer body, Runnable then) {
         HttpServerRequest request = http.request();
-        int limit = route.limit(request.getHeader("Authorization") != null);
-        if (!http.response().ended() && "100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
-            http.response().writeContinue();
-        }
+        long limit = route.limit(request.getHeader("Authorization") != null);
+        invite(http);
         request.handler(chunk -> {
             if (http.response().ended()) {
                 return;

@@ -1,26 +1,39 @@
 package dev.steward.runtime.http;
 
+import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A route cannot be declared without saying who may call it. */
-public record Route(String method, String path, Access access, int maxBytes, Consumer<Exchange> handler) {
+public record Route(
+        String method,
+        String path,
+        Access access,
+        long maxBytes,
+        @Nullable Path spool,
+        Consumer<Exchange> handler) {
     private static final int MAX_STRANGERS_BYTES = 16 * 1024;
     public static final int MAX_BODY_BYTES = 256 * 1024;
 
     private Route(String method, String path, Access access, Consumer<Exchange> handler) {
-        this(method, path, access, access.needsCaller() ? MAX_BODY_BYTES : MAX_STRANGERS_BYTES, handler);
+        this(method, path, access, access.needsCaller() ? MAX_BODY_BYTES : MAX_STRANGERS_BYTES, null, handler);
     }
 
     /** For a file. Its sender is checked before any of it is read. */
     public Route taking(int bytes) {
-        return new Route(method, path, access, bytes, handler);
+        return new Route(method, path, access, bytes, null, handler);
+    }
+
+    /** For a file that memory would not hold. It goes to {@code folder}, and is removed after the handler. */
+    public Route spooling(Path folder, long bytes) {
+        return new Route(method, path, access, bytes, folder, handler);
     }
 
     boolean takesFiles() {
         return maxBytes > MAX_BODY_BYTES;
     }
 
-    int limit(boolean hasCredentials) {
+    long limit(boolean hasCredentials) {
         return hasCredentials ? maxBytes : MAX_STRANGERS_BYTES;
     }
 

@@ -31,7 +31,8 @@ final class Wire {
     static final String INSTRUCTIONS = """
             Steward keeps its owner's ledger. Tell the user that something is done only when `status` is "recorded". \
             Pass a "question" on to the user, then call again with the answer. You cannot approve: for \
-            "needs_approval", the owner decides on their own device. After "pending", do not send the entry again.""";
+            "needs_approval", the owner decides on their own device. After "pending", do not send the entry again. \
+            Repeat an `idempotency_key` only to retry the same call.""";
 
     static final McpJsonMapper MAPPER =
             new JacksonMcpJsonMapper(new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS));
@@ -60,16 +61,12 @@ final class Wire {
                 .put("title", tool.name())
                 .put("description", tool.description());
         definition.set("inputSchema", tool.inputSchema());
-        ObjectNode output = definition.putObject("outputSchema").put("type", "object");
-        ObjectNode properties = output.putObject("properties");
-        properties.putObject("status").put("type", "string");
-        properties.putObject("text").put("type", "string");
-
+        definition.putObject("outputSchema").put("type", "object");
         ObjectNode hints = definition.putObject("annotations");
-        if (tool.isWriting()) {
-            hints.put("destructiveHint", !tool.is(Tool.Trait.ONLY_ADDS));
-        } else {
+        if (!tool.isWriting()) {
             hints.put("readOnlyHint", true);
+        } else if (tool.is(Tool.Trait.ONLY_ADDS)) {
+            hints.put("destructiveHint", false);
         }
         hints.put("openWorldHint", false);
         return definition;

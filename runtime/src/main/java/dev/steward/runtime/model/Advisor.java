@@ -152,6 +152,10 @@ public final class Advisor implements Consultant {
         }
     }
 
+    public LocalModel localModel() {
+        return new LocalModel(models, requests);
+    }
+
     public Models models() {
         return models;
     }
@@ -173,7 +177,7 @@ public final class Advisor implements Consultant {
         new Episodes(platform, models, requests, background).summarise();
     }
 
-    private static Text trouble(Endpoint model, Trouble trouble) {
+    static Text trouble(Endpoint model, Trouble trouble) {
         return RUNTIME.text("model." + Json.name(trouble), model.name());
     }
 }

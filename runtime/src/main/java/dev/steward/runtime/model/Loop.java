@@ -80,7 +80,7 @@ final class Loop {
                 .map(tool -> Json.object()
                         .put("name", tool.wireName())
                         .put("description", tool.description())
-                        .<ObjectNode>set("inputSchema", Schemas.of(tool.arguments())))
+                        .<ObjectNode>set("inputSchema", Schemas.listed(tool.arguments())))
                 .toList();
     }
 

@@ -37,7 +37,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The domain of the owner's own schedules: reminders, and questions that are answered at set times. */
-public record Scheduling(Platform platform, StandingOrders orders) implements Domain {
+public record Scheduling(Platform platform, StandingOrders orders) implements Domain, PhraseReader {
     private static final String READ = "schedules.read";
     private static final String WRITE = "schedules.write";
     private static final int MOST_CHARACTERS = 300;
@@ -167,11 +167,12 @@ public record Scheduling(Platform platform, StandingOrders orders) implements Do
 
     @Override
     public PhraseReader reader() {
-        return this::read;
+        return this;
     }
 
     /** "Remind me to call the bank tomorrow at 10", "every Friday at 6, this week's dining", 取消提醒 交电费. */
-    private Reading read(String text, Context context) {
+    @Override
+    public Reading read(String text, Context context) {
         var timing = new TimingPhrase(text, context.sentAt());
         Sentence words = timing.sentence();
         if (!context.caller().holdsAny(Set.of(READ, WRITE))) {

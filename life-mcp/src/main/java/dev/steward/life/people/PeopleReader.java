@@ -1,0 +1,151 @@
+package dev.steward.life.people;
+
+import static dev.steward.life.people.Circle.PEOPLE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.kit.domain.PhraseReader;
+import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Remainder;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.When;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Receipt;
+import dev.steward.policy.outcome.ToolCall;
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads "called Mum", "Wen's birthday is 3 March", "keep in touch with Dad every 2 weeks", 给妈妈打了电话. All that is left of a message must be one name. */
+record PeopleReader(Circle circle) implements PhraseReader {
+    private static final Pattern CAPITALISED = Pattern.compile("\\p{Lu}\\p{Ll}+( \\p{Lu}\\p{Ll}+){0,2}");
+    private static final Pattern NICKNAME = Pattern.compile("[小老阿]\\p{IsHan}");
+    private static final Pattern SHORT_CHINESE = Pattern.compile("\\p{IsHan}{2,3}");
+    private static final int LONGEST_NAME = 4;
+
+    @Override
+    public Reading read(String text, Context context) {
+        var message = new Remainder(circle.words(), text);
+        Sentence sentence = message.sentence();
+        Optional<Reading> reading;
+        if (!context.caller().holdsAny(Set.of(People.READ, People.WRITE))) {
+            reading = Optional.empty();
+        } else if (sentence.has("everyone")) {
+            message.take("everyone");
+            reading = Optional.<Reading>of(new Reading.Call("people.list", Json.object()))
+                    .filter(call -> message.words().isEmpty());
+        } else if (sentence.has("enquiry")) {
+            message.take("enquiry", "contact", "touch", "birthday", "link", "filler");
+            reading = message.name()
+                    .filter(this::isKnown)
+                    .map(name -> new Reading.Call("people.list", Json.object().put("name", name)));
+        } else if (message.isQuestion() || sentence.has("unreal")) {
+            reading = Optional.empty();
+        } else if (sentence.has("birthday")) {
+            reading = birthday(message, context);
+        } else if (sentence.has("touch") && sentence.has("days")) {
+            reading = Circle.takeCadence(message)
+                    .flatMap(days -> about(
+                            message,
+                            "people.describe",
+                            Json.object().put("cadence", days),
+                            true,
+                            "touch",
+                            "each_time"));
+        } else {
+            reading = contact(message, text, context);
+        }
+        return reading.orElseGet(Reading.NotMine::new);
+    }
+
+    private Optional<Reading> birthday(Remainder message, Context context) {
+        return message.takeTime(context.today(), When::isDay)
+                .flatMap(when -> about(
+                        message,
+                        "people.describe",
+                        Json.object()
+                                .put(
+                                        "birthday",
+                                        MonthDay.from(when.from()).toString().substring(2)),
+                        true,
+                        "birthday"));
+    }
+
+    /** "Lunch with Wen" may be an expense that lacks its amount, so it is a contact only with someone known. */
+    private Optional<Reading> contact(Remainder message, String text, Context context) {
+        Sentence sentence = message.sentence();
+        if (!sentence.has("contact") && !(sentence.has("outing") && sentence.has("link"))) {
+            return Optional.empty();
+        }
+        LocalDate day =
+                message.takeTime(context.today(), When::isDay).map(When::from).orElse(context.today());
+        message.take("daypart");
+        ObjectNode arguments = Json.object().put("date", day.toString()).put("note", text);
+        return day.isAfter(context.today())
+                ? Optional.empty()
+                : about(message, "people.log_contact", arguments, sentence.has("contact"), "contact", "outing");
+    }
+
+    /** @param strangers whether to ask about starting a page for what looks like a name */
+    private Optional<Reading> about(
+            Remainder message, String tool, ObjectNode arguments, boolean strangers, String... known) {
+        message.take(known);
+        message.take("link", "filler");
+        return message.name().flatMap(name -> {
+            var call = new Reading.Call(tool, arguments.put("name", name));
+            boolean plausible = strangers
+                    && (isName(name) || SHORT_CHINESE.matcher(name).matches())
+                    && !circle.words().read(name).has("nobody");
+            return isKnown(name)
+                    ? Optional.of(call)
+                    : Optional.of(call)
+                            .filter(any -> plausible)
+                            .map(any -> call.onceConfirmed(PEOPLE.text("stranger", name)));
+        });
+    }
+
+    /** "Coffee with Wen 38", 和小王吃饭80. */
+    @Override
+    public Optional<ToolCall> beside(String text, Receipt recorded, Context context) {
+        JsonNode entry = recorded.entry();
+        if (recorded.change() != Receipt.Change.CREATED
+                || !entry.path("kind").asText().equals("expense")
+                || !context.caller().holdsAny(Set.of(People.WRITE))) {
+            return Optional.empty();
+        }
+        String name = entry.path("name").asText();
+        Sentence sentence = circle.words().read(text);
+        // Every word of a title is capitalised, so there a capital says nothing.
+        boolean capitalsTell = sentence.tokens().stream().anyMatch(word -> word.is("with") && !text.contains("With"));
+        return IntStream.range(0, sentence.size())
+                .filter(i -> sentence.at(i).is("with") && sentence.has("outing"))
+                .map(i -> i + (sentence.at(i + 1).is("filler") ? 2 : 1))
+                .boxed()
+                .flatMap(start -> IntStream.iterate(
+                                Math.min(start + LONGEST_NAME, sentence.size()), end -> end > start, end -> end - 1)
+                        .mapToObj(end -> sentence.typed(start, end)))
+                .filter(who -> isKnown(who) || (capitalsTell && isName(who) && name.contains(who)))
+                .findFirst()
+                .filter(who -> circle.called(who).size() < 2)
+                .map(who -> new ToolCall(
+                        "people.log_contact",
+                        Json.object()
+                                .put("name", who)
+                                .put("date", entry.path("date").asText())
+                                .put("note", name)));
+    }
+
+    private boolean isKnown(String name) {
+        return circle.kinship(name).isPresent() || !circle.called(name).isEmpty();
+    }
+
+    private boolean isName(String name) {
+        return (CAPITALISED.matcher(name).matches() || NICKNAME.matcher(name).matches())
+                && circle.words().read(name).tokens().stream()
+                        .noneMatch(word -> word.isAny("nobody", "outing", "weekday", "day", "currency"));
+    }
+}
