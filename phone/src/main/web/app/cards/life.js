@@ -8,17 +8,22 @@ import { Columns } from "../ui/charts.js";
 import { Action } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { day, t, time } from "../words/words.js";
+import { day, language, t, time } from "../words/words.js";
 
 /** @param {{ trend: Trend }} props */
 function TrendChart({ trend: { label, by, points } }) {
   const known = points.filter((point) => point.average);
   const [chosen, choose] = useState(known[known.length - 1].start);
   const shown = points.find(({ start }) => start === chosen);
+  const format = new Intl.DateTimeFormat(language(), {
+    timeZone: "UTC",
+    ...(by === "week" ? { month: "numeric", day: "numeric" } : { month: "short" }),
+  });
+  const short = (/** @type {string} */ start) => format.format(new Date(start));
   const bars = points.map(({ start, average = "0", figure = t("trend.none") }) => ({
     key: start,
-    label: day(start),
-    short: by === "week" ? `${Number(start.slice(5, 7))}/${Number(start.slice(8))}` : `${Number(start.slice(5, 7))}`,
+    label: short(start),
+    short: short(start),
     total: average,
     figure,
   }));
@@ -27,7 +32,7 @@ function TrendChart({ trend: { label, by, points } }) {
       <span class="summary capital">${label}</span>
       <span class="amount">${shown?.figure ?? t("trend.none")}</span>
     </p>
-    <p class="note">${t(`trend.${by}`, day(chosen), shown?.days ?? 0)}</p>
+    <p class="note">${t(`trend.${by}`, short(chosen), shown?.days ?? 0)}</p>
     <${Columns} bars=${bars} chosen=${chosen} choose=${choose} />
   `;
 }

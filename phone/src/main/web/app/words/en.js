@@ -336,7 +336,7 @@ export const en = {
 
   briefing: "Morning briefing",
   "trend.week": "Daily average, week of {0} · days with a figure: {1}",
-  "trend.month": "Daily average, month from {0} · days with a figure: {1}",
+  "trend.month": "Daily average in {0} · days with a figure: {1}",
   "trend.none": "No figure",
   "task.done": "Done",
   "health.import": "Import Apple Health",

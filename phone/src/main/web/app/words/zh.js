@@ -334,7 +334,7 @@ export const zh = {
 
   briefing: "早间简报",
   "trend.week": "{0} 那周的日均值 · 有数据 {1} 天",
-  "trend.month": "{0} 起那个月的日均值 · 有数据 {1} 天",
+  "trend.month": "{0}的日均值 · 有数据 {1} 天",
   "trend.none": "无数据",
   "task.done": "完成",
   "health.import": "导入 Apple 健康数据",
