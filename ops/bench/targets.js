@@ -7,7 +7,7 @@ import { Steward } from "./steward.js";
 
 function floor(steward, clients) {
   steward.sql(
-    "create table if not exists floor as select id, name, amount, date from finance.entry; create unique index if not exists floor_id on floor (id); create index if not exists floor_date on floor (date)",
+    "set client_min_messages = error; create table if not exists floor as select id, name, amount, date from finance.entry; create unique index if not exists floor_id on floor (id); create index if not exists floor_date on floor (date)",
   );
   const script = `${steward.home}/floor.sql`;
   writeFileSync(script, "insert into floor values (gen_random_uuid(), 'lunch', 45, current_date);");

@@ -12,6 +12,7 @@ import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.Collection;

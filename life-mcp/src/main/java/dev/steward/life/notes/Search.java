@@ -30,7 +30,7 @@ record Search(Vault vault, Index index) {
                 .map(term -> requireNonNullElse(term.group(1), term.group()))
                 .toList();
         List<int[]> runs =
-                terms.stream().map(term -> Signature.runs(term).toArray()).toList();
+                terms.stream().map(Signature::runs).toList();
         Map<Boolean, List<Index.Page>> byName = index.files().stream()
                 .filter(page -> !terms.isEmpty() && mayHold(page, terms, runs))
                 .collect(partitioningBy(page -> terms.stream().allMatch(page.name()::contains)));

@@ -1,44 +1,58 @@
 package dev.steward.life.notes;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * A Bloom filter of a text's short runs of characters, about a quarter of its size. It rules out most pages that lack a
- * word, in any script and with no dictionary, so that only the rest are read.
+ * A Bloom filter of a text's short runs of characters. It rules out most pages that lack a word, in any script and with no
+ * dictionary, so that only the rest are read.
  */
 final class Signature {
-    private static final int BITS_A_CHARACTER = 3;
+    /** With two bits set for each, one run in forty seems to be there when it is not. */
+    private static final int BITS_A_RUN = 12;
 
     private final BitSet bits;
     private final int size;
 
     Signature(String folded) {
-        this.size = Long.SIZE + BITS_A_CHARACTER * folded.length();
+        int[] runs = runs(folded);
+        this.size = Long.SIZE + BITS_A_RUN * runs.length;
         this.bits = new BitSet(size);
-        runs(folded).forEach(run -> bits.set(Math.floorMod(run, size)));
+        for (int run : runs) {
+            bits.set(run % size);
+            bits.set(second(run));
+        }
     }
 
     boolean mayHold(int[] runs) {
         for (int run : runs) {
-            if (!bits.get(Math.floorMod(run, size))) {
+            if (!bits.get(run % size) || !bits.get(second(run))) {
                 return false;
             }
         }
         return true;
     }
 
-    /** A hash for each three characters, and for each one and two that begin with an ideograph. */
-    static IntStream runs(String folded) {
-        return IntStream.range(0, folded.length()).mapMulti((start, runs) -> {
-            int shortest = Character.isIdeographic(folded.charAt(start)) ? 1 : 3;
+    private int second(int run) {
+        return (Integer.reverse(run) >>> 1) % size;
+    }
+
+    /** The distinct hashes of each three characters or, from an ideograph, of each one and two. */
+    static int[] runs(String folded) {
+        int[] runs = new int[2 * folded.length()];
+        int count = 0;
+        for (int start = 0; start < folded.length(); start++) {
+            boolean ideograph = Character.isIdeographic(folded.charAt(start));
             int hash = 0;
-            for (int length = 1; length <= 3 && start + length <= folded.length(); length++) {
+            for (int length = 1; length <= (ideograph ? 2 : 3) && start + length <= folded.length(); length++) {
                 hash = (Integer.rotateLeft(hash, 15) ^ folded.charAt(start + length - 1)) * 0x9E3779B1;
-                if (length >= shortest) {
-                    runs.accept(hash >>> 1);
+                if (ideograph || length == 3) {
+                    runs[count++] = hash >>> 1;
                 }
             }
-        });
+        }
+        Arrays.sort(runs, 0, count);
+        return IntStream.range(0, count).filter(i -> i == 0 || runs[i] != runs[i - 1]).map(i -> runs[i]).toArray();
     }
 }
