@@ -1,5 +1,7 @@
 package dev.steward.finance.statement;
 
+import java.math.BigDecimal;
+
 import static dev.steward.finance.statement.read.Statement.STATEMENT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
@@ -133,12 +135,7 @@ final class Reconciliation {
             return;
         }
         categorise();
-        boolean refunds = candidates.stream().anyMatch(candidate -> candidate.fate == Fate.REFUND);
-        List<Entry> entries = ledger.entries()
-                .where(
-                        "date between ? and ? order by date, seq",
-                        refunds ? from.minusDays(REFUND_DAYS) : from,
-                        to.plusDays(refunds ? REFUND_DAYS : 0));
+        List<Entry> entries = neighbours();
         var matching = new Matching(
                 entries,
                 links("entry", entries.stream().map(Entry::id).toList()).stream()
@@ -161,7 +158,23 @@ final class Reconciliation {
         }
     }
 
-    private void book(List<Candidate> rows, String account, Booking booking, Matching matching) {
+    /** The entries that a row could match or refund. All those of its days might not fit in memory. */
+private List<Entry> neighbours() {
+    List<Candidate> open = candidates.stream().filter(Candidate::isOpen).toList();
+    Set<String> refunded = open.stream().filter(row -> row.fate == Fate.REFUND).map(row -> Lexer.key(row.name)).collect(toSet());
+    List<Map.Entry<LocalDate, BigDecimal>> payments = open.stream()
+            .flatMap(row -> Stream.concat(Stream.of(row.amount()), Stream.ofNullable(row.row.original).map(Row.Paid::amount)).map(amount -> Map.entry(row.date(), amount)))
+            .toList();
+    int margin = refunded.isEmpty() ? 0 : REFUND_DAYS;
+    return ledger.entries().where("""
+            date between ? and ? and (original_amount is not null or offsets is not null or name_key = any (?) or (date, amount) in (
+                select day + gap, paid from unnest(?::date[], ?::numeric[]) payment(day, paid), generate_series(-%1$d, %1$d) gap))
+            order by date, seq""".formatted(Matching.MOST_DAYS_LATER),
+            from.minusDays(margin), to.plusDays(margin), refunded,
+            payments.stream().map(Map.Entry::getKey).toList(), payments.stream().map(Map.Entry::getValue).toList());
+}
+
+private void book(List<Candidate> rows, String account, Booking booking, Matching matching) {
         for (Candidate row : rows.stream()
                 .sorted(comparing(each -> each.fate == Fate.REFUND))
                 .toList()) {
