@@ -30,6 +30,7 @@ create index on entry (written_at) where written_at is not null;
 create index on entry (ledger, date) where scope = 'family';
 create index on entry (trip) where trip is not null;
 create index on entry (ledger, date) where kind = 'transfer';
+create index on entry (ledger, date) where category = 'subscriptions';
 
 -- Sums of entry, kept in step with it, so that a report over years reads days and not entries.
 create table day_total (

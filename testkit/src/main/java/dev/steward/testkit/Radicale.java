@@ -20,8 +20,7 @@ public final class Radicale implements AutoCloseable {
     public static final String USER = "owner";
     public static final String PASSWORD = "calendar-password";
 
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    
 
     private final Path folder;
     private final int port;
@@ -101,7 +100,8 @@ public final class Radicale implements AutoCloseable {
                         "Authorization",
                         "Basic " + Base64.getEncoder().encodeToString((USER + ":" + PASSWORD).getBytes(UTF_8)))
                 .build();
-        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+        // Radicale closes each connection without saying so, and a shared client would try it again.
+return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build().sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
     }
 
     @Override

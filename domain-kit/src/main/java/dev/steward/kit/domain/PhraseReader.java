@@ -1,5 +1,7 @@
 package dev.steward.kit.domain;
 
+import java.util.List;
+
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.ToolCall;
@@ -17,10 +19,11 @@ public interface PhraseReader {
         return Optional.empty();
     }
 
-    /** A write of this domain's that the same message calls for, once another's has been recorded. */
-    default Optional<ToolCall> beside(String text, Receipt recorded, Context context) {
-        return Optional.empty();
-    }
+    /** Reads one clause of a longer message, if it is a whole write of this domain's. No other reader then sees it. */
+default Optional<Reading.Call> clause(String text, Context context) { return Optional.empty(); }
+
+/** The writes of this domain's that the same message calls for, once another's has been recorded. */
+default List<ToolCall> beside(String text, Receipt recorded, Context context) { return List.of(); }
 
     /**
      * Reads {@code text} as the answer to one of this domain's questions, where it is not simply one of the options.

@@ -32,11 +32,10 @@ record TimeRange(LocalTime start, int minutes, int end) {
                         && !sentence.at(first - 1).is("opens_range"))) {
             return Optional.empty();
         }
-        boolean fromSettled = isSettled(sentence, first, link);
-        boolean toSettled = isSettled(sentence, link + 1, to.get().end());
+        boolean toSettled = to.get().settled();
         int minutes = Math.floorMod(
                         Duration.between(from.get().time(), to.get().time()).toMinutes() - 1,
-                        fromSettled && toSettled ? 2 * HALF_DAY : HALF_DAY)
+                        from.get().settled() && toSettled ? 2 * HALF_DAY : HALF_DAY)
                 + 1;
         LocalTime start =
                 toSettled ? to.get().time().minusMinutes(minutes) : from.get().time();
@@ -52,11 +51,5 @@ record TimeRange(LocalTime start, int minutes, int end) {
         int added = sentence.at(from).isAny("hour", "at") ? 0 : 1;
         tokens.addAll(0, Collections.nCopies(added, new Token(0, 0, "", Token.Shape.LETTERS, false, Map.of("at", ""))));
         return TimeOfDay.read(new Sentence(sentence.text(), tokens), 0)
-                .map(time -> new TimeOfDay(time.time(), from + time.end() - added));
-    }
-
-    private static boolean isSettled(Sentence sentence, int from, int to) {
-        return IntStream.range(from, to).anyMatch(i -> sentence.at(i).is("hour"))
-                || Numbers.read(sentence, from, 13, 23).isPresent();
-    }
+                .map(time -> new TimeOfDay(time.time(), from + time.end() - added, time.settled(), time.nextDay())); }
 }

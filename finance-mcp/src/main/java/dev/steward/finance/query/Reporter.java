@@ -1,5 +1,7 @@
 package dev.steward.finance.query;
 
+import dev.steward.policy.database.Sql;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -158,7 +160,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
         leading.add(entries.ledger());
         return entries.sql()
                 .list(
-                        "select %s, %s, kind, currency, sum(amount), %s from %s where ledger = ? and %s group by 1, 2, 3, 4"
+                        (source.equals(Entries.Source.RECORDED) ? Sql.WIDE : "") + "select %s, %s, kind, currency, sum(amount), %s from %s where ledger = ? and %s group by 1, 2, 3, 4"
                                 .formatted(
                                         key,
                                         byMonth ? firstOfMonth : "null::text",

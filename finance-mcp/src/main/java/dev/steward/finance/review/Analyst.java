@@ -1,5 +1,7 @@
 package dev.steward.finance.review;
 
+import dev.steward.policy.database.Sql;
+
 import static java.util.Comparator.comparing;
 
 import dev.steward.finance.budget.Standings;
@@ -84,7 +86,7 @@ record Analyst(Entries entries, Standings standings, Period period, LocalDate fr
     private List<Review.Compared> unusual() {
         List<Map.Entry<String, BigDecimal>> medians = entries.sql()
                 .list(
-                        "select category, percentile_disc(0.5) within group (order by amount) from finance.entry where ledger = ? and "
+                        Sql.WIDE + "select category, percentile_disc(0.5) within group (order by amount) from finance.entry where ledger = ? and "
                                 + EXPENSES + " and category is not null group by 1 having count(*) >= ?",
                         row -> Map.entry(row.getString(1), row.getBigDecimal(2)),
                         entries.ledger(),

@@ -1,5 +1,9 @@
 package dev.steward.life.agenda;
 
+import dev.steward.kit.schedule.Cadence;
+import java.time.DayOfWeek;
+import java.util.stream.Stream;
+
 import static dev.steward.life.agenda.Calendars.AGENDA;
 import static java.util.stream.Collectors.toMap;
 
@@ -35,8 +39,8 @@ record AgendaReader(Lexicon words) implements PhraseReader {
             case "done" ->
                 new Reading.Call(
                         "agenda.change", Json.object().put("id", message.text()).put("done", true));
-            case "move" -> move(message.text(), context);
-            case "cancel" -> cancel(message.text(), context);
+            case "move" -> move(message.text(), context).orElseThrow(() -> AGENDA.refusal("not_understood"));
+case "cancel_event", "cancel_task" -> new Reading.Call("agenda.remove", which(message.text(), context).put("kind", message.label().replace("cancel_", "")));
             default -> add(message.label(), message.text(), context);
         });
     }
@@ -76,7 +80,14 @@ record AgendaReader(Lexicon words) implements PhraseReader {
                     + " " + sentence.text().substring(destination.get().end());
             return add(destination.get().value("into"), rest, context);
         }
-        return appointment(text, message, context);
+        if (sentence.at(0).is("moving") && sentence.has("towards")) {
+    // "Move that to yesterday" is about the ledger, which has no times and no future.
+    return move(sentence.text().substring(sentence.at(0).end()), context)
+            .filter(call -> call.call().arguments().hasNonNull("at") || call.call().arguments().path("date").asText("").compareTo(context.today().toString()) > 0)
+            .<Reading>map(call -> call)
+            .orElseGet(Reading.NotMine::new);
+}
+return appointment(text, message, context);
     }
 
     /** With no label, only a coming day and time with no other number looks like an appointment, and even that is asked about. */
@@ -118,34 +129,31 @@ record AgendaReader(Lexicon words) implements PhraseReader {
                 .put("kind", kind)
                 .put("title", timing.rest("remind").replaceFirst("(?i)\\s+(by|due|before|for)$|\\s*(之前|前)$", ""));
         timing.minutes().ifPresent(minutes -> arguments.put("minutes", minutes));
-        return new Reading.Call(
-                "agenda.add", invitees.isEmpty() ? arguments : arguments.set("invitees", Json.tree(invitees)));
-    }
+        if (timing.sentence().has("weekday") && arguments.path("every").asText().matches("month|year")) {
+    throw AGENDA.refusal("not_understood.rule");
+}
+var call = new Reading.Call("agenda.add", invitees.isEmpty() ? arguments : arguments.set("invitees", Json.tree(invitees)));
+return timing.leavesATime() && arguments.has("from")
+        ? call.onceConfirmed(AGENDA.text("confirm.day", arguments.get("title").asText(), Cadence.dated(LocalDate.parse(arguments.get("from").asText())), arguments.path("at").asText()))
+        : call;
+}
 
-    /** "Dentist to Friday at 4". */
-    private Reading move(String text, Context context) {
-        Sentence sentence = words.read(text.length() > MAX_LENGTH ? "" : text);
-        Token towards = sentence.tokens().stream()
-                .filter(word -> word.is("towards"))
-                .filter(word -> new TimingPhrase(sentence.text().substring(word.end()), context.sentAt(), true)
-                        .rest()
-                        .isEmpty())
-                .findFirst()
-                .orElseThrow(() -> AGENDA.refusal("not_understood"));
-        var timing = new TimingPhrase(sentence.text().substring(towards.end()), context.sentAt(), true);
+/** "Dentist to Friday at 4". */
+private Optional<Reading.Call> move(String text, Context context) {
+    Sentence sentence = words.read(text.length() > MAX_LENGTH ? "" : text);
+    return sentence.tokens().stream().filter(word -> word.is("towards")).flatMap(towards -> {
         ObjectNode arguments = which(sentence.text().substring(0, towards.start()), context);
-        arguments
-                .put("date", timing.namesADay() ? timing.arguments().get("from").asText() : null)
-                .set("at", timing.arguments().get("at"));
-        return new Reading.Call(
-                "agenda.change", arguments.put("minutes", timing.minutes().orElse(null)));
-    }
+        String target = sentence.text().substring(towards.end()).strip().replaceFirst("^\\d\\d?$", "at $0");
+        // A bare weekday is in the week of the day that it leaves.
+        LocalDate monday = LocalDate.parse(arguments.path("on").asText(context.today().toString())).with(DayOfWeek.MONDAY);
+        boolean inItsWeek = monday.isAfter(context.today()) && words.read(target).at(0).is("weekday");
+        var timing = new TimingPhrase(target, inItsWeek ? context.sentAt().with(monday) : context.sentAt(), true);
+        arguments.put("date", timing.namesADay() ? timing.arguments().get("from").asText() : null).put("minutes", timing.minutes().orElse(null)).put("twelve_hour", timing.isOnADial()).set("at", timing.arguments().get("at"));
+        return Stream.of(new Reading.Call("agenda.change", arguments)).filter(call -> timing.rest().isEmpty() && !timing.arguments().isEmpty());
+    }).findFirst();
+}
 
-    private Reading cancel(String text, Context context) {
-        return new Reading.Call("agenda.remove", which(text, context));
-    }
-
-    private static ObjectNode which(String text, Context context) {
+private static ObjectNode which(String text, Context context) {
         var timing = new TimingPhrase(text, context.sentAt(), true);
         return Json.object()
                 .put("id", timing.rest())

@@ -1,5 +1,9 @@
 package dev.steward.life.agenda;
 
+import dev.steward.policy.tool.Rare;
+import java.util.function.UnaryOperator;
+import static java.util.Comparator.comparing;
+
 import static dev.steward.life.agenda.Calendars.AGENDA;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -35,6 +39,7 @@ record Editor(Calendars calendars, CalendarStore store) {
     private static final int DAYS_BACK = 30;
     private static final int DAYS_AHEAD = 400;
     private static final int MOST_OPTIONS = 6;
+private static final int EARLIEST_HOUR = 7;
 
     record Change(
             @Doc("From agenda_list, or words of its title.") String id,
@@ -47,7 +52,8 @@ record Editor(Calendars calendars, CalendarStore store) {
             @Nullable @Doc("Its new time, like \"15:00\".") String at,
             @Nullable Integer minutes,
             @Nullable String location,
-            @Nullable @Doc("Ticks a task off.") Boolean done) {}
+            @Nullable @Doc("Ticks a task off.") Boolean done,
+@Rare @Nullable @Doc("`at` may mean either half of the day: the one nearer its old time.") Boolean twelveHour) {}
 
     record Remove(
             @Doc("From agenda_list, or words of its title.") String id,
@@ -56,7 +62,8 @@ record Editor(Calendars calendars, CalendarStore store) {
             LocalDate on,
 
             @Nullable @Doc("Of a series: all of it, and not one occurrence.")
-            Boolean all) {}
+            Boolean all,
+@Rare Item.@Nullable Kind kind) {}
 
     Plan change(Change call, Context context) {
         NewEntry.check(call.title(), call.location(), call.date(), call.minutes(), context);
@@ -64,7 +71,7 @@ record Editor(Calendars calendars, CalendarStore store) {
         if (context.preview()) {
             return new Plan.Answer(AGENDA.text(done ? "complete.intent" : "change.intent", call.id()), Map.of());
         }
-        Calendars.Found found = find(call.id(), call.on(), done, context);
+        Calendars.Found found = find(call.id(), call.on(), done ? Item.Kind.TASK : null, context);
         Occurrences.Occurrence occurrence = found.occurrence();
         ZoneId zone = calendars.zoneOf(context);
         var times = new Times(found.calendar(), zone);
@@ -73,13 +80,14 @@ record Editor(Calendars calendars, CalendarStore store) {
                 && occurrence.entry().get("RECURRENCE-ID").isEmpty();
         Part entry = detaches ? detached(occurrence) : occurrence.entry();
         entry = call.title() == null ? entry : entry.with(Part.Property.text("SUMMARY", call.title()));
-        entry = call.location() == null ? entry : entry.with(Part.Property.text("LOCATION", call.location()));
+        entry = call.location() == null ? entry : entry.without("X-APPLE-STRUCTURED-LOCATION").with(Part.Property.text("LOCATION", call.location()));
         entry = call.date() == null && call.at() == null && call.minutes() == null
                 ? entry
                 : moved(entry, occurrence, call, zone, context);
         Part shown = entry;
         entry = done ? completed(entry, times, context) : entry;
-        if (entry.equals(detaches ? detached(occurrence) : occurrence.entry())) {
+        entry = alarmed(entry, occurrence, new Times(found.calendar(), zone));
+if (entry.equals(detaches ? detached(occurrence) : occurrence.entry())) {
             throw AGENDA.refusal("invalid_argument.nothing");
         }
         Part after = (detaches ? found.calendar() : found.calendar().without(occurrence.entry()))
@@ -96,7 +104,7 @@ record Editor(Calendars calendars, CalendarStore store) {
         if (context.preview()) {
             return new Plan.Answer(AGENDA.text("remove.intent", call.id()), Map.of());
         }
-        Calendars.Found found = find(call.id(), call.on(), false, context);
+        Calendars.Found found = find(call.id(), call.on(), call.kind(), context);
         Occurrences.Occurrence occurrence = found.occurrence();
         Optional<Part> series = found.calendar().entries().stream()
                 .filter(entry -> occurrence.repeats()
@@ -165,9 +173,7 @@ record Editor(Calendars calendars, CalendarStore store) {
         boolean wasAllDay = start.map(Times.Moment::allDay).orElse(true);
         LocalDate day = requireNonNullElse(
                 call.date(), old.map(ZonedDateTime::toLocalDate).orElse(context.today()));
-        LocalTime time = call.at() != null
-                ? Timing.time(call.at())
-                : wasAllDay ? null : old.orElseThrow().toLocalTime();
+        LocalTime time = call.at() != null ? meant(call, old.filter(any -> !wasAllDay)) : wasAllDay ? null : old.orElseThrow().toLocalTime();
         Integer minutes = call.minutes() != null || was.end() == null || wasAllDay != (time == null)
                 ? call.minutes()
                 : Integer.valueOf((int) (wasAllDay
@@ -180,7 +186,24 @@ record Editor(Calendars calendars, CalendarStore store) {
                 entry, day, time == null ? null : day.atTime(time).atZone(zone), minutes);
     }
 
-    /** A task that repeats moves on to its next day after today, as it does in Apple's and most other apps. */
+    private static LocalTime meant(Change call, Optional<ZonedDateTime> old) {
+    LocalTime said = Timing.time(requireNonNull(call.at()));
+    return old.filter(any -> Boolean.TRUE.equals(call.twelveHour()))
+            .flatMap(near -> Stream.of(said, said.plusHours(12)).filter(time -> time.getHour() >= EARLIEST_HOUR).min(comparing(time -> Duration.between(time, near.toLocalTime()).abs())))
+            .orElse(said);
+}
+
+/** Apple sets alarms for an instant, and not for a while before, so they must move with their entry. */
+private static Part alarmed(Part entry, Occurrences.Occurrence was, Times times) {
+    Times.Moment now = new Occurrences(times).only(entry).start();
+    Duration shift = was.start() == null || now == null ? Duration.ZERO : Duration.between(was.start().zoned(), now.zoned());
+    UnaryOperator<Part> moved = alarm -> alarm.get("TRIGGER").filter(trigger -> !shift.isZero() && trigger.value().endsWith("Z")).map(times::moment)
+            .map(at -> alarm.without("ACKNOWLEDGED").with(at.at(at.local().plus(shift)).as("TRIGGER")))
+            .orElse(alarm);
+    return new Part(entry.name(), entry.properties(), entry.parts().stream().map(moved).toList());
+}
+
+/** A task that repeats moves on to its next day after today, as it does in Apple's and most other apps. */
     private static Part completed(Part task, Times times, Context context) {
         var occurrences = new Occurrences(times);
         Times.Moment due = occurrences.only(task).start();
@@ -224,7 +247,7 @@ record Editor(Calendars calendars, CalendarStore store) {
     }
 
     /** Its next occurrence, or failing that its last. */
-    private Calendars.Found find(String reference, @Nullable LocalDate on, boolean task, Context context) {
+    private Calendars.Found find(String reference, @Nullable LocalDate on, Item.@Nullable Kind kind, Context context) {
         if (!context.caller().holdsAny(Set.of(Agenda.READ))) {
             throw AGENDA.refusal("insufficient_scope", Agenda.READ);
         }
@@ -237,13 +260,13 @@ record Editor(Calendars calendars, CalendarStore store) {
                         calendars.zoneOf(context))
                 .found()
                 .stream()
-                .filter(found -> (!task || found.occurrence().isTask())
+                .filter(found -> (kind == null || found.item().kind() == kind)
                         && (found.item().id().equals(reference)
                                 || Ranking.covers(found.item().title(), reference)))
                 .toList();
         List<Calendars.Found> ahead = all.stream()
                 .filter(found -> found.occurrence().isTask()
-                        || !found.item().day().orElse(today).isBefore(today))
+                        || !found.item().lastDay().orElse(today).isBefore(today))
                 .toList();
         Collection<Calendars.Found> each = (ahead.isEmpty() ? all : ahead)
                 .stream()

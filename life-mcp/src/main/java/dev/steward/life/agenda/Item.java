@@ -63,8 +63,7 @@ record Item(
                         .toList());
     }
 
-    Optional<LocalDate> day() {
-        return Optional.ofNullable(start).map(Item::dayOf);
+    Optional<LocalDate> lastDay() { return Optional.ofNullable(end).map(Item::dayOf);
     }
 
     /** @param today a day that need not be named */

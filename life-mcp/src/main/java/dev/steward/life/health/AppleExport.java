@@ -1,5 +1,8 @@
 package dev.steward.life.health;
 
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
 import static dev.steward.life.health.Metric.HEALTH;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
@@ -109,7 +112,9 @@ final class AppleExport {
     private void element(XMLStreamReader xml) {
         if (xml.getLocalName().equals("Workout")) {
             count(workouts, attribute(xml, "workoutActivityType"));
-            during(xml, (start, end) -> tally.cover(Metric.EXERCISE, start, end));
+            // Its duration leaves the pauses out.
+Optional<Long> seconds = Metric.EXERCISE.factor(attribute(xml, "durationUnit")).map(factor -> Math.round(60 * factor * Double.parseDouble(attribute(xml, "duration").replace(',', '.'))));
+during(xml, (start, end) -> tally.cover(Metric.EXERCISE, start, seconds.filter(active -> active >= 0 && active < start.until(end, ChronoUnit.SECONDS)).map(start::plusSeconds).orElse(end)));
         } else if (xml.getLocalName().equals("Record")) {
             String type = attribute(xml, "type");
             count(records, type);

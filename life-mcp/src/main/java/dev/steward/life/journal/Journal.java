@@ -113,7 +113,8 @@ public final class Journal implements Domain, PhraseReader {
     public Optional<Reading> claim(String text, Context context) {
         return Labelled.read(words, text).map(message -> {
             if (message.label().equals("write")) {
-                return new Reading.Call("journal.write", Json.object().put("text", message.text())).keptLocal(true);
+                var write = new Reading.Call("journal.write", Json.object().put("text", message.text())).keptLocal(true);
+return message.sure() ? write : write.onceConfirmed(JOURNAL.text("confirm"));
             }
             ObjectNode days = Json.object();
             new Remainder(words, message.text())

@@ -67,7 +67,7 @@ record Librarian(Platform platform, Vault vault, Index index, PageStore store) {
                         context.newId(0).toString().substring(0, 4))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(" "));
-        String path = vault.writable(vault.folderNamed("inbox") + "/" + name);
+        String path = vault.writable("inbox/" + name);
         return store.plan(
                         path,
                         null,
@@ -79,13 +79,8 @@ record Librarian(Platform platform, Vault vault, Index index, PageStore store) {
     }
 
     Plan file(FilePage call, Context context) {
-        String given = vault.writable(call.path());
-        // Two names that differ only in case are one file on a Mac or a phone.
-        String path = index.files().stream()
-                .map(Index.Page::path)
-                .filter(given::equalsIgnoreCase)
-                .min(comparing(known -> !known.equals(given)))
-                .orElse(given);
+        store.pull(context);
+String path = vault.writable(call.path());
         String before = vault.read(path).orElse(null);
         if (before != null && !context.caller().holdsAny(Set.of(READ))) {
             throw VAULT.refusal("insufficient_scope", READ);

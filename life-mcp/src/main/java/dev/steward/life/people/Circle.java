@@ -26,7 +26,7 @@ record Circle(Vault vault, Lexicon words) {
     private static final int DAYS_BETWEEN_NUDGES = 7;
 
     String folder() {
-        return vault.folderNamed("people");
+        return vault.asSpelled("people");
     }
 
     List<Person> all() {

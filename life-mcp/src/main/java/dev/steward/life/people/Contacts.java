@@ -45,8 +45,7 @@ record Contacts(Circle circle, PageStore store) {
         if (day.isAfter(context.today()) || day.getYear() < 1900) {
             throw PEOPLE.refusal("invalid_date");
         }
-        Person person = find(call.name());
-        boolean latest = person.lastContact() == null || day.isAfter(person.lastContact());
+        Person person = find(call.name(), context); boolean latest = person.lastContact() == null || day.isAfter(person.lastContact());
         String line = ("- " + day + " " + requireNonNullElse(call.note(), "")).strip();
         return edit(
                         person,
@@ -64,9 +63,10 @@ record Contacts(Circle circle, PageStore store) {
                 || (birthday == null && cadence == null)) {
             throw PEOPLE.refusal("invalid_argument", MOST_DAYS);
         }
-        Person person = find(call.name());
-        UnaryOperator<Properties> change = page -> {
-            Properties dated = birthday == null ? page : page.with(Person.BIRTHDAY, birthday);
+        Person person = find(call.name(), context); UnaryOperator<Properties> change = page -> {
+            // A year that the page has is kept.
+String year = page.values().getOrDefault(Person.BIRTHDAY, List.of()).stream().filter(known -> known.matches("\\d{4}-.*")).map(known -> known.substring(0, 5)).findAny().orElse("");
+Properties dated = birthday == null ? page : page.with(Person.BIRTHDAY, birthday.matches("\\d\\d?-.*") ? year + birthday : birthday);
             return cadence == null ? dated : dated.with(Person.CADENCE, cadence.toString());
         };
         return edit(
@@ -108,7 +108,8 @@ record Contacts(Circle circle, PageStore store) {
     }
 
     /** Someone with no page yet gets one. */
-    private Person find(String name) {
+    private Person find(String name, Context context) {
+    store.pull(context);
         List<Person> found = circle.called(name);
         if (found.size() > 1) {
             throw new Ask(
@@ -134,7 +135,10 @@ record Contacts(Circle circle, PageStore store) {
         String before = circle.vault().read(person.path()).orElse(null);
         String after =
                 change.apply(new Properties(requireNonNullElse(before, ""))).page();
-        Object started = before == null ? PEOPLE.text("new_page", person.path()) : "";
+        if (new Properties(after).values().isEmpty()) {
+    throw PEOPLE.refusal("unreadable_page", person.path());
+}
+Object started = before == null ? PEOPLE.text("new_page", person.path()) : "";
         return store.plan(
                 person.path(),
                 before,

@@ -76,7 +76,14 @@ public final class PageStore implements Store.Remote<PageStore.Edit> {
                 this, new Edit(path, before, after, intent.in(context.language()), done.in(context.language())));
     }
 
-    public void sync() {
+    /** Before a page is read in order to change it. */
+public void pull(Context context) {
+    if (!context.preview()) {
+        sync();
+    }
+}
+
+public void sync() {
         checkout.upstream().sync();
     }
 

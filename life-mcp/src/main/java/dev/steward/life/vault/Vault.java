@@ -121,13 +121,14 @@ public final class Vault {
                 .allMatch(name -> NAME.matcher(name).matches() && name.getBytes(UTF_8).length <= MAX_NAME_BYTES)) {
             throw VAULT.refusal("invalid_argument.path");
         }
-        if (!isReachable(path)) {
-            throw VAULT.refusal("page_denied");
-        }
-        if (compared(path).startsWith("/raw/")) {
-            throw VAULT.refusal("page_denied.raw");
-        }
-        return path;
+        String spelled = asSpelled(path);
+if (!isReachable(spelled) || Files.isDirectory(root.resolve(spelled)) || Stream.iterate(root.resolve(spelled).getParent(), step -> !step.equals(root), Path::getParent).anyMatch(Files::isRegularFile)) {
+    throw VAULT.refusal("page_denied");
+}
+if (compared(spelled).startsWith("/raw/")) {
+    throw VAULT.refusal("page_denied.raw");
+}
+return spelled;
     }
 
     /** As much of {@code text} as makes a file's name. */
@@ -183,13 +184,15 @@ public final class Vault {
                 .toList();
     }
 
-    /** The top folder of that name, in whichever case the owner spells it. */
-    public String folderNamed(String name) {
-        return Stream.of(requireNonNullElse(root.toFile().list(), new String[0]))
-                .filter(name::equalsIgnoreCase)
-                .min(Comparator.naturalOrder())
-                .orElse(name);
+    /** In the letter case of what is there, since two names that differ only in case are one on a Mac or a phone. */
+public String asSpelled(String path) {
+    Path found = root;
+    for (String name : path.split("/", -1)) {
+        String[] others = Files.exists(found.resolve(name)) ? null : found.toFile().list();
+        found = found.resolve(Stream.of(requireNonNullElse(others, new String[0])).filter(name::equalsIgnoreCase).min(Comparator.naturalOrder()).orElse(name));
     }
+    return pathOf(found);
+}
 
     /** The journal's pages whose names begin with that day. This is the only way to them. */
     public List<String> journalOf(LocalDate day) {

@@ -1,5 +1,8 @@
 package dev.steward.policy.operation;
 
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
@@ -30,6 +33,8 @@ import java.util.UUID;
 public final class Operations {
     /** Longer than any one call to a store may take; each note in the journal renews it. */
     public static final Duration LEASE = Duration.ofSeconds(60);
+
+public static final int MOST_COMPANIONS = 4;
 
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofMinutes(30);
 
@@ -101,20 +106,20 @@ public final class Operations {
         List<Operation> last = select(database, """
                 starts_with(caller, ?) and undoes is null and state not in ('failed', 'cancelled')
                 and not exists (select from policy.operation undo where undo.undoes = o.id and undo.state = 'verified')
-                order by seq desc limit 2""", caller.family());
-        return last.stream()
-                .filter(operation -> !operation.id().equals(companionOf(last.get(last.size() - 1))))
-                .findFirst();
-    }
+                order by seq desc limit ?""", caller.family(), MOST_COMPANIONS + 1);
+    Set<UUID> companions = last.stream().flatMap(operation -> companionsOf(operation).stream()).collect(toSet());
+    return last.stream().filter(operation -> !companions.contains(operation.id())).findFirst();
+}
 
-    /** A write that goes with another takes its key from that one, which is all that links them. */
-    public static String companionKey(UUID operation) {
-        return "beside " + operation;
-    }
+/** A write that goes with another takes its key from that one, which is all that links them. */
+public static String companionKey(UUID operation, int position) {
+    return "beside " + operation + " " + position;
+}
 
-    public UUID companionOf(Operation operation) {
-        return keys.derivedId("operation", operation.order().caller().id(), companionKey(operation.id()));
-    }
+/** The ids that they have, if there are any. */
+public List<UUID> companionsOf(Operation operation) {
+    return IntStream.range(0, MOST_COMPANIONS).mapToObj(i -> keys.derivedId("operation", operation.order().caller().id(), companionKey(operation.id(), i))).toList();
+}
 
     /** Newest first. */
     public List<Operation> since(Instant start, List<String> callers) {

@@ -112,7 +112,22 @@ class AgendaTest extends WriteContract {
         cancel event workshop                                | Removed: workshop, Thursday 7 January 2027 11:00–13:00.
         what's on today?                                     | Nothing is on.
         我的待办                                              | ☐ 交电费200，2027年1月7日星期四
-        calendar 25                                          | Recorded calendar
+        event: dinner Friday at 7                            | In the calendar: dinner, Friday 8 January 2027 19:00–20:00.
+        move dinner to 9:30                                  | Changed: dinner, Friday 8 January 2027 21:30–22:30.
+        把看电影改到周六晚上8点                                | 已修改：看电影，2027年1月9日星期六 20:00–22:00。
+        日程：每周一三五早上7点跑步                             | 已加入日历：跑步，2027年1月8日星期五 07:00–08:00，之后每星期一、星期三和星期五
+        日程 明天晚上12点 抢票                                 | 已加入日历：抢票，2027年1月8日星期五 00:00
+        event: launch tonight at midnight                    | In the calendar: launch, Thursday 7 January 2027 00:00
+        event: meeting tomorrow half past 3                  | In the calendar: meeting, Thursday 7 January 2027 15:30
+        event: club first Monday of every month at 7pm       | Steward cannot
+        event: Sunday roast Saturday 1pm                     | Add "roast Saturday" on Sunday 10 January 2027 13:00?
+        event: trip to Tokyo Jan 20-25                       | In the calendar: trip to Tokyo, Wednesday 20 January 2027 until Monday 25 January 2027.
+        event: holiday from Feb 1 to Feb 7                   | In the calendar: holiday, Monday 1 February 2027 until Sunday 7 February 2027.
+        日程：1月20日到25日 出差                               | 已加入日历：出差，2027年1月20日星期三 至 2027年1月25日星期一。
+        reschedule holiday on Feb 1 to Tuesday               | Changed: holiday, Tuesday 2 February 2027 until Monday 8 February 2027.
+        待办：买一点水果                                       | 已添加待办：买一点水果。
+        cancel event 水果                                     | 过去 30 天
+        calendar 25                                           | Recorded calendar
         """.lines()
                 .map(line -> line.split("\\s*\\| ", 2))
                 .forEach(row -> assertThat(say(row[0]).at("/text")).as(row[0]).startsWith(row[1]));
@@ -159,8 +174,29 @@ class AgendaTest extends WriteContract {
         say("done: water plants");
 
         assertThat(listed("2027-01-01", "2027-02-01")).containsExactly("water plants 2027-01-15T08:00:00+08:00");
-        assertThat(server.ics()).contains("BEGIN:VALARM");
-    }
+        assertThat(server.ics()).contains("BEGIN:VALARM"); }
+
+@Test
+void anAlarmForAnInstantMovesWithItsTask() {
+    server.put("parcel.ics", """
+            BEGIN:VCALENDAR
+            VERSION:2.0
+            BEGIN:VTODO
+            UID:parcel
+            SUMMARY:Parcel
+            DUE:20270107T020000Z
+            BEGIN:VALARM
+            ACTION:DISPLAY
+            DESCRIPTION:Parcel
+            TRIGGER;VALUE=DATE-TIME:20270107T010000Z
+            END:VALARM
+            END:VTODO
+            END:VCALENDAR
+            """);
+
+    assertThat(say("reschedule parcel to Saturday").at("/status")).isEqualTo("recorded");
+    assertThat(server.ics()).contains("TRIGGER;VALUE=DATE-TIME:20270109T010000Z");
+}
 
     @Test
     void anythingWithInviteesWaitsForApprovalAndSoDoesItsUndo() throws IOException {

@@ -198,7 +198,9 @@ class PrivateDomainsTest extends WriteContract {
                         "PLANTED 600 kcal")
                 .map(text -> say(text).at("/operation"))
                 .toList();
-        served.post(served.owner(), "/v1/pause", Map.of());
+        Stream.of("Journal. PLANTED today, paid 300", "日记 今天PLANTED花了200块", "journal yesterday: PLANTED 300 paid", "journal\nPLANTED for 2 hours", "昨天的日记：PLANTED").forEach(this::say);
+assertThat(say("journal PLANTED at 3 again").at("/status")).isEqualTo("question");
+served.post(served.owner(), "/v1/pause", Map.of());
         say("Dear diary, PLANTED while paused");
         served.send(served.owner(), "DELETE", "/v1/pause", "");
         assertThat(say("show my journal").at("/text") + say("health").at("/text"))
@@ -233,7 +235,7 @@ class PrivateDomainsTest extends WriteContract {
         root.removeHandler(handler);
         handler.flush();
 
-        assertThat(effects()).isEqualTo(4);
+        assertThat(effects()).isEqualTo(9);
         assertThat(String.join("\n", seen) + log.toString(UTF_8))
                 .contains(UNREADABLE)
                 .doesNotContain("PLANTED");
