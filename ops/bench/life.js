@@ -60,20 +60,31 @@ export async function life() {
   const row = table("Work, in ms", "Steward", "ripgrep");
   const search = (query) => () => steward.mcp("notes_search", { query });
   row("Search 10,000 pages at once after a start, MCP", shown(await once(search(latin(2)))), "");
-  const queries = { "A rare word": latin(20_000), "A common word": latin(2), "A rare Chinese word": chinese(20_000), "A word that no page has": "zebra" };
+  const queries = {
+    "A rare word": latin(20_000),
+    "A common word": latin(2),
+    "A rare Chinese word": chinese(20_000),
+    "A word that no page has": "zebra",
+  };
   for (const [name, query] of Object.entries(queries)) {
     // It ends with 1 when it finds nothing.
-    const ripgrep = () => assert([0, 1].includes(spawnSync("rg", ["-inF", query, vault], { maxBuffer: 2 ** 30 }).status));
+    const ripgrep = () =>
+      assert([0, 1].includes(spawnSync("rg", ["-inF", query, vault], { maxBuffer: 2 ** 30 }).status));
     row(`${name}, MCP`, shown((await time(search(query), 100)).median), shown((await time(ripgrep, 20)).median));
   }
-  const say = async (name, text, calls) => row(`${name}, device`, shown((await time(() => steward.say(text), calls)).median), "");
+  const say = async (name, text, calls) =>
+    row(`${name}, device`, shown((await time(() => steward.say(text), calls)).median), "");
   await say("Capture a note", "note: buy seeds", 10);
   await say("Record a contact", "called Mum", 10);
   await say("Lint the vault", "lint notes", 2);
   await say("Write in the journal", "journal: a good day", 100);
   await say("Log a run", "run 5k", 100);
   exportOfHealth(`${steward.home}/export.xml`);
-  row("Import 1 GB of Apple Health in a 256 MB heap, command", shown(await once(() => steward.run("import-health", `${steward.home}/export.xml`))), "");
+  row(
+    "Import 1 GB of Apple Health in a 256 MB heap, command",
+    shown(await once(() => steward.run("import-health", `${steward.home}/export.xml`))),
+    "",
+  );
   await say("Health trends after that", "health", 50);
   await steward.remove();
   rmSync(vault, { recursive: true });

@@ -69,7 +69,17 @@ try {
     await peek("category", page.locator(".quiet button").nth(-3));
     await peek("edit", page.locator(".quiet button").nth(-2));
     for (const [index, text] of (chinese
-      ? ["记住我对花生过敏", "晚饭大概80", "午饭45", "上个月按分类花了多少", "回顾", "上个月回顾", "每月1号房租3800"]
+      ? [
+          "记住我对花生过敏",
+          "晚饭大概80",
+          "午饭45",
+          "上个月按分类花了多少",
+          "回顾",
+          "上个月回顾",
+          "每月1号房租3800",
+          "跑步5公里",
+          "健康",
+        ]
       : [
           "remember that I am allergic to peanuts",
           "dinner about 80",
@@ -78,6 +88,8 @@ try {
           "review",
           "review last month",
           "rent 3800 every month on the 1st",
+          "run 5k",
+          "health",
         ]
     ).entries()) {
       await say(page, text);

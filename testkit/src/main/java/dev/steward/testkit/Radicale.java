@@ -20,8 +20,6 @@ public final class Radicale implements AutoCloseable {
     public static final String USER = "owner";
     public static final String PASSWORD = "calendar-password";
 
-    
-
     private final Path folder;
     private final int port;
     private Process process;
@@ -101,7 +99,11 @@ public final class Radicale implements AutoCloseable {
                         "Basic " + Base64.getEncoder().encodeToString((USER + ":" + PASSWORD).getBytes(UTF_8)))
                 .build();
         // Radicale closes each connection without saying so, and a shared client would try it again.
-return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build().sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     @Override

@@ -1,10 +1,9 @@
 package dev.steward.kit.domain;
 
-import java.util.List;
-
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.ToolCall;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,10 +19,14 @@ public interface PhraseReader {
     }
 
     /** Reads one clause of a longer message, if it is a whole write of this domain's. No other reader then sees it. */
-default Optional<Reading.Call> clause(String text, Context context) { return Optional.empty(); }
+    default Optional<Reading.Call> clause(String text, Context context) {
+        return Optional.empty();
+    }
 
-/** The writes of this domain's that the same message calls for, once another's has been recorded. */
-default List<ToolCall> beside(String text, Receipt recorded, Context context) { return List.of(); }
+    /** The writes of this domain's that the same message calls for, once another's has been recorded. */
+    default List<ToolCall> beside(String text, Receipt recorded, Context context) {
+        return List.of();
+    }
 
     /**
      * Reads {@code text} as the answer to one of this domain's questions, where it is not simply one of the options.

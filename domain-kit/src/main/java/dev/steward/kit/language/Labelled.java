@@ -28,10 +28,19 @@ public record Labelled(String label, String text, boolean sure) {
         String after = typed.substring(Math.min(first.end(), typed.length()));
         String rest = SEPARATOR.matcher(after).replaceFirst("").strip();
         List<Token> words = Lexer.split(rest).tokens();
-        boolean spoken = rest.length() < after.length() && words.stream().filter(Token::isWord).count() >= FEWEST_WORDS && !words.get(0).isDigits();
+        boolean spoken = rest.length() < after.length()
+                && words.stream().filter(Token::isWord).count() >= FEWEST_WORDS
+                && !words.get(0).isDigits();
         // Chinese has no spaces between words, so one is as good as a colon.
-        boolean deliberate = first.isIdeographs() || (first.is("guarded") && opening.tokens().stream().limit(3).anyMatch(token -> token.isSymbol(":,.\n")));
-        boolean sure = opening.at(1).isSymbol(":") || first.is("outright") || (spoken && !rest.matches("(?s).*[?？]") && (deliberate || words.stream().noneMatch(Token::isDigits)));
-        return Optional.of(new Labelled(first.value("label"), rest, sure)).filter(found -> sure || (spoken && first.is("guarded")));
+        boolean deliberate = first.isIdeographs()
+                || (first.is("guarded")
+                        && opening.tokens().stream().limit(3).anyMatch(token -> token.isSymbol(":,.\n")));
+        boolean sure = opening.at(1).isSymbol(":")
+                || first.is("outright")
+                || (spoken
+                        && !rest.matches("(?s).*[?？]")
+                        && (deliberate || words.stream().noneMatch(Token::isDigits)));
+        return Optional.of(new Labelled(first.value("label"), rest, sure))
+                .filter(found -> sure || (spoken && first.is("guarded")));
     }
 }

@@ -71,11 +71,6 @@ public record Logbook<R extends Logbook.Logged>(Platform platform, String name, 
     }
 
     @Override
-    public Object preview(Change change) {
-        return List.of(content(change).shown());
-    }
-
-    @Override
     public void apply(Change change, Sql transaction) {
         if (change.removes()) {
             transaction.send("delete from kit.logbook where id = ?", change.id());

@@ -101,11 +101,6 @@ public record Schedules(Database database, KeyRing keys, Clock clock, Supplier<Z
     }
 
     @Override
-    public Object preview(Edit edit) {
-        return List.of();
-    }
-
-    @Override
     public Optional<Doubt> check(Edit edit, Present present) {
         Schedule schedule = edit.schedule();
         List<Schedule> all = where(present.sql(), "true");

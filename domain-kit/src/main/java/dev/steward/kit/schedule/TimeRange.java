@@ -1,6 +1,5 @@
 package dev.steward.kit.schedule;
 
-import dev.steward.kit.language.Numbers;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
 import java.time.Duration;
@@ -51,5 +50,6 @@ record TimeRange(LocalTime start, int minutes, int end) {
         int added = sentence.at(from).isAny("hour", "at") ? 0 : 1;
         tokens.addAll(0, Collections.nCopies(added, new Token(0, 0, "", Token.Shape.LETTERS, false, Map.of("at", ""))));
         return TimeOfDay.read(new Sentence(sentence.text(), tokens), 0)
-                .map(time -> new TimeOfDay(time.time(), from + time.end() - added, time.settled(), time.nextDay())); }
+                .map(time -> new TimeOfDay(time.time(), from + time.end() - added, time.settled(), time.nextDay()));
+    }
 }

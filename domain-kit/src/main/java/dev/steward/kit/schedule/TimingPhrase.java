@@ -1,7 +1,5 @@
 package dev.steward.kit.schedule;
 
-import java.time.LocalDate;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +13,7 @@ import dev.steward.kit.language.When;
 import dev.steward.policy.json.Json;
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
@@ -45,8 +44,8 @@ public final class TimingPhrase {
     private boolean outright;
 
     private final boolean appointment;
-private boolean dated;
-private @Nullable TimeOfDay time;
+    private boolean dated;
+    private @Nullable TimeOfDay time;
     private @Nullable Integer minutes;
 
     /** Reads only a message that has a word for repeating or reminding. */
@@ -58,7 +57,7 @@ private @Nullable TimeOfDay time;
     public TimingPhrase(String text, OffsetDateTime now, boolean appointment) {
         this.sentence = WORDS.read(text.length() > MAX_LENGTH ? "" : text);
         this.now = now;
-this.appointment = appointment;
+        this.appointment = appointment;
         this.dates = new Dates(sentence, now.toLocalDate(), appointment || sentence.has("remind"));
         if (appointment || sentence.has("every") || sentence.has("often") || sentence.has("remind")) {
             scan(this::repetition);
@@ -76,9 +75,11 @@ this.appointment = appointment;
     }
 
     /** "At 9" may as well be in the evening. */
-public boolean isOnADial() { return time != null && !time.settled(); }
+    public boolean isOnADial() {
+        return time != null && !time.settled();
+    }
 
-public Optional<Integer> minutes() {
+    public Optional<Integer> minutes() {
         return Optional.ofNullable(minutes);
     }
 
@@ -138,7 +139,9 @@ public Optional<Integer> minutes() {
             int end = taken.get(i) ? i : rule.applyAsInt(i);
             if (end > i) {
                 int start = i;
-                while (!taken.get(Math.max(0, start - 1)) && at(start - 1).isAny("on", "the", "of", "at", "linking", appointment ? "beginning" : "linking")) {
+                while (!taken.get(Math.max(0, start - 1))
+                        && at(start - 1)
+                                .isAny("on", "the", "of", "at", "linking", appointment ? "beginning" : "linking")) {
                     start--;
                 }
                 taken.set(start, end);
@@ -204,17 +207,20 @@ public Optional<Integer> minutes() {
     }
 
     private int clock(int start) {
-        TimeOfDay found = arguments.has("at") ? null : TimeOfDay.read(sentence, start).orElse(null);
-if (found == null) {
-    return start;
-}
-time = found;
-arguments.put("at", found.time().toString());
-// "Tonight" is also a day.
-if (at(start).is("day")) {
-    arguments.put("from", now.toLocalDate().plusDays(at(start).number("day")).toString());
-}
-return found.end(); }
+        TimeOfDay found =
+                arguments.has("at") ? null : TimeOfDay.read(sentence, start).orElse(null);
+        if (found == null) {
+            return start;
+        }
+        time = found;
+        arguments.put("at", found.time().toString());
+        // "Tonight" is also a day.
+        if (at(start).is("day")) {
+            arguments.put(
+                    "from", now.toLocalDate().plusDays(at(start).number("day")).toString());
+        }
+        return found.end();
+    }
 
     /** Where in its week, month or year something repeats, and from when until when. */
     private int place(int start) {
@@ -279,32 +285,48 @@ return found.end(); }
         }
         Optional<When> day = day(start).filter(when -> when.isDay() && !arguments.has("from"));
         day.ifPresent(when -> arguments.put("from", ahead(when).from().toString()));
-        return day.map(when -> appointment && minutes == null && !arguments.has("at") ? lastDay(when) : when.end()).orElse(start); }
-
-/** "Jan 20-25", "Monday to Wednesday", 1月20日到25日. */
-private int lastDay(When first) {
-    int next = first.end() + 1;
-    if (!at(first.end()).isSymbol("-–~") && !at(first.end()).isAny("closes_range", "ending")) {
-        return first.end();
+        return day.map(when -> appointment && minutes == null && !arguments.has("at") ? lastDay(when) : when.end())
+                .orElse(start);
     }
-    LocalDate from = ahead(first).from();
-    Optional<When> last = day(next).filter(When::isDay).map(when -> when.notBefore(from, sentence));
-    Optional<Numeral> number = Numbers.read(sentence, next, from.getDayOfMonth() + 1, from.lengthOfMonth());
-    boolean bare = number.isPresent() && last.filter(when -> when.end() > number.get().end() + (at(number.get().end()).is("mark", "day") ? 1 : 0)).isEmpty();
-    Optional<LocalDate> to = bare ? number.map(day -> from.withDayOfMonth(day.whole())) : last.map(When::from);
-    to.ifPresent(day -> minutes = (int) Duration.ofDays(from.until(day, ChronoUnit.DAYS) + 1).toMinutes());
-    return Math.max(last.map(When::end).orElse(first.end()), number.filter(day -> bare).map(Numeral::end).orElse(0));
-}
 
-/** Whether what is left still has a day or a time in it, so that the reading may have taken the wrong one. */
-public boolean leavesATime() {
-    return IntStream.range(0, sentence.size()).filter(i -> !taken.get(i)).anyMatch(i -> at(i).is("weekday") || day(i).filter(When::isDay).isPresent() || TimeOfDay.read(sentence, i).filter(other -> other.end() > i + 1).isPresent());
-}
-
-private void complete() {
-    if (time != null && time.nextDay() && dated && !repeats()) {
-        arguments.put("from", LocalDate.parse(arguments.get("from").asText()).plusDays(1).toString());
+    /** "Jan 20-25", "Monday to Wednesday", 1月20日到25日. */
+    private int lastDay(When first) {
+        int next = first.end() + 1;
+        if (!at(first.end()).isSymbol("-–~") && !at(first.end()).isAny("closes_range", "ending")) {
+            return first.end();
+        }
+        LocalDate from = ahead(first).from();
+        Optional<When> last = day(next).filter(When::isDay).map(when -> when.notBefore(from, sentence));
+        Optional<Numeral> number = Numbers.read(sentence, next, from.getDayOfMonth() + 1, from.lengthOfMonth());
+        boolean bare = number.isPresent()
+                && last.filter(when -> when.end()
+                                > number.get().end() + (at(number.get().end()).is("mark", "day") ? 1 : 0))
+                        .isEmpty();
+        Optional<LocalDate> to = bare ? number.map(day -> from.withDayOfMonth(day.whole())) : last.map(When::from);
+        to.ifPresent(day -> minutes =
+                (int) Duration.ofDays(from.until(day, ChronoUnit.DAYS) + 1).toMinutes());
+        return Math.max(
+                last.map(When::end).orElse(first.end()),
+                number.filter(day -> bare).map(Numeral::end).orElse(0));
     }
+
+    /** Whether what is left still has a day or a time in it, so that the reading may have taken the wrong one. */
+    public boolean leavesATime() {
+        return IntStream.range(0, sentence.size())
+                .filter(i -> !taken.get(i))
+                .anyMatch(i -> at(i).is("weekday")
+                        || day(i).filter(When::isDay).isPresent()
+                        || TimeOfDay.read(sentence, i)
+                                .filter(other -> other.end() > i + 1)
+                                .isPresent());
+    }
+
+    private void complete() {
+        if (time != null && time.nextDay() && dated && !repeats()) {
+            arguments.put(
+                    "from",
+                    LocalDate.parse(arguments.get("from").asText()).plusDays(1).toString());
+        }
         if (!weekdays.isEmpty()) {
             arguments.put("weekdays", weekdays.stream().map(Json::name).collect(joining(",")));
         }

@@ -110,11 +110,6 @@ public final class Preferences implements Store.Local<Preferences.Edit> {
     }
 
     @Override
-    public Object preview(Edit edit) {
-        return List.of();
-    }
-
-    @Override
     public Optional<Doubt> check(Edit edit, Present present) {
         if (!holds(present.sql(), edit.key(), edit.before())) {
             throw KIT.refusal("preference_changed");

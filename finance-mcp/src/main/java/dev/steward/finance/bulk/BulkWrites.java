@@ -102,11 +102,6 @@ public record BulkWrites(Platform platform, Supplier<Ledger> ledgers) implements
         return Text.verbatim(bulk.intent());
     }
 
-    @Override
-    public Object preview(Bulk bulk) {
-        return List.of();
-    }
-
     /** An entry or an import that came after the matching could be the twin of any row. */
     @Override
     public Optional<Doubt> check(Bulk bulk, Present present) {

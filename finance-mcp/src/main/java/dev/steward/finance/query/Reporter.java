@@ -1,7 +1,5 @@
 package dev.steward.finance.query;
 
-import dev.steward.policy.database.Sql;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -16,6 +14,7 @@ import dev.steward.finance.ledger.FamilyFund;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.database.Sql;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Plan;
@@ -160,13 +159,14 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
         leading.add(entries.ledger());
         return entries.sql()
                 .list(
-                        (source.equals(Entries.Source.RECORDED) ? Sql.WIDE : "") + "select %s, %s, kind, currency, sum(amount), %s from %s where ledger = ? and %s group by 1, 2, 3, 4"
-                                .formatted(
-                                        key,
-                                        byMonth ? firstOfMonth : "null::text",
-                                        source.count(),
-                                        source.sql(),
-                                        selection.sql()),
+                        (source.equals(Entries.Source.RECORDED) ? Sql.WIDE : "")
+                                + "select %s, %s, kind, currency, sum(amount), %s from %s where ledger = ? and %s group by 1, 2, 3, 4"
+                                        .formatted(
+                                                key,
+                                                byMonth ? firstOfMonth : "null::text",
+                                                source.count(),
+                                                source.sql(),
+                                                selection.sql()),
                         row -> {
                             String month = byMonth ? row.getString(2).substring(0, "2027-01".length()) : null;
                             boolean monthIsKey = grouping == Query.Grouping.MONTH;

@@ -1,13 +1,12 @@
 package dev.steward.finance.review;
 
-import dev.steward.policy.database.Sql;
-
 import static java.util.Comparator.comparing;
 
 import dev.steward.finance.budget.Standings;
 import dev.steward.finance.budget.Totals;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.ledger.Entries;
+import dev.steward.policy.database.Sql;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -86,7 +85,8 @@ record Analyst(Entries entries, Standings standings, Period period, LocalDate fr
     private List<Review.Compared> unusual() {
         List<Map.Entry<String, BigDecimal>> medians = entries.sql()
                 .list(
-                        Sql.WIDE + "select category, percentile_disc(0.5) within group (order by amount) from finance.entry where ledger = ? and "
+                        Sql.WIDE
+                                + "select category, percentile_disc(0.5) within group (order by amount) from finance.entry where ledger = ? and "
                                 + EXPENSES + " and category is not null group by 1 having count(*) >= ?",
                         row -> Map.entry(row.getString(1), row.getBigDecimal(2)),
                         entries.ledger(),

@@ -1,7 +1,5 @@
 package dev.steward.finance.statement;
 
-import java.math.BigDecimal;
-
 import static dev.steward.finance.statement.read.Statement.STATEMENT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
@@ -33,6 +31,7 @@ import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Ask;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Currency;
@@ -159,22 +158,33 @@ final class Reconciliation {
     }
 
     /** The entries that a row could match or refund. All those of its days might not fit in memory. */
-private List<Entry> neighbours() {
-    List<Candidate> open = candidates.stream().filter(Candidate::isOpen).toList();
-    Set<String> refunded = open.stream().filter(row -> row.fate == Fate.REFUND).map(row -> Lexer.key(row.name)).collect(toSet());
-    List<Map.Entry<LocalDate, BigDecimal>> payments = open.stream()
-            .flatMap(row -> Stream.concat(Stream.of(row.amount()), Stream.ofNullable(row.row.original).map(Row.Paid::amount)).map(amount -> Map.entry(row.date(), amount)))
-            .toList();
-    int margin = refunded.isEmpty() ? 0 : REFUND_DAYS;
-    return ledger.entries().where("""
+    private List<Entry> neighbours() {
+        List<Candidate> open = candidates.stream().filter(Candidate::isOpen).toList();
+        Set<String> refunded = open.stream()
+                .filter(row -> row.fate == Fate.REFUND)
+                .map(row -> Lexer.key(row.name))
+                .collect(toSet());
+        List<Map.Entry<LocalDate, BigDecimal>> payments = open.stream()
+                .flatMap(row -> Stream.concat(
+                                Stream.of(row.amount()),
+                                Stream.ofNullable(row.row.original).map(Row.Paid::amount))
+                        .map(amount -> Map.entry(row.date(), amount)))
+                .toList();
+        int margin = refunded.isEmpty() ? 0 : REFUND_DAYS;
+        return ledger.entries()
+                .where(
+                        """
             date between ? and ? and (original_amount is not null or offsets is not null or name_key = any (?) or (date, amount) in (
                 select day + gap, paid from unnest(?::date[], ?::numeric[]) payment(day, paid), generate_series(-%1$d, %1$d) gap))
             order by date, seq""".formatted(Matching.MOST_DAYS_LATER),
-            from.minusDays(margin), to.plusDays(margin), refunded,
-            payments.stream().map(Map.Entry::getKey).toList(), payments.stream().map(Map.Entry::getValue).toList());
-}
+                        from.minusDays(margin),
+                        to.plusDays(margin),
+                        refunded,
+                        payments.stream().map(Map.Entry::getKey).toList(),
+                        payments.stream().map(Map.Entry::getValue).toList());
+    }
 
-private void book(List<Candidate> rows, String account, Booking booking, Matching matching) {
+    private void book(List<Candidate> rows, String account, Booking booking, Matching matching) {
         for (Candidate row : rows.stream()
                 .sorted(comparing(each -> each.fate == Fate.REFUND))
                 .toList()) {

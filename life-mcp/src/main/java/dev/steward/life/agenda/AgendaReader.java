@@ -1,9 +1,5 @@
 package dev.steward.life.agenda;
 
-import dev.steward.kit.schedule.Cadence;
-import java.time.DayOfWeek;
-import java.util.stream.Stream;
-
 import static dev.steward.life.agenda.Calendars.AGENDA;
 import static java.util.stream.Collectors.toMap;
 
@@ -15,9 +11,11 @@ import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.language.Remainder;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
+import dev.steward.kit.schedule.Cadence;
 import dev.steward.kit.schedule.TimingPhrase;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Comparator;
@@ -26,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads "event: dentist Friday 3-4pm", "task: renew passport", "done: passport", "what's on tomorrow", 日程：周五下午3点看牙. */
 record AgendaReader(Lexicon words) implements PhraseReader {
@@ -40,7 +39,11 @@ record AgendaReader(Lexicon words) implements PhraseReader {
                 new Reading.Call(
                         "agenda.change", Json.object().put("id", message.text()).put("done", true));
             case "move" -> move(message.text(), context).orElseThrow(() -> AGENDA.refusal("not_understood"));
-case "cancel_event", "cancel_task" -> new Reading.Call("agenda.remove", which(message.text(), context).put("kind", message.label().replace("cancel_", "")));
+            case "cancel_event", "cancel_task" ->
+                new Reading.Call(
+                        "agenda.remove",
+                        which(message.text(), context)
+                                .put("kind", message.label().replace("cancel_", "")));
             default -> add(message.label(), message.text(), context);
         });
     }
@@ -81,13 +84,19 @@ case "cancel_event", "cancel_task" -> new Reading.Call("agenda.remove", which(me
             return add(destination.get().value("into"), rest, context);
         }
         if (sentence.at(0).is("moving") && sentence.has("towards")) {
-    // "Move that to yesterday" is about the ledger, which has no times and no future.
-    return move(sentence.text().substring(sentence.at(0).end()), context)
-            .filter(call -> call.call().arguments().hasNonNull("at") || call.call().arguments().path("date").asText("").compareTo(context.today().toString()) > 0)
-            .<Reading>map(call -> call)
-            .orElseGet(Reading.NotMine::new);
-}
-return appointment(text, message, context);
+            // "Move that to yesterday" is about the ledger, which has no times and no future.
+            return move(sentence.text().substring(sentence.at(0).end()), context)
+                    .filter(call -> call.call().arguments().hasNonNull("at")
+                            || call.call()
+                                            .arguments()
+                                            .path("date")
+                                            .asText("")
+                                            .compareTo(context.today().toString())
+                                    > 0)
+                    .<Reading>map(call -> call)
+                    .orElseGet(Reading.NotMine::new);
+        }
+        return appointment(text, message, context);
     }
 
     /** With no label, only a coming day and time with no other number looks like an appointment, and even that is asked about. */
@@ -130,30 +139,53 @@ return appointment(text, message, context);
                 .put("title", timing.rest("remind").replaceFirst("(?i)\\s+(by|due|before|for)$|\\s*(之前|前)$", ""));
         timing.minutes().ifPresent(minutes -> arguments.put("minutes", minutes));
         if (timing.sentence().has("weekday") && arguments.path("every").asText().matches("month|year")) {
-    throw AGENDA.refusal("not_understood.rule");
-}
-var call = new Reading.Call("agenda.add", invitees.isEmpty() ? arguments : arguments.set("invitees", Json.tree(invitees)));
-return timing.leavesATime() && arguments.has("from")
-        ? call.onceConfirmed(AGENDA.text("confirm.day", arguments.get("title").asText(), Cadence.dated(LocalDate.parse(arguments.get("from").asText())), arguments.path("at").asText()))
-        : call;
-}
+            throw AGENDA.refusal("not_understood.rule");
+        }
+        var call = new Reading.Call(
+                "agenda.add", invitees.isEmpty() ? arguments : arguments.set("invitees", Json.tree(invitees)));
+        return timing.leavesATime() && arguments.has("from")
+                ? call.onceConfirmed(AGENDA.text(
+                        "confirm.day",
+                        arguments.get("title").asText(),
+                        Cadence.dated(LocalDate.parse(arguments.get("from").asText())),
+                        arguments.path("at").asText()))
+                : call;
+    }
 
-/** "Dentist to Friday at 4". */
-private Optional<Reading.Call> move(String text, Context context) {
-    Sentence sentence = words.read(text.length() > MAX_LENGTH ? "" : text);
-    return sentence.tokens().stream().filter(word -> word.is("towards")).flatMap(towards -> {
-        ObjectNode arguments = which(sentence.text().substring(0, towards.start()), context);
-        String target = sentence.text().substring(towards.end()).strip().replaceFirst("^\\d\\d?$", "at $0");
-        // A bare weekday is in the week of the day that it leaves.
-        LocalDate monday = LocalDate.parse(arguments.path("on").asText(context.today().toString())).with(DayOfWeek.MONDAY);
-        boolean inItsWeek = monday.isAfter(context.today()) && words.read(target).at(0).is("weekday");
-        var timing = new TimingPhrase(target, inItsWeek ? context.sentAt().with(monday) : context.sentAt(), true);
-        arguments.put("date", timing.namesADay() ? timing.arguments().get("from").asText() : null).put("minutes", timing.minutes().orElse(null)).put("twelve_hour", timing.isOnADial()).set("at", timing.arguments().get("at"));
-        return Stream.of(new Reading.Call("agenda.change", arguments)).filter(call -> timing.rest().isEmpty() && !timing.arguments().isEmpty());
-    }).findFirst();
-}
+    /** "Dentist to Friday at 4". */
+    private Optional<Reading.Call> move(String text, Context context) {
+        Sentence sentence = words.read(text.length() > MAX_LENGTH ? "" : text);
+        return sentence.tokens().stream()
+                .filter(word -> word.is("towards"))
+                .flatMap(towards -> {
+                    ObjectNode arguments = which(sentence.text().substring(0, towards.start()), context);
+                    String target =
+                            sentence.text().substring(towards.end()).strip().replaceFirst("^\\d\\d?$", "at $0");
+                    // A bare weekday is in the week of the day that it leaves.
+                    LocalDate monday = LocalDate.parse(
+                                    arguments.path("on").asText(context.today().toString()))
+                            .with(DayOfWeek.MONDAY);
+                    boolean inItsWeek = monday.isAfter(context.today())
+                            && words.read(target).at(0).is("weekday");
+                    var timing = new TimingPhrase(
+                            target, inItsWeek ? context.sentAt().with(monday) : context.sentAt(), true);
+                    arguments
+                            .put(
+                                    "date",
+                                    timing.namesADay()
+                                            ? timing.arguments().get("from").asText()
+                                            : null)
+                            .put("minutes", timing.minutes().orElse(null))
+                            .put("twelve_hour", timing.isOnADial())
+                            .set("at", timing.arguments().get("at"));
+                    return Stream.of(new Reading.Call("agenda.change", arguments))
+                            .filter(call -> timing.rest().isEmpty()
+                                    && !timing.arguments().isEmpty());
+                })
+                .findFirst();
+    }
 
-private static ObjectNode which(String text, Context context) {
+    private static ObjectNode which(String text, Context context) {
         var timing = new TimingPhrase(text, context.sentAt(), true);
         return Json.object()
                 .put("id", timing.rest())

@@ -61,11 +61,6 @@ record CalendarStore(Calendars calendars) implements Store.Remote<CalendarStore.
     }
 
     @Override
-    public Object preview(Edit edit) {
-        return List.of(edit.item());
-    }
-
-    @Override
     public Delivery apply(Edit edit, Attempt attempt) {
         CalDav.Resource present;
         try {

@@ -1,10 +1,7 @@
 package dev.steward.life.agenda;
 
-import dev.steward.policy.tool.Rare;
-import java.util.function.UnaryOperator;
-import static java.util.Comparator.comparing;
-
 import static dev.steward.life.agenda.Calendars.AGENDA;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -15,6 +12,7 @@ import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Rare;
 import dev.steward.policy.tool.Tier;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ record Editor(Calendars calendars, CalendarStore store) {
     private static final int DAYS_BACK = 30;
     private static final int DAYS_AHEAD = 400;
     private static final int MOST_OPTIONS = 6;
-private static final int EARLIEST_HOUR = 7;
+    private static final int EARLIEST_HOUR = 7;
 
     record Change(
             @Doc("From agenda_list, or words of its title.") String id,
@@ -53,7 +52,9 @@ private static final int EARLIEST_HOUR = 7;
             @Nullable Integer minutes,
             @Nullable String location,
             @Nullable @Doc("Ticks a task off.") Boolean done,
-@Rare @Nullable @Doc("`at` may mean either half of the day: the one nearer its old time.") Boolean twelveHour) {}
+
+            @Rare @Nullable @Doc("`at` may mean either half of the day: the one nearer its old time.")
+            Boolean twelveHour) {}
 
     record Remove(
             @Doc("From agenda_list, or words of its title.") String id,
@@ -63,7 +64,8 @@ private static final int EARLIEST_HOUR = 7;
 
             @Nullable @Doc("Of a series: all of it, and not one occurrence.")
             Boolean all,
-@Rare Item.@Nullable Kind kind) {}
+
+            @Rare Item.@Nullable Kind kind) {}
 
     Plan change(Change call, Context context) {
         NewEntry.check(call.title(), call.location(), call.date(), call.minutes(), context);
@@ -80,14 +82,16 @@ private static final int EARLIEST_HOUR = 7;
                 && occurrence.entry().get("RECURRENCE-ID").isEmpty();
         Part entry = detaches ? detached(occurrence) : occurrence.entry();
         entry = call.title() == null ? entry : entry.with(Part.Property.text("SUMMARY", call.title()));
-        entry = call.location() == null ? entry : entry.without("X-APPLE-STRUCTURED-LOCATION").with(Part.Property.text("LOCATION", call.location()));
+        entry = call.location() == null
+                ? entry
+                : entry.without("X-APPLE-STRUCTURED-LOCATION").with(Part.Property.text("LOCATION", call.location()));
         entry = call.date() == null && call.at() == null && call.minutes() == null
                 ? entry
                 : moved(entry, occurrence, call, zone, context);
         Part shown = entry;
         entry = done ? completed(entry, times, context) : entry;
         entry = alarmed(entry, occurrence, new Times(found.calendar(), zone));
-if (entry.equals(detaches ? detached(occurrence) : occurrence.entry())) {
+        if (entry.equals(detaches ? detached(occurrence) : occurrence.entry())) {
             throw AGENDA.refusal("invalid_argument.nothing");
         }
         Part after = (detaches ? found.calendar() : found.calendar().without(occurrence.entry()))
@@ -173,7 +177,9 @@ if (entry.equals(detaches ? detached(occurrence) : occurrence.entry())) {
         boolean wasAllDay = start.map(Times.Moment::allDay).orElse(true);
         LocalDate day = requireNonNullElse(
                 call.date(), old.map(ZonedDateTime::toLocalDate).orElse(context.today()));
-        LocalTime time = call.at() != null ? meant(call, old.filter(any -> !wasAllDay)) : wasAllDay ? null : old.orElseThrow().toLocalTime();
+        LocalTime time = call.at() != null
+                ? meant(call, old.filter(any -> !wasAllDay))
+                : wasAllDay ? null : old.orElseThrow().toLocalTime();
         Integer minutes = call.minutes() != null || was.end() == null || wasAllDay != (time == null)
                 ? call.minutes()
                 : Integer.valueOf((int) (wasAllDay
@@ -187,23 +193,34 @@ if (entry.equals(detaches ? detached(occurrence) : occurrence.entry())) {
     }
 
     private static LocalTime meant(Change call, Optional<ZonedDateTime> old) {
-    LocalTime said = Timing.time(requireNonNull(call.at()));
-    return old.filter(any -> Boolean.TRUE.equals(call.twelveHour()))
-            .flatMap(near -> Stream.of(said, said.plusHours(12)).filter(time -> time.getHour() >= EARLIEST_HOUR).min(comparing(time -> Duration.between(time, near.toLocalTime()).abs())))
-            .orElse(said);
-}
+        LocalTime said = Timing.time(requireNonNull(call.at()));
+        return old.filter(any -> Boolean.TRUE.equals(call.twelveHour()))
+                .flatMap(near -> Stream.of(said, said.plusHours(12))
+                        .filter(time -> time.getHour() >= EARLIEST_HOUR)
+                        .min(comparing(time ->
+                                Duration.between(time, near.toLocalTime()).abs())))
+                .orElse(said);
+    }
 
-/** Apple sets alarms for an instant, and not for a while before, so they must move with their entry. */
-private static Part alarmed(Part entry, Occurrences.Occurrence was, Times times) {
-    Times.Moment now = new Occurrences(times).only(entry).start();
-    Duration shift = was.start() == null || now == null ? Duration.ZERO : Duration.between(was.start().zoned(), now.zoned());
-    UnaryOperator<Part> moved = alarm -> alarm.get("TRIGGER").filter(trigger -> !shift.isZero() && trigger.value().endsWith("Z")).map(times::moment)
-            .map(at -> alarm.without("ACKNOWLEDGED").with(at.at(at.local().plus(shift)).as("TRIGGER")))
-            .orElse(alarm);
-    return new Part(entry.name(), entry.properties(), entry.parts().stream().map(moved).toList());
-}
+    /** Apple sets alarms for an instant, and not for a while before, so they must move with their entry. */
+    private static Part alarmed(Part entry, Occurrences.Occurrence was, Times times) {
+        Times.Moment now = new Occurrences(times).only(entry).start();
+        Duration shift = was.start() == null || now == null
+                ? Duration.ZERO
+                : Duration.between(was.start().zoned(), now.zoned());
+        UnaryOperator<Part> moved = alarm -> alarm.get("TRIGGER")
+                .filter(trigger -> !shift.isZero() && trigger.value().endsWith("Z"))
+                .map(times::moment)
+                .map(at -> alarm.without("ACKNOWLEDGED")
+                        .with(at.at(at.local().plus(shift)).as("TRIGGER")))
+                .orElse(alarm);
+        return new Part(
+                entry.name(),
+                entry.properties(),
+                entry.parts().stream().map(moved).toList());
+    }
 
-/** A task that repeats moves on to its next day after today, as it does in Apple's and most other apps. */
+    /** A task that repeats moves on to its next day after today, as it does in Apple's and most other apps. */
     private static Part completed(Part task, Times times, Context context) {
         var occurrences = new Occurrences(times);
         Times.Moment due = occurrences.only(task).start();

@@ -63,7 +63,8 @@ record Item(
                         .toList());
     }
 
-    Optional<LocalDate> lastDay() { return Optional.ofNullable(end).map(Item::dayOf);
+    Optional<LocalDate> lastDay() {
+        return Optional.ofNullable(end).map(Item::dayOf);
     }
 
     /** @param today a day that need not be named */

@@ -140,8 +140,14 @@ record NewEntry(
         if (entry.name().equals("VTODO")) {
             Part.Property due = start == null ? Times.day("DUE", day) : Times.time("DUE", start);
             // A start must be of the same kind as the due day, and not after it.
-Optional<Part.Property> begins = entry.get("DTSTART").filter(own -> entry.get("RRULE").isEmpty() && own.parameters().equals(due.parameters()) && own.value().compareTo(due.value()) <= 0 && !entry.get("DUE").equals(Optional.of(own.named("DUE"))));
-return entry.get("RRULE").or(() -> entry.get("DTSTART")).isPresent() ? bare.adding(due).adding(begins.orElse(due.named("DTSTART"))) : bare.adding(due);
+            Optional<Part.Property> begins = entry.get("DTSTART")
+                    .filter(own -> entry.get("RRULE").isEmpty()
+                            && own.parameters().equals(due.parameters())
+                            && own.value().compareTo(due.value()) <= 0
+                            && !entry.get("DUE").equals(Optional.of(own.named("DUE"))));
+            return entry.get("RRULE").or(() -> entry.get("DTSTART")).isPresent()
+                    ? bare.adding(due).adding(begins.orElse(due.named("DTSTART")))
+                    : bare.adding(due);
         }
         return start == null
                 ? bare.adding(Times.day("DTSTART", day))

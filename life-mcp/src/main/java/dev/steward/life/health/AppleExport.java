@@ -1,8 +1,5 @@
 package dev.steward.life.health;
 
-import java.time.temporal.ChronoUnit;
-import java.util.Optional;
-
 import static dev.steward.life.health.Metric.HEALTH;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
@@ -18,8 +15,10 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
@@ -113,8 +112,19 @@ final class AppleExport {
         if (xml.getLocalName().equals("Workout")) {
             count(workouts, attribute(xml, "workoutActivityType"));
             // Its duration leaves the pauses out.
-Optional<Long> seconds = Metric.EXERCISE.factor(attribute(xml, "durationUnit")).map(factor -> Math.round(60 * factor * Double.parseDouble(attribute(xml, "duration").replace(',', '.'))));
-during(xml, (start, end) -> tally.cover(Metric.EXERCISE, start, seconds.filter(active -> active >= 0 && active < start.until(end, ChronoUnit.SECONDS)).map(start::plusSeconds).orElse(end)));
+            Optional<Long> seconds = Metric.EXERCISE
+                    .factor(attribute(xml, "durationUnit"))
+                    .map(factor -> Math.round(60
+                            * factor
+                            * Double.parseDouble(attribute(xml, "duration").replace(',', '.'))));
+            during(
+                    xml,
+                    (start, end) -> tally.cover(
+                            Metric.EXERCISE,
+                            start,
+                            seconds.filter(active -> active >= 0 && active < start.until(end, ChronoUnit.SECONDS))
+                                    .map(start::plusSeconds)
+                                    .orElse(end)));
         } else if (xml.getLocalName().equals("Record")) {
             String type = attribute(xml, "type");
             count(records, type);

@@ -55,7 +55,11 @@ record Figures(
                                                 figure.getKey().label(),
                                                 figure.getKey().figure(figure.getValue()))))
                 .toList();
-        return HEALTH.text("logged", Text.join(", ", parts), Cadence.dated(firstDay()));
+        return HEALTH.text(
+                "logged",
+                (Text) language ->
+                        Text.join(HEALTH.text("comma").in(language), parts).in(language),
+                Cadence.dated(firstDay()));
     }
 
     @Override

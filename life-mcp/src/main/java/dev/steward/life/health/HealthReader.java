@@ -57,11 +57,14 @@ record HealthReader(Lexicon words, boolean shared) implements PhraseReader {
     }
 
     @Override
-public Optional<Reading.Call> clause(String text, Context context) {
-    return read(text, context) instanceof Reading.Call call && call.call().tool().equals("health.log") ? Optional.of(call) : Optional.empty();
-}
+    public Optional<Reading.Call> clause(String text, Context context) {
+        return read(text, context) instanceof Reading.Call call
+                        && call.call().tool().equals("health.log")
+                ? Optional.of(call)
+                : Optional.empty();
+    }
 
-private Optional<Reading> trend(Remainder message, Context context) {
+    private Optional<Reading> trend(Remainder message, Context context) {
         ObjectNode arguments = Json.object();
         message.take("metric", "sport").stream()
                 .findFirst()
@@ -73,8 +76,10 @@ private Optional<Reading> trend(Remainder message, Context context) {
                                 "to",
                                 Collections.min(List.of(when.to(), context.today()))
                                         .toString()));
-        message.take("gauge").stream().filter(unit -> Metric.DISTANCE.factor(unit.value("gauge")).isPresent()).forEach(unit -> arguments.put("metric", "distance"));
-message.take("by").forEach(word -> arguments.put("by", word.value("by")));
+        message.take("gauge").stream()
+                .filter(unit -> Metric.DISTANCE.factor(unit.value("gauge")).isPresent())
+                .forEach(unit -> arguments.put("metric", "distance"));
+        message.take("by").forEach(word -> arguments.put("by", word.value("by")));
         message.take("trend", "health", "filler");
         return Optional.of(call("health.trends", arguments))
                 .filter(call -> message.words().isEmpty());
@@ -147,8 +152,8 @@ message.take("by").forEach(word -> arguments.put("by", word.value("by")));
             double value =
                     number.value().doubleValue() + (!half && sentence.at(end).is("and_a_half") ? 0.5 : 0);
             // Nobody swims 30 metres, or for 1,500 minutes.
-boolean minutes = half || (sentence.at(end).key().equals("m") && value < 100);
-String unit = minutes ? "min" : sentence.at(end).value("gauge");
+            boolean minutes = half || (sentence.at(end).key().equals("m") && value < 100);
+            String unit = minutes ? "min" : sentence.at(end).value("gauge");
             end += unit.isEmpty() ? 0 : 1;
             // "5k" has been read as 5,000.
             Quantity quantity = new Quantity(

@@ -102,7 +102,10 @@ record Trends(Logbook<Figures> book) {
     private static Point point(Metric metric, LocalDate start, Collection<BigDecimal> days, Locale language) {
         BigDecimal average = days.isEmpty()
                 ? null
-                : metric.rounded(days.stream().reduce(BigDecimal.ZERO, BigDecimal::add).divide(BigDecimal.valueOf(days.size()), MathContext.DECIMAL64).doubleValue());
+                : metric.rounded(days.stream()
+                        .reduce(BigDecimal.ZERO, BigDecimal::add)
+                        .divide(BigDecimal.valueOf(days.size()), MathContext.DECIMAL64)
+                        .doubleValue());
         return new Point(
                 start, average, average == null ? null : metric.figure(average).in(language), days.size());
     }

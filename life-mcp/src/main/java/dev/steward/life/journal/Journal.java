@@ -113,8 +113,9 @@ public final class Journal implements Domain, PhraseReader {
     public Optional<Reading> claim(String text, Context context) {
         return Labelled.read(words, text).map(message -> {
             if (message.label().equals("write")) {
-                var write = new Reading.Call("journal.write", Json.object().put("text", message.text())).keptLocal(true);
-return message.sure() ? write : write.onceConfirmed(JOURNAL.text("confirm"));
+                var write =
+                        new Reading.Call("journal.write", Json.object().put("text", message.text())).keptLocal(true);
+                return message.sure() ? write : write.onceConfirmed(JOURNAL.text("confirm"));
             }
             ObjectNode days = Json.object();
             new Remainder(words, message.text())

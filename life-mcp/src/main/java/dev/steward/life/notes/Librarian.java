@@ -2,7 +2,6 @@ package dev.steward.life.notes;
 
 import static dev.steward.life.vault.Vault.VAULT;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -80,7 +79,7 @@ record Librarian(Platform platform, Vault vault, Index index, PageStore store) {
 
     Plan file(FilePage call, Context context) {
         store.pull(context);
-String path = vault.writable(call.path());
+        String path = vault.writable(call.path());
         String before = vault.read(path).orElse(null);
         if (before != null && !context.caller().holdsAny(Set.of(READ))) {
             throw VAULT.refusal("insufficient_scope", READ);

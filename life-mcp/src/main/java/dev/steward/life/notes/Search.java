@@ -29,8 +29,7 @@ record Search(Vault vault, Index index) {
                 .results()
                 .map(term -> requireNonNullElse(term.group(1), term.group()))
                 .toList();
-        List<int[]> runs =
-                terms.stream().map(Signature::runs).toList();
+        List<int[]> runs = terms.stream().map(Signature::runs).toList();
         Map<Boolean, List<Index.Page>> byName = index.files().stream()
                 .filter(page -> !terms.isEmpty() && mayHold(page, terms, runs))
                 .collect(partitioningBy(page -> terms.stream().allMatch(page.name()::contains)));

@@ -2,7 +2,6 @@ package dev.steward.life.notes;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /**
  * A Bloom filter of a text's short runs of characters. It rules out most pages that lack a word, in any script and with no
@@ -17,7 +16,12 @@ final class Signature {
 
     Signature(String folded) {
         int[] runs = runs(folded);
-        this.size = Long.SIZE + BITS_A_RUN * runs.length;
+        // Near enough to the number of distinct runs, and far quicker to find.
+        var seen = new BitSet();
+        for (int run : runs) {
+            seen.set(run % (4 * runs.length));
+        }
+        this.size = Long.SIZE + BITS_A_RUN * seen.cardinality();
         this.bits = new BitSet(size);
         for (int run : runs) {
             bits.set(run % size);
@@ -38,7 +42,7 @@ final class Signature {
         return (Integer.reverse(run) >>> 1) % size;
     }
 
-    /** The distinct hashes of each three characters or, from an ideograph, of each one and two. */
+    /** The hashes of each three characters or, from an ideograph, of each one and two. */
     static int[] runs(String folded) {
         int[] runs = new int[2 * folded.length()];
         int count = 0;
@@ -52,7 +56,6 @@ final class Signature {
                 }
             }
         }
-        Arrays.sort(runs, 0, count);
-        return IntStream.range(0, count).filter(i -> i == 0 || runs[i] != runs[i - 1]).map(i -> runs[i]).toArray();
+        return Arrays.copyOf(runs, count);
     }
 }

@@ -45,7 +45,8 @@ record Contacts(Circle circle, PageStore store) {
         if (day.isAfter(context.today()) || day.getYear() < 1900) {
             throw PEOPLE.refusal("invalid_date");
         }
-        Person person = find(call.name(), context); boolean latest = person.lastContact() == null || day.isAfter(person.lastContact());
+        Person person = find(call.name(), context);
+        boolean latest = person.lastContact() == null || day.isAfter(person.lastContact());
         String line = ("- " + day + " " + requireNonNullElse(call.note(), "")).strip();
         return edit(
                         person,
@@ -63,10 +64,17 @@ record Contacts(Circle circle, PageStore store) {
                 || (birthday == null && cadence == null)) {
             throw PEOPLE.refusal("invalid_argument", MOST_DAYS);
         }
-        Person person = find(call.name(), context); UnaryOperator<Properties> change = page -> {
+        Person person = find(call.name(), context);
+        UnaryOperator<Properties> change = page -> {
             // A year that the page has is kept.
-String year = page.values().getOrDefault(Person.BIRTHDAY, List.of()).stream().filter(known -> known.matches("\\d{4}-.*")).map(known -> known.substring(0, 5)).findAny().orElse("");
-Properties dated = birthday == null ? page : page.with(Person.BIRTHDAY, birthday.matches("\\d\\d?-.*") ? year + birthday : birthday);
+            String year = page.values().getOrDefault(Person.BIRTHDAY, List.of()).stream()
+                    .filter(known -> known.matches("\\d{4}-.*"))
+                    .map(known -> known.substring(0, 5))
+                    .findAny()
+                    .orElse("");
+            Properties dated = birthday == null
+                    ? page
+                    : page.with(Person.BIRTHDAY, birthday.matches("\\d\\d?-.*") ? year + birthday : birthday);
             return cadence == null ? dated : dated.with(Person.CADENCE, cadence.toString());
         };
         return edit(
@@ -109,7 +117,7 @@ Properties dated = birthday == null ? page : page.with(Person.BIRTHDAY, birthday
 
     /** Someone with no page yet gets one. */
     private Person find(String name, Context context) {
-    store.pull(context);
+        store.pull(context);
         List<Person> found = circle.called(name);
         if (found.size() > 1) {
             throw new Ask(
@@ -136,9 +144,9 @@ Properties dated = birthday == null ? page : page.with(Person.BIRTHDAY, birthday
         String after =
                 change.apply(new Properties(requireNonNullElse(before, ""))).page();
         if (new Properties(after).values().isEmpty()) {
-    throw PEOPLE.refusal("unreadable_page", person.path());
-}
-Object started = before == null ? PEOPLE.text("new_page", person.path()) : "";
+            throw PEOPLE.refusal("unreadable_page", person.path());
+        }
+        Object started = before == null ? PEOPLE.text("new_page", person.path()) : "";
         return store.plan(
                 person.path(),
                 before,

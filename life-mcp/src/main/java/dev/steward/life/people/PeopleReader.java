@@ -1,9 +1,5 @@
 package dev.steward.life.people;
 
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.function.Predicate;
-
 import static dev.steward.life.people.Circle.PEOPLE;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,8 +15,11 @@ import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.ToolCall;
 import java.time.LocalDate;
 import java.time.MonthDay;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -113,36 +112,56 @@ record PeopleReader(Circle circle) implements PhraseReader {
     }
 
     @Override
-public Optional<Reading.Call> clause(String text, Context context) {
-    return circle.words().read(text).has("contact") && read(text, context) instanceof Reading.Call call && call.open().isEmpty() && call.call().tool().equals("people.log_contact")
-            ? Optional.of(call) : Optional.empty();
-}
-
-/** "Coffee with Wen and Tom 38", 和小王吃饭80. */
-@Override
-public List<ToolCall> beside(String text, Receipt recorded, Context context) {
-    JsonNode entry = recorded.entry();
-    if (recorded.change() != Receipt.Change.CREATED || !entry.path("kind").asText().equals("expense") || !context.caller().holdsAny(Set.of(People.WRITE))) {
-        return List.of();
+    public Optional<Reading.Call> clause(String text, Context context) {
+        return circle.words().read(text).has("contact")
+                        && read(text, context) instanceof Reading.Call call
+                        && call.open().isEmpty()
+                        && call.call().tool().equals("people.log_contact")
+                ? Optional.of(call)
+                : Optional.empty();
     }
-    String what = entry.path("name").asText();
-    Sentence sentence = circle.words().read(text);
-    // Every word of a title is capitalised, so there a capital says nothing.
-    Predicate<String> isPerson = who -> isKnown(who) || (!text.contains("With") && isName(who) && (what.contains(who) || NICKNAME.matcher(who).matches()));
-    Set<String> names = new LinkedHashSet<>();
-    for (int i = 0, lastEnd = -1; i < sentence.size() && sentence.has("outing"); i++) {
-        if (sentence.at(i).is("with") || (i == lastEnd && (sentence.at(i).is("and") || sentence.at(i).isSymbol("、,")))) {
-            int start = i + (sentence.at(i + 1).is("filler") ? 2 : 1);
-            lastEnd = IntStream.rangeClosed(start + 1, Math.min(start + LONGEST_NAME, sentence.size())).filter(end -> isPerson.test(sentence.typed(start, end))).max().orElse(-1);
-            if (lastEnd > 0) {
-                names.add(sentence.typed(start, lastEnd));
+
+    /** "Coffee with Wen and Tom 38", 和小王吃饭80. */
+    @Override
+    public List<ToolCall> beside(String text, Receipt recorded, Context context) {
+        JsonNode entry = recorded.entry();
+        if (recorded.change() != Receipt.Change.CREATED
+                || !entry.path("kind").asText().equals("expense")
+                || !context.caller().holdsAny(Set.of(People.WRITE))) {
+            return List.of();
+        }
+        String what = entry.path("name").asText();
+        Sentence sentence = circle.words().read(text);
+        // Every word of a title is capitalised, so there a capital says nothing.
+        Predicate<String> isPerson = who -> isKnown(who)
+                || (!text.contains("With")
+                        && isName(who)
+                        && (what.contains(who) || NICKNAME.matcher(who).matches()));
+        Set<String> names = new LinkedHashSet<>();
+        for (int i = 0, lastEnd = -1; i < sentence.size() && sentence.has("outing"); i++) {
+            if (sentence.at(i).is("with")
+                    || (i == lastEnd
+                            && (sentence.at(i).is("and") || sentence.at(i).isSymbol("、,")))) {
+                int start = i + (sentence.at(i + 1).is("filler") ? 2 : 1);
+                lastEnd = IntStream.rangeClosed(start + 1, Math.min(start + LONGEST_NAME, sentence.size()))
+                        .filter(end -> isPerson.test(sentence.typed(start, end)))
+                        .max()
+                        .orElse(-1);
+                if (lastEnd > 0) {
+                    names.add(sentence.typed(start, lastEnd));
+                }
             }
         }
+        return names.stream()
+                .filter(who -> circle.called(who).size() < 2)
+                .map(who -> new ToolCall(
+                        "people.log_contact",
+                        Json.object()
+                                .put("name", who)
+                                .put("date", entry.path("date").asText())
+                                .put("note", what)))
+                .toList();
     }
-    return names.stream().filter(who -> circle.called(who).size() < 2)
-            .map(who -> new ToolCall("people.log_contact", Json.object().put("name", who).put("date", entry.path("date").asText()).put("note", what)))
-            .toList();
-}
 
     private boolean isKnown(String name) {
         return circle.kinship(name).isPresent() || !circle.called(name).isEmpty();

@@ -54,7 +54,8 @@ record Properties(String page) {
         if (!front.find()) {
             return new Properties(String.join(lineEnd(), "---", line, "---", page.replaceFirst("^\\uFEFF", "")));
         }
-        Matcher existing = Pattern.compile("(?m)^" + key + "[ \\t]*:.*(\\R[ \\t-].*)*+").matcher(front.group(1));
+        Matcher existing =
+                Pattern.compile("(?m)^" + key + "[ \\t]*:.*(\\R[ \\t-].*)*+").matcher(front.group(1));
         String matter = existing.find()
                 ? existing.replaceFirst(Matcher.quoteReplacement(line))
                 : front.group(1) + line + lineEnd();

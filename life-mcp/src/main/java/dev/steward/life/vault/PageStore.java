@@ -77,13 +77,13 @@ public final class PageStore implements Store.Remote<PageStore.Edit> {
     }
 
     /** Before a page is read in order to change it. */
-public void pull(Context context) {
-    if (!context.preview()) {
-        sync();
+    public void pull(Context context) {
+        if (!context.preview()) {
+            sync();
+        }
     }
-}
 
-public void sync() {
+    public void sync() {
         checkout.upstream().sync();
     }
 
@@ -114,11 +114,6 @@ public void sync() {
     @Override
     public Text describe(Edit edit) {
         return Text.verbatim(edit.intent());
-    }
-
-    @Override
-    public Object preview(Edit edit) {
-        return List.of(Map.of("path", edit.path()));
     }
 
     @Override

@@ -122,13 +122,16 @@ public final class Vault {
             throw VAULT.refusal("invalid_argument.path");
         }
         String spelled = asSpelled(path);
-if (!isReachable(spelled) || Files.isDirectory(root.resolve(spelled)) || Stream.iterate(root.resolve(spelled).getParent(), step -> !step.equals(root), Path::getParent).anyMatch(Files::isRegularFile)) {
-    throw VAULT.refusal("page_denied");
-}
-if (compared(spelled).startsWith("/raw/")) {
-    throw VAULT.refusal("page_denied.raw");
-}
-return spelled;
+        if (!isReachable(spelled)
+                || Files.isDirectory(root.resolve(spelled))
+                || Stream.iterate(root.resolve(spelled).getParent(), step -> !step.equals(root), Path::getParent)
+                        .anyMatch(Files::isRegularFile)) {
+            throw VAULT.refusal("page_denied");
+        }
+        if (compared(spelled).startsWith("/raw/")) {
+            throw VAULT.refusal("page_denied.raw");
+        }
+        return spelled;
     }
 
     /** As much of {@code text} as makes a file's name. */
@@ -185,14 +188,18 @@ return spelled;
     }
 
     /** In the letter case of what is there, since two names that differ only in case are one on a Mac or a phone. */
-public String asSpelled(String path) {
-    Path found = root;
-    for (String name : path.split("/", -1)) {
-        String[] others = Files.exists(found.resolve(name)) ? null : found.toFile().list();
-        found = found.resolve(Stream.of(requireNonNullElse(others, new String[0])).filter(name::equalsIgnoreCase).min(Comparator.naturalOrder()).orElse(name));
+    public String asSpelled(String path) {
+        Path found = root;
+        for (String name : path.split("/", -1)) {
+            String[] others =
+                    Files.exists(found.resolve(name)) ? null : found.toFile().list();
+            found = found.resolve(Stream.of(requireNonNullElse(others, new String[0]))
+                    .filter(name::equalsIgnoreCase)
+                    .min(Comparator.naturalOrder())
+                    .orElse(name));
+        }
+        return pathOf(found);
     }
-    return pathOf(found);
-}
 
     /** The journal's pages whose names begin with that day. This is the only way to them. */
     public List<String> journalOf(LocalDate day) {

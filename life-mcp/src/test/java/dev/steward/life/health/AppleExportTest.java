@@ -87,11 +87,15 @@ class AppleExportTest {
     }
 
     @Test
-void aWorkoutCountsWithoutItsPauses() throws IOException {
-    assertThat(days("<Workout workoutActivityType='Hiking' duration='60' durationUnit='min' startDate='2027-01-04 09:00:00 +0800' endDate='2027-01-04 13:00:00 +0800'/>")).isEqualTo("{2027-01-04:{exercise:60}}");
-}
+    void aWorkoutCountsWithoutItsPauses() throws IOException {
+        assertThat(
+                        days(
+                                "<Workout workoutActivityType='Hiking' duration='60' durationUnit='min' startDate='2027-01-04 09:00:00 +0800' endDate='2027-01-04 13:00:00 +0800'/>"))
+                .isEqualTo("{2027-01-04:{exercise:60}}");
+    }
 
-@Test void aMealThatIsAlsoInACorrelationCountsOnce() throws IOException {
+    @Test
+    void aMealThatIsAlsoInACorrelationCountsOnce() throws IOException {
         String meal =
                 record("QuantityTypeIdentifierDietaryEnergyConsumed", "app", "kJ", "2092", "04 12:00", "04 12:00");
 

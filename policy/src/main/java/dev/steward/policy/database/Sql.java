@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Somewhere to run statements: the database itself, a statement at a time, or one transaction. */
 public interface Sql {
     /** Put before a query that may read much of a table. It is then planned for its own parameters, with every kind of scan. */
-    String WIDE = "select set_config('enable_seqscan', 'on', true), set_config('enable_bitmapscan', 'on', true), set_config('plan_cache_mode', 'force_custom_plan', true); ";
+    String WIDE =
+            "select set_config('enable_seqscan', 'on', true), set_config('enable_bitmapscan', 'on', true), set_config('plan_cache_mode', 'force_custom_plan', true); ";
 
     @FunctionalInterface
     interface Work<I, O> {

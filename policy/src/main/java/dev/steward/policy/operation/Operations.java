@@ -1,12 +1,10 @@
 package dev.steward.policy.operation;
 
-import java.util.stream.IntStream;
-import static java.util.stream.Collectors.toSet;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.steward.policy.audit.AuditEntry;
 import dev.steward.policy.audit.AuditLog;
@@ -28,13 +26,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** The operations table. Every change of state passes through here, and commits together with its audit entry. */
 public final class Operations {
     /** Longer than any one call to a store may take; each note in the journal renews it. */
     public static final Duration LEASE = Duration.ofSeconds(60);
 
-public static final int MOST_COMPANIONS = 4;
+    public static final int MOST_COMPANIONS = 4;
 
     private static final Duration LONGEST_RETRY_DELAY = Duration.ofMinutes(30);
 
@@ -107,19 +106,26 @@ public static final int MOST_COMPANIONS = 4;
                 starts_with(caller, ?) and undoes is null and state not in ('failed', 'cancelled')
                 and not exists (select from policy.operation undo where undo.undoes = o.id and undo.state = 'verified')
                 order by seq desc limit ?""", caller.family(), MOST_COMPANIONS + 1);
-    Set<UUID> companions = last.stream().flatMap(operation -> companionsOf(operation).stream()).collect(toSet());
-    return last.stream().filter(operation -> !companions.contains(operation.id())).findFirst();
-}
+        Set<UUID> companions = last.stream()
+                .flatMap(operation -> companionsOf(operation).stream())
+                .collect(toSet());
+        return last.stream()
+                .filter(operation -> !companions.contains(operation.id()))
+                .findFirst();
+    }
 
-/** A write that goes with another takes its key from that one, which is all that links them. */
-public static String companionKey(UUID operation, int position) {
-    return "beside " + operation + " " + position;
-}
+    /** A write that goes with another takes its key from that one, which is all that links them. */
+    public static String companionKey(UUID operation, int position) {
+        return "beside " + operation + " " + position;
+    }
 
-/** The ids that they have, if there are any. */
-public List<UUID> companionsOf(Operation operation) {
-    return IntStream.range(0, MOST_COMPANIONS).mapToObj(i -> keys.derivedId("operation", operation.order().caller().id(), companionKey(operation.id(), i))).toList();
-}
+    /** The ids that they have, if there are any. */
+    public List<UUID> companionsOf(Operation operation) {
+        return IntStream.range(0, MOST_COMPANIONS)
+                .mapToObj(i ->
+                        keys.derivedId("operation", operation.order().caller().id(), companionKey(operation.id(), i)))
+                .toList();
+    }
 
     /** Newest first. */
     public List<Operation> since(Instant start, List<String> callers) {

@@ -26,9 +26,9 @@ public interface Store<A extends Record> {
         return false;
     }
 
-    /** The records that the action would leave. */
+    /** The entries that the action would leave in a ledger. */
     default Object preview(A action) {
-        return List.of(action);
+        return List.of();
     }
 
     /**

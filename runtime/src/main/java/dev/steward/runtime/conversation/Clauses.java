@@ -1,14 +1,14 @@
 package dev.steward.runtime.conversation;
 
-import java.util.ArrayList;
-import dev.steward.policy.caller.Context;
-import java.util.List;
-import dev.steward.policy.outcome.Messages;
-import dev.steward.policy.operation.Operations;
-import java.util.regex.Pattern;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Reading;
+import dev.steward.policy.caller.Context;
+import dev.steward.policy.operation.Operations;
+import dev.steward.policy.outcome.Messages;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * A message cut in two, as "run 5k, coffee 18" is, so that the ledger's reader never sees the run.
@@ -23,13 +23,19 @@ record Clauses(List<Reading.Call> aside, String rest) {
     private static final Pattern BREAK = Pattern.compile("(?<=[，;；。\\n])|(?<=,)(?!\\d)|(?<=\\D,)");
 
     static Clauses of(String text, List<PhraseReader> readers, Context context) {
-        List<String> clauses = text.length() > MAX_LENGTH ? List.of() : BREAK.splitAsStream(text).toList();
+        List<String> clauses = text.length() > MAX_LENGTH
+                ? List.of()
+                : BREAK.splitAsStream(text).toList();
         List<Reading.Call> aside = new ArrayList<>();
         var rest = new StringBuilder();
         for (String clause : clauses.size() > 1 ? clauses : List.<String>of()) {
-            readers.stream().flatMap(reader -> reader.clause(clause.strip().replaceFirst("[,，;；。]$", ""), context).stream()).findFirst().ifPresentOrElse(aside::add, () -> rest.append(clause));
+            readers.stream()
+                    .flatMap(reader -> reader.clause(clause.strip().replaceFirst("[,，;；。]$", ""), context).stream())
+                    .findFirst()
+                    .ifPresentOrElse(aside::add, () -> rest.append(clause));
         }
-        return new Clauses(aside, aside.isEmpty() ? text : rest.toString().strip().replaceFirst("[,，;；]$", ""));
+        return new Clauses(
+                aside, aside.isEmpty() ? text : rest.toString().strip().replaceFirst("[,，;；]$", ""));
     }
 
     /** What follows the main call. With no other clause, the first of those aside is the main one. */
@@ -47,6 +53,8 @@ record Clauses(List<Reading.Call> aside, String rest) {
         if (main instanceof Reading.Call call && aside.size() <= Operations.MOST_COMPANIONS) {
             return call.keptLocal(local || call.localOnly());
         }
-        return aside.get(0).onceConfirmed(new Messages("messages.runtime").text("only_a_clause")).keptLocal(local);
+        return aside.get(0)
+                .onceConfirmed(new Messages("messages.runtime").text("only_a_clause"))
+                .keptLocal(local);
     }
 }

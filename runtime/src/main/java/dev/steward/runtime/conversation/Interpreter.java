@@ -1,7 +1,5 @@
 package dev.steward.runtime.conversation;
 
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.steward.kit.domain.PhraseReader;
@@ -24,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,10 +51,17 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
                 .or(() -> open.map(Draft::language))
                 .orElse(given.language());
         Context context = given.in(language);
-        Optional<Step> claimed = read(id, message.text(), context, () -> readers.stream().flatMap(reader -> reader.claim(message.text(), context).stream()).findFirst().orElseGet(Reading.NotMine::new));
-if (claimed.isPresent()) {
-    return claimed.get();
-}
+        Optional<Step> claimed = read(
+                id,
+                message.text(),
+                context,
+                () -> readers.stream()
+                        .flatMap(reader -> reader.claim(message.text(), context).stream())
+                        .findFirst()
+                        .orElseGet(Reading.NotMine::new));
+        if (claimed.isPresent()) {
+            return claimed.get();
+        }
         Optional<Step> answer = open.map(draft ->
                         draft.from(draft.provenance().atLeast(given.provenance().privacy())))
                 .flatMap(draft -> answer(draft, message.text(), given.in(draft.language())));
@@ -63,31 +69,41 @@ if (claimed.isPresent()) {
             throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
         }
         return answer.or(() -> read(id, message.text(), context, () -> reading(message.text(), context)))
-        .orElseGet(() -> declined(Draft.of(id, message.text(), context), Outcome.refused(RUNTIME.refusal("not_understood").in(language)), Consultant.Brief.ANYTHING));
-}
-
-private Reading reading(String text, Context context) {
-    Clauses clauses = Clauses.of(text, readers, context);
-    return clauses.around(() -> readers.stream().map(reader -> reader.read(clauses.rest(), context)).filter(each -> !(each instanceof Reading.NotMine)).findFirst().orElseGet(Reading.NotMine::new));
-}
-
-/** Empty if no reader takes it. */
-private Optional<Step> read(UUID id, String text, Context context, Supplier<Reading> reader) {
-    Locale language = context.language();
-    Draft draft = Draft.of(id, text, context);
-    try {
-        Reading reading = reader.get();
-        if (reading instanceof Reading.Call call) {
-            Provenance.Privacy privacy = call.localOnly() ? Provenance.Privacy.LOCAL_ONLY : Provenance.Privacy.SHARED;
-            return Optional.of(Step.calling(draft.from(draft.provenance().atLeast(privacy)).calling(call.call(), call.open()), false));
-        }
-        return reading instanceof Reading.NoWrite noWrite
-                ? Optional.of(declined(draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE))
-                : Optional.empty();
-    } catch (Refusal refusal) {
-        return Optional.of(Step.saying(draft, false, Outcome.refused(refusal.in(language))));
+                .orElseGet(() -> declined(
+                        Draft.of(id, message.text(), context),
+                        Outcome.refused(RUNTIME.refusal("not_understood").in(language)),
+                        Consultant.Brief.ANYTHING));
     }
-}
+
+    private Reading reading(String text, Context context) {
+        Clauses clauses = Clauses.of(text, readers, context);
+        return clauses.around(() -> readers.stream()
+                .map(reader -> reader.read(clauses.rest(), context))
+                .filter(each -> !(each instanceof Reading.NotMine))
+                .findFirst()
+                .orElseGet(Reading.NotMine::new));
+    }
+
+    /** Empty if no reader takes it. */
+    private Optional<Step> read(UUID id, String text, Context context, Supplier<Reading> reader) {
+        Locale language = context.language();
+        Draft draft = Draft.of(id, text, context);
+        try {
+            Reading reading = reader.get();
+            if (reading instanceof Reading.Call call) {
+                Provenance.Privacy privacy =
+                        call.localOnly() ? Provenance.Privacy.LOCAL_ONLY : Provenance.Privacy.SHARED;
+                return Optional.of(Step.calling(
+                        draft.from(draft.provenance().atLeast(privacy)).calling(call.call(), call.open()), false));
+            }
+            return reading instanceof Reading.NoWrite noWrite
+                    ? Optional.of(declined(
+                            draft, Outcome.answered(noWrite.why().in(language), Map.of()), Consultant.Brief.NO_WRITE))
+                    : Optional.empty();
+        } catch (Refusal refusal) {
+            return Optional.of(Step.saying(draft, false, Outcome.refused(refusal.in(language))));
+        }
+    }
 
     private Step declined(Draft draft, Outcome reply, Consultant.Brief brief) {
         Step step = Step.saying(draft, false, reply);

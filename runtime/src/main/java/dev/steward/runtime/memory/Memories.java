@@ -68,11 +68,6 @@ public record Memories(Platform platform) implements Store.Local<Memories.Edit> 
     }
 
     @Override
-    public Object preview(Edit edit) {
-        return List.of();
-    }
-
-    @Override
     public Optional<Doubt> check(Edit edit, Present present) {
         if (!find(present.sql(), edit).equals(Optional.ofNullable(edit.before()))) {
             throw RUNTIME.refusal("memory_changed");

@@ -174,11 +174,12 @@ class AgendaTest extends WriteContract {
         say("done: water plants");
 
         assertThat(listed("2027-01-01", "2027-02-01")).containsExactly("water plants 2027-01-15T08:00:00+08:00");
-        assertThat(server.ics()).contains("BEGIN:VALARM"); }
+        assertThat(server.ics()).contains("BEGIN:VALARM");
+    }
 
-@Test
-void anAlarmForAnInstantMovesWithItsTask() {
-    server.put("parcel.ics", """
+    @Test
+    void anAlarmForAnInstantMovesWithItsTask() {
+        server.put("parcel.ics", """
             BEGIN:VCALENDAR
             VERSION:2.0
             BEGIN:VTODO
@@ -194,9 +195,9 @@ void anAlarmForAnInstantMovesWithItsTask() {
             END:VCALENDAR
             """);
 
-    assertThat(say("reschedule parcel to Saturday").at("/status")).isEqualTo("recorded");
-    assertThat(server.ics()).contains("TRIGGER;VALUE=DATE-TIME:20270109T010000Z");
-}
+        assertThat(say("reschedule parcel to Saturday").at("/status")).isEqualTo("recorded");
+        assertThat(server.ics()).contains("TRIGGER;VALUE=DATE-TIME:20270109T010000Z");
+    }
 
     @Test
     void anythingWithInviteesWaitsForApprovalAndSoDoesItsUndo() throws IOException {

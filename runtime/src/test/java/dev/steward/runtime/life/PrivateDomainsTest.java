@@ -97,10 +97,10 @@ class PrivateDomainsTest extends WriteContract {
         run 5k                   | Recorded run, distance 5 km
         ran 3 miles in 28 min    | Recorded ran, exercise 28 min, distance 4.83 km
         swam for an hour         | Recorded swam, exercise 60 min
-        跑步半小时                | 已记录 跑步, 运动 30 分钟
+        跑步半小时                | 已记录 跑步，运动 30 分钟
         slept 7h30 last night    | Recorded sleep 7.5 h, Wednesday 6 January
         睡了6个半小时             | 已记录 睡眠 6.5 小时
-        今天走了8000步            | 已记录 走, 步数 8000 步
+        今天走了8000步            | 已记录 走，步数 8000 步
         10k steps                | Recorded steps 10000
         noodles 600 kcal         | Recorded noodles, food 600 kcal
         meal: salad              | Recorded salad
@@ -198,9 +198,15 @@ class PrivateDomainsTest extends WriteContract {
                         "PLANTED 600 kcal")
                 .map(text -> say(text).at("/operation"))
                 .toList();
-        Stream.of("Journal. PLANTED today, paid 300", "日记 今天PLANTED花了200块", "journal yesterday: PLANTED 300 paid", "journal\nPLANTED for 2 hours", "昨天的日记：PLANTED").forEach(this::say);
-assertThat(say("journal PLANTED at 3 again").at("/status")).isEqualTo("question");
-served.post(served.owner(), "/v1/pause", Map.of());
+        Stream.of(
+                        "Journal. PLANTED today, paid 300",
+                        "日记 今天PLANTED花了200块",
+                        "journal yesterday: PLANTED 300 paid",
+                        "journal\nPLANTED for 2 hours",
+                        "昨天的日记：PLANTED")
+                .forEach(this::say);
+        assertThat(say("journal PLANTED at 3 again").at("/status")).isEqualTo("question");
+        served.post(served.owner(), "/v1/pause", Map.of());
         say("Dear diary, PLANTED while paused");
         served.send(served.owner(), "DELETE", "/v1/pause", "");
         assertThat(say("show my journal").at("/text") + say("health").at("/text"))

@@ -351,36 +351,44 @@ class VaultTest extends WriteContract {
     }
 
     @Test
-void eachClauseAndEachPersonGetsItsOwnReceipt() throws IOException {
-    """
+    void eachClauseAndEachPersonGetsItsOwnReceipt() throws IOException {
+        """
     run 5k, coffee 18           | local health
     午饭45，体重72               | local health
     called Mum, taxi 1,280      | local vault
     weight 72, slept 7h         | health health
     dinner with Tom and Anna 300 | local vault vault
     和小王、妈妈吃饭 200          | local vault vault
-    """.lines().map(line -> line.split("\\s*\\| ", 2)).forEach(row -> assertThat(say(row[0]).json().findValuesAsText("ledger")).as(row[0]).containsExactly(row[1].split(" ")));
-    assertThat(say("undo").json().get("receipts")).hasSize(3);
-    assertThat(say("weight 71, feeling odd").at("/status")).isEqualTo("question");
-    assertThat(say("yes").json().get("receipts")).hasSize(1);
-    assertThat(say("note: called Mum, taxi 30").json().get("receipts")).hasSize(1);
+    """.lines().map(line -> line.split("\\s*\\| ", 2)).forEach(
+                row -> assertThat(say(row[0]).json().findValuesAsText("ledger"))
+                        .as(row[0])
+                        .containsExactly(row[1].split(" ")));
+        assertThat(say("undo").json().get("receipts")).hasSize(3);
+        assertThat(say("weight 71, feeling odd").at("/status")).isEqualTo("question");
+        assertThat(say("yes").json().get("receipts")).hasSize(1);
+        assertThat(say("note: called Mum, taxi 30").json().get("receipts")).hasSize(1);
 
-    assertThat(served.entries()).containsExactly("dinner with Tom and Anna 300.00", "taxi 1280.00", "午饭 45.00", "coffee 18.00");
-}
+        assertThat(served.entries())
+                .containsExactly("dinner with Tom and Anna 300.00", "taxi 1280.00", "午饭 45.00", "coffee 18.00");
+    }
 
-@Test
-void aBirthdayKeepsItsYearAndBrokenPropertiesAreLeftAlone() throws IOException {
-    page("people/Kim.md", "---\nbirthday: 1990-04-01\nlast_contact:\n  - 2026-10-01\ntags: [a]\n---\n");
-    page("people/Bob.md", "---\ntitle: Re: hello\n---\n");
-    Stream.of("Kim's birthday is 2 April", "called Kim").forEach(this::say);
+    @Test
+    void aBirthdayKeepsItsYearAndBrokenPropertiesAreLeftAlone() throws IOException {
+        page("people/Kim.md", "---\nbirthday: 1990-04-01\nlast_contact:\n  - 2026-10-01\ntags: [a]\n---\n");
+        page("people/Bob.md", "---\ntitle: Re: hello\n---\n");
+        Stream.of("Kim's birthday is 2 April", "called Kim").forEach(this::say);
 
-    assertThat(stored().get("people/Kim.md")).startsWith("---\nbirthday: 1990-04-02\nlast_contact: 2027-01-06\ntags: [a]\n---\n");
-    assertThat(say("called Bob").at("/error/code")).isEqualTo("unreadable_page");
-    assertThat(tool("notes.file", "'path':'garden.md/x','text':'x'").at("/error/code")).isEqualTo("page_denied");
-    assertThat(tool("notes.file", "'path':'People/New','text':'x'").at("/receipts/0/record_id")).isEqualTo("people/New.md");
-}
+        assertThat(stored().get("people/Kim.md"))
+                .startsWith("---\nbirthday: 1990-04-02\nlast_contact: 2027-01-06\ntags: [a]\n---\n");
+        assertThat(say("called Bob").at("/error/code")).isEqualTo("unreadable_page");
+        assertThat(tool("notes.file", "'path':'garden.md/x','text':'x'").at("/error/code"))
+                .isEqualTo("page_denied");
+        assertThat(tool("notes.file", "'path':'People/New','text':'x'").at("/receipts/0/record_id"))
+                .isEqualTo("people/New.md");
+    }
 
-@Test void whatIsNoContactWritesNoPage() throws IOException {
+    @Test
+    void whatIsNoContactWritesNoPage() throws IOException {
         Stream.of(
                         "coffee with milk 12",
                         "lunch with Visa 45",
