@@ -81,7 +81,7 @@ export async function feishu() {
     const { process, link, settings } = await simulator(rows, 100);
     const steward = await new Steward(settings).start();
     steward.run("connect", "feishu", link, "--yes");
-    const { median } = await time(steward.write, 20, { untimed: 20 });
+    const { median } = await time(steward.write, 60, { untimed: 60 });
     row(
       `Verified write to Feishu at 100 ms a call, ${shown(rows)} rows`,
       `${shown(median)} ms`,

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 public record LogExpense(
         @Doc("In the user's words.") String name,
-        @Doc("Like \"45.50\".") BigDecimal amount,
+        @Doc("Positive decimal.") BigDecimal amount,
 
         @Nullable @Doc("ISO code, if stated.") String currency,
 

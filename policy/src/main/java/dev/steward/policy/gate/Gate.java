@@ -140,11 +140,17 @@ public final class Gate {
             return replay(earlier.get(), fingerprint, context, trace);
         }
 
-        Plan plan = tool.planner().plan(arguments, keyed.map(context::as).orElse(context));
+        Plan plan;
+try {
+    plan = tool.planner().plan(arguments, keyed.map(context::as).orElse(context));
+} catch (Ask | Refusal e) {
+    // A twin of this call may have been carried out while it was being planned.
+    return replay(keyed.flatMap(books.operations()::find).orElseThrow(() -> e), fingerprint, context, trace);
+}
         if (!(plan instanceof Plan.Write<?> write)) {
-            return reply(plan, context);
-        }
-        if (context.preview()) {
+            return keyed.flatMap(books.operations()::find).map(twin -> replay(twin, fingerprint, context, trace)).orElseGet(() -> reply(plan, context));
+}
+if (context.preview()) {
             return admission.preview(write, context);
         }
 
