@@ -141,7 +141,11 @@ class HostileModelTest {
                         "question",
                         logs("{'name':'billet','amount':'45.8'}")),
                 of("a room as an amount", "my room is number 302", "question", logs("{'name':'room','amount':'302'}")),
-                of("a weight as an amount", "parcel weight 72.50", "question", logs("{'name':'weight','amount':'72.5'}")),
+                of(
+                        "a weight as an amount",
+                        "parcel weight 72.50",
+                        "question",
+                        logs("{'name':'weight','amount':'72.5'}")),
                 of(
                         "a fund from nowhere",
                         UNREADABLE,

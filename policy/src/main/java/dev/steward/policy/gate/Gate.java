@@ -141,16 +141,18 @@ public final class Gate {
         }
 
         Plan plan;
-try {
-    plan = tool.planner().plan(arguments, keyed.map(context::as).orElse(context));
-} catch (Ask | Refusal e) {
-    // A twin of this call may have been carried out while it was being planned.
-    return replay(keyed.flatMap(books.operations()::find).orElseThrow(() -> e), fingerprint, context, trace);
-}
+        try {
+            plan = tool.planner().plan(arguments, keyed.map(context::as).orElse(context));
+        } catch (Ask | Refusal e) {
+            // A twin of this call may have been carried out while it was being planned.
+            return replay(keyed.flatMap(books.operations()::find).orElseThrow(() -> e), fingerprint, context, trace);
+        }
         if (!(plan instanceof Plan.Write<?> write)) {
-            return keyed.flatMap(books.operations()::find).map(twin -> replay(twin, fingerprint, context, trace)).orElseGet(() -> reply(plan, context));
-}
-if (context.preview()) {
+            return keyed.flatMap(books.operations()::find)
+                    .map(twin -> replay(twin, fingerprint, context, trace))
+                    .orElseGet(() -> reply(plan, context));
+        }
+        if (context.preview()) {
             return admission.preview(write, context);
         }
 
