@@ -164,6 +164,10 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                 && !sentence.at(start - 1).is("on")) {
             return introduced ? Optional.of(When.day(start, day.end(), Kind.UNCLEAR, today)) : Optional.empty();
         }
+        if (day.ordinal() && day.spelled() && next.isWord() && next.tags().isEmpty() && !sentence.at(start - 1).is("on")) {
+            // "The first proper holiday."
+            return Optional.empty();
+        }
         boolean isDay = day.ordinal()
                 ? introduced || !day.spelled()
                 : greedy && introduced && !day.spelled() && !isPlural(next);

@@ -98,6 +98,10 @@ public final class Numbers {
             pending = requireNonNullElse(pending, BigDecimal.valueOf(3));
             return true;
         }
+        if (token.is("and_a_half") && pending != null && next.is("scale")) {
+            pending = pending.add(new BigDecimal("0.5"));
+            return true;
+        }
         if (token.is("suffix") && token.glued() && sentence.at(index - 1).isDigits()) {
             ordinal = true;
             return true;
@@ -106,7 +110,7 @@ public final class Numbers {
             return takeFraction();
         }
         if (index == start) {
-            return token.is("one") && next.is("scale") && !next.is("abbreviation");
+            return token.is("one") && next.is("scale") && next.key().length() > 1;
         }
         boolean link = token.is("and") ? pending == null : token.isSymbol("-") && token.glued() && isTens(pending);
         return link && next.shape() == Token.Shape.LETTERS && (next.is("digit") || next.is("ordinal"));
@@ -141,10 +145,10 @@ public final class Numbers {
         } else if (word.isIdeographs() && digit == 1 && sentence.at(index + 1).is("measure")) {
             // 五块八一斤 goes on with "one pound".
             return false;
-        } else if (word.isIdeographs()) {
-            vague = true;
         } else if (isTens(pending) && digit > 0 && digit < 10) {
             pending = pending.add(BigDecimal.valueOf(digit));
+        } else if (word.isIdeographs()) {
+            vague = true;
         } else {
             return false;
         }
@@ -154,7 +158,7 @@ public final class Numbers {
 
     private boolean takeScale(Token word) {
         long scale = Long.parseLong(word.value("scale"));
-        if ((word.is("abbreviation") && pending == null)
+        if ((word.is("abbreviation") && pending == null && !sentence.at(index - 1).is("one"))
                 || (!groups.isEmpty() && groups.element().scale() == scale)) {
             return false;
         }
@@ -163,12 +167,9 @@ public final class Numbers {
             count = count.add(groups.pop().value());
         }
         boolean bare = pending == null && count.signum() == 0;
-        // 百八十 and 千八百 are "a hundred or so".
-        vague |= bare
-                && word.isIdeographs()
-                && scale > 10
-                && sentence.at(index + 1).is("digit", "8")
-                && sentence.at(index + 2).is("scale");
+        // 百八十, 百十 and 千八百 are "a hundred or so".
+        Token following = sentence.at(index + (sentence.at(index + 1).is("digit", "8") ? 2 : 1));
+        vague |= bare && word.isIdeographs() && following.is("scale") && Long.parseLong(following.value("scale")) < scale;
         groups.push(new Group((bare ? BigDecimal.ONE : count).multiply(BigDecimal.valueOf(scale)), scale));
         pending = null;
         afterZero = false;

@@ -29,6 +29,11 @@ public record Sum(
         return !currencies.isEmpty();
     }
 
+    /** A whole number that is no greater. */
+    public boolean isAtMost(int most) {
+        return value().scale() == 0 && value().compareTo(BigDecimal.valueOf(most)) <= 0;
+    }
+
     public boolean isExact() {
         return !vague && readings.size() == 1;
     }

@@ -1,5 +1,9 @@
 package dev.steward.finance.phrase;
 
+import java.util.stream.IntStream;
+
+import static dev.steward.finance.phrase.Figure.SMALL;
+
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
@@ -13,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Accounts for every number: it is a count, a part of a name, a factor of a product, or else an amount. */
 final class Amounts {
-    private static final int SMALL = 12;
+    
     private static final int RECENT_DAYS = 31;
     private static final int MODEL_NUMBER = 100;
 
@@ -30,6 +34,7 @@ final class Amounts {
     static Phrase sift(Phrase scanned, LocalDate today) {
         var amounts = new Amounts(scanned);
         amounts.takeLeadingDate(today);
+        amounts.takeLeadingYear(today);
         amounts.forEachSum(amounts::joinWithNext);
         amounts.forEachSum(amounts::dropIfNeverAnAmount);
         amounts.forEachSum(amounts::dropIfAnotherIsTheAmount);
@@ -65,6 +70,15 @@ final class Amounts {
                 .forEach(day -> pieces.set(0, Piece.of(new When(0, 1, When.Kind.DATE, day, day), first.token())));
     }
 
+    /** "2027 wall calendar 25", 2027一起加油. */
+    private void takeLeadingYear(LocalDate today) {
+        boolean recent = IntStream.rangeClosed(today.getYear() - 1, today.getYear() + 1)
+                .anyMatch(year -> phrase.at(0).isSum() && phrase.typed(phrase.at(0)).equals(String.valueOf(year)));
+        if (recent && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received")) {
+            demote(0, false);
+        }
+    }
+
     /** 3 x 18 and 20+5 are each one amount, and 20-30 a vague one. */
     private void joinWithNext(int i) {
         Piece link = phrase.at(i + 1);
@@ -86,7 +100,7 @@ final class Amounts {
                 && link.token().glued()
                 && next.token().glued()
                 && !phrase.at(i + 3).isContent()) {
-            if (isAtMost(left, 3) && isAtMost(right, 3) && phrase.sums().size() > 2) {
+            if (left.isAtMost(3) && right.isAtMost(3) && phrase.sums().size() > 2) {
                 // A 1+1 meal.
                 demote(i, false);
                 demote(i + 2, false);
@@ -105,7 +119,7 @@ final class Amounts {
                             || (left.isMarked()
                                     && right.isMarked()
                                     && !left.currencies().equals(right.currencies())));
-        } else if (link.is("range") && link.token().glued() == next.token().glued()) {
+        } else if (link.is("range") && link.token().glued() == next.token().glued() && (link.token().glued() || !phrase.at(i - 1).is("party"))) {
             joined = new Sum(
                     left.start(), right.end(), priced.readings(), priced.currencies(), priced.open(), false, true);
         } else {
@@ -116,132 +130,10 @@ final class Amounts {
     }
 
     private void dropIfNeverAnAmount(int i) {
-        Piece piece = pieces.get(i);
-        Sum sum = piece.money();
-        Piece previous = phrase.at(i - 1);
-        Piece next = phrase.at(i + 1);
-        Token last = sentence.at(sum.end() - 1);
-        if (sum.isMarked()) {
-            // 一块蛋糕 and "2 pounds of apples" use a unit of money as a measure.
-            boolean lump = last.is("lump")
-                    && sum.spelled()
-                    && isAtMost(sum, 3)
-                    && next.isContent()
-                    && next.token().glued()
-                    && !previous.isThing()
-                    && !previous.is("paid");
-            if (lump || (last.is("weight") && next.is("of"))) {
-                demote(i, true);
-            }
-            return;
+        var figure = new Figure(phrase, i);
+        if (figure.counts() || figure.names()) {
+            demote(i, figure.counts());
         }
-        // 陆 and 伍 are 6 and 5 on a cheque, and surnames everywhere else.
-        if (piece.token().is("only_surname") && piece.end() == piece.start() + 1) {
-            demote(i, false);
-            return;
-        }
-        if (piece.token().isDigits()
-                && phrase.typed(piece).matches("\\d{1,3}W|[48]K")
-                && phrase.sums().size() > 1
-                && !previous.is("spend")) {
-            demote(i, false);
-            return;
-        }
-        Piece measure = next.isSymbol("-") && next.token().glued() ? phrase.at(i + 2) : next;
-        boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
-        if ((measure.is("measure") || (measure.is("unit") && (isAtMost(sum, 366) || measure.is("unit", "hour"))))
-                && (!spaced || isAtMost(sum, SMALL))) {
-            demote(i, true);
-        } else if (previous.is("tenth_follows")
-                && piece.token().glued()
-                && phrase.at(i - 2).number()
-                && isAtMost(sum, 9)) {
-            // 1米8.
-            demote(i, false);
-        } else if (previous.is("times")
-                && piece.token().glued()
-                && !phrase.at(i - 2).isSum()
-                && isAtMost(sum, SMALL)) {
-            demote(i, true);
-        } else if (next.is("times") && !phrase.at(i + 2).isSum() && isAtMost(sum, SMALL)) {
-            demote(i, true);
-        } else if (isPartOfAWord(piece, previous, next) || isLabelled(i, sum)) {
-            demote(i, false);
-        } else if (countsWhatFollows(i, sum)) {
-            demote(i, true);
-        }
-    }
-
-    /** G102, 7up, 007, and the 三 of an unknown word. */
-    private boolean isPartOfAWord(Piece piece, Piece previous, Piece next) {
-        Token token = piece.token();
-        boolean touchesNext = next.isWord() && next.token().glued();
-        if (token.isIdeographs()) {
-            boolean single = piece.end() == piece.start() + 1;
-            boolean scalesOnly = sentence.tokens().subList(piece.start(), piece.end()).stream()
-                    .allMatch(part -> part.is("scale"));
-            return touchesNext
-                    && next.token().isIdeographs()
-                    && (single || scalesOnly || next.isUnknown())
-                    && !previous.is("spend")
-                    && !(next.is("filler") && !single);
-        }
-        boolean initial = previous.isWord()
-                && !previous.is("times")
-                && phrase.typed(previous).matches("[A-Z]");
-        boolean code = token.glued()
-                && (initial
-                        || (previous.isUnknown()
-                                && !previous.token().isIdeographs()
-                                && previous.token().key().length() <= 3));
-        boolean suffixed = touchesNext
-                && !next.token().isIdeographs()
-                && (next.isUnknown() || next.is("one"))
-                && next.token().key().length() <= 3;
-        return token.isDigits() && (code || suffixed || token.key().matches("0\\d+"));
-    }
-
-    /** "Terminal 2", 尾号6621, and an iPhone 17, which nobody bought for 17. */
-    private boolean isLabelled(int i, Sum sum) {
-        Piece previous = phrase.at(i - 1).isSymbol(".:") ? phrase.at(i - 2) : phrase.at(i - 1);
-        boolean whole = sum.value().scale() == 0;
-        return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole)
-                || (previous.is("model") && isAtMost(sum, 20))
-                || (previous.is("party") && !previous.is("for") && isAtMost(sum, 20))
-                || (previous.is("serial")
-                        && whole
-                        && sum.value().precision() > (phrase.sums().size() > 1 ? 2 : 4))
-                || (phrase.at(i + 1).token().is("mark", "day") && whole)
-                || (phrase.at(i + 1).is("numbering")
-                        && phrase.at(i + 1).token().glued()
-                        && whole
-                        && !previous.is("spend"))
-                || (phrase.at(i + 1).is("headcount") && isAtMost(sum, 30));
-    }
-
-    /** "2 coffees", "one coffee"; but "19 bubble tea" and "paid 5 parking" give prices. */
-    private boolean countsWhatFollows(int i, Sum sum) {
-        Piece previous = phrase.at(i - 1);
-        Piece next = phrase.at(i + 1);
-        if (phrase.at(i).token().is("pair")
-                && phrase.at(i).end() == phrase.at(i).start() + 1) {
-            return true;
-        }
-        if (previous.is("selling") && next.isContent() && isAtMost(sum, SMALL)) {
-            return true;
-        }
-        if (sum.spelled() && isAtMost(sum, 1) && !phrase.at(i).token().isIdeographs()) {
-            return true;
-        }
-        if (!next.isContent()
-                || (previous.isContent() && !(sum.spelled() && next.isPlural() && !previous.isThing()))
-                || previous.isAny("spend", "kind")) {
-            return false;
-        }
-        boolean plural = next.isPlural()
-                || (phrase.at(i + 2).isPlural() && phrase.at(i + 2).isContent() && isAtMost(sum, 6));
-        return !next.token().isIdeographs()
-                && (isAtMost(sum, 1) || (isAtMost(sum, SMALL) && (plural || sum.spelled())));
     }
 
     /** Numbers that could be the amount if they stood alone. */
@@ -261,9 +153,9 @@ final class Amounts {
         if ((piece.token().isDigits() && piece.token().key().matches("\\d{9,}"))
                 || (sum.vague() && sentence.at(sum.start() + 1).is("range") && !previous.isThing())) {
             demote(i, false);
-        } else if (previous.is("party") && isAtMost(sum, SMALL) && !next.is("and") && hasNameless(sums, i)) {
+        } else if (previous.is("party") && sum.isAtMost(SMALL) && !next.is("and") && hasNameless(sums, i) && !isLastOfAList(sums, i)) {
             demote(i, true);
-        } else if (isAtMost(sum, SMALL) && next.is("for") && following == i + 2) {
+        } else if (sum.isAtMost(SMALL) && next.is("for") && following == i + 2) {
             // "Thermals, 2 for 158."
             demote(i, false);
         } else if (whole && previous.isThing() && piece.token().glued() && next.is("spend") && following == i + 2) {
@@ -273,17 +165,18 @@ final class Amounts {
             demote(i, false);
         } else if (following < 0) {
             return;
-        } else if (previous.is("model")
-                && isAtMost(sum, MODEL_NUMBER * 50)
-                && (isAtMost(sum, MODEL_NUMBER) || following == i + 1)) {
+        } else if (previous.is("numbered") && whole && following == i + 2 && next.is("fare")) {
+            demote(i, false);
+        } else if (previous.is("model") && sum.isAtMost(MODEL_NUMBER * 50)
+                && (sum.isAtMost(MODEL_NUMBER) || following == i + 1)) {
             demote(i, false);
         } else if (previous.is("numbered")
                 && whole
-                && !isAtMost(sum, SMALL)
+                && !sum.isAtMost(SMALL)
                 && phrase.at(following).money().value().compareTo(sum.value()) < 0
                 && !phrase.slice(i, following + 2).any(Piece::isThing)) {
             demote(i, false);
-        } else if (isAtMost(sum, MODEL_NUMBER)
+        } else if (sum.isAtMost(MODEL_NUMBER)
                 && next.isContent()
                 && !next.is("negation")
                 && following < phrase.clauseEnd(i) + 2
@@ -306,6 +199,11 @@ final class Amounts {
                 && earlier.compareTo(phrase.at(last).money().value()) != 0;
     }
 
+    /** "Walnuts for 35 and some ginger for 4." */
+    private boolean isLastOfAList(List<Integer> sums, int i) {
+        return i == sums.get(sums.size() - 1) && phrase.at(sums.get(sums.size() - 2) - 1).is("for");
+    }
+
     /** Whether some other amount has no name of its own, as the 468 of "dinner for 4, paid 468". */
     private boolean hasNameless(List<Integer> sums, int i) {
         int position = sums.indexOf(i);
@@ -319,7 +217,7 @@ final class Amounts {
         if (!lead.any(Piece::isContent)) {
             boolean amountsLead = phrase.at(following + 1).isContent()
                     && !phrase.at(following + 2).isSum();
-            return !amountsLead && !(lead.has("spend") && !isAtMost(sum, SMALL));
+            return !amountsLead && !(lead.has("spend") && !sum.isAtMost(SMALL));
         }
         Piece previous = lead.at(lead.size() - 1);
         boolean afterMerchant =
@@ -328,16 +226,12 @@ final class Amounts {
         return !next.token().isIdeographs()
                 && next.isPlural()
                 && (previous.isContent()
-                        ? isAtMost(sum, 6) && (afterMerchant || !namesAnotherCategory(next, previous))
-                        : isAtMost(sum, SMALL));
+                        ? sum.isAtMost(6) && (afterMerchant || !namesAnotherCategory(next, previous))
+                        : sum.isAtMost(SMALL));
     }
 
     private static boolean namesAnotherCategory(Piece piece, Piece other) {
         return piece.is("category") && !piece.is("category", other.token().value("category"));
-    }
-
-    private static boolean isAtMost(Sum sum, int most) {
-        return sum.value().scale() == 0 && sum.value().compareTo(BigDecimal.valueOf(most)) <= 0;
     }
 
     private void demote(int i, boolean counts) {

@@ -15,9 +15,9 @@ final class Direction {
     private Direction(Item item) {
         this.item = item;
         this.phrase = item.phrase();
-        this.cues = phrase.values("kind");
-        this.received = phrase.has("received")
-                || isSignedPlus()
+        Phrase telling = phrase.without(this::isBesideThePoint);
+        this.cues = telling.values("kind");
+        this.received = telling.has("received") || isSignedPlus()
                 || wasGot()
                 || wasSentToTheOwner()
                 || Payer.paysTheOwner(phrase);
@@ -25,6 +25,16 @@ final class Direction {
 
     static Optional<Kind> of(Item item) {
         return new Direction(item).kind();
+    }
+
+    /** The "made" of "we made a day of it", and the 赚 of 收了我150，真好赚. */
+    private boolean isBesideThePoint(Piece piece) {
+        int at = phrase.pieces().indexOf(piece);
+        return item.at() >= 0
+                && piece.is("kind", "income")
+                && (piece.is("light_verb")
+                        ? !phrase.slice(at, at + 4).any(Piece::isSum) || phrase.at(at + 1).is("one")
+                        : item.follows("spend") && at > phrase.thoughtEnd(item.at()) && piece.is("income_word"));
     }
 
     /** The first that applies decides. */
@@ -72,11 +82,11 @@ final class Direction {
 
     /** A shop gives a refund. What an employer or a friend gives back is something else. */
     private boolean isRefund() {
-        boolean shop = phrase.has("seller")
+        boolean shop = (phrase.has("seller") && !phrase.has("shared") && !phrase.any(piece -> piece.is("person") && !piece.is("seller")))
                 || phrase.at(0).is("rank", "0")
                 || (phrase.has("foiled") && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
-        boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.has("shared");
+        boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
         return !phrase.has("employer") && (stated || (received && shop && phrase.has("back") && !phrase.has("loan")));
     }
 
@@ -135,7 +145,13 @@ final class Direction {
         return People.areAllThereIs(phrase)
                 || (phrase.has("selling") && item.follows("final"))
                 || (phrase.has("loan") && !isPurchase())
+                || (phrase.has("back") && !phrase.showsPayment() && phrase.at(item.at() + 1).is("back"))
+                || (phrase.has("from") && phrase.has("account") && phrase.slice(item.at(), phrase.size()).has("towards") && !phrase.showsPayment() && !isNamedPurchase())
                 || (item.follows("handout") && !phrase.has("recipient"));
+    }
+
+    private boolean isNamedPurchase() {
+        return phrase.any(piece -> piece.is("category") && !piece.is("rank", "0"));
     }
 
     private boolean isPurchase() {
@@ -145,7 +161,9 @@ final class Direction {
     /** "Wei WeChatted me 92", "yuki sent 58 for her part", 甲方结了尾款. */
     private boolean wasSentToTheOwner() {
         Piece verb = phrase.at(item.at() - 2);
-        return (phrase.at(item.at() - 1).is("accusative") && verb.isUnknownPastTense())
+        boolean handed = verb.isUnknownPastTense() || (verb.is("spend") && !verb.is("passive"));
+        return (phrase.at(item.at() - 1).is("accusative") && handed)
+                || (phrase.at(0).is("client") && phrase.at(item.at() - 1).is("speaker") && !verb.isAny("paid", "charging", "did"))
                 || (phrase.has("others_share")
                         && cues.contains("unclear")
                         && phrase.at(0).isContent())

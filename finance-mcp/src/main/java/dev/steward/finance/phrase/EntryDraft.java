@@ -169,7 +169,7 @@ final class EntryDraft {
                 && item.rivals().isEmpty()
                 && !isHedged()
                 && !isNoPrice()
-                && !item.phrase().has("forgot");
+                && !isForgotten();
         BigDecimal value = isNegative() ? sum.value().negate() : sum.value();
         if (item.isUnitPrice()) {
             List<BigDecimal> counts = item.counts();
@@ -204,6 +204,15 @@ final class EntryDraft {
         }
     }
 
+    /** "85, not sure"; but not 忘了关自动续费，扣了25, where something else slipped the mind. */
+    private boolean isForgotten() {
+        Phrase phrase = item.phrase();
+        return phrase.findAll(piece -> piece.is("forgot")).stream().anyMatch(i -> {
+            Phrase thought = phrase.slice(phrase.thoughtStart(i), phrase.thoughtEnd(i));
+            return !item.follows("spend") || thought.any(Piece::isSum) || (i > item.at() && !phrase.at(i - 1).isUnknown());
+        });
+    }
+
     /** "About 50", 大概花了50, 小一千, "over 300", 50吧. */
     private boolean isHedged() {
         Phrase phrase = item.phrase();
@@ -215,7 +224,7 @@ final class EntryDraft {
         Phrase lead = phrase.slice(Math.max(phrase.clauseStart(item.at()), item.at() - 3), item.at());
         int hedge = lead.find(piece -> piece.is("hedge") && !piece.is("touching"));
         return touching
-                || previous.is("bound")
+                || (previous.is("bound") && !(previous.is("particle") && phrase.at(item.at() - 2).isAny("kind", "received")))
                 || next.is("bound_after")
                 || (next.is("plus") && !phrase.at(item.at() + 2).isWord())
                 || next.is("unsure")

@@ -85,9 +85,8 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             }
         }
         boolean paid = message.showsPayment() || message.hasAny("request", "did");
-        if (!paid
-                && items.stream()
-                        .anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty())) {
+        boolean onlyAnOffer = !message.sums().isEmpty() && !message.has("did") && message.sums().stream().allMatch(i -> Item.at(message, i).isAdjustment());
+        if (!paid && (onlyAnOffer || items.stream().anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty()))) {
             return declined(Mood.MENTIONED);
         }
         Item head = requireNonNullElse(cut.whole(), items.get(0));

@@ -52,7 +52,7 @@ record Item(
                 || (perOne
                         && afterNext.isAny("measure", "unit")
                         && !phrase.at(at + 3).is("negation"))
-                || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && !counts().isEmpty());
+                || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && phrase.slice(0, at).any(piece -> piece.count() != null));
     }
 
     /** 三杯咖啡一杯18 is a price by the cup; 5升油一桶109 is not. */

@@ -28,7 +28,8 @@ record Items(Phrase message, List<String> home) {
         if (single.isPresent()) {
             return new Cut(List.of(single.get()), null);
         }
-        boolean adjusted = all.stream().anyMatch(Item::isAdjustment) || message.hasAny("shared", "including");
+        boolean repaid = parts.stream().skip(1).allMatch(part -> Direction.of(part).equals(Optional.of(Kind.REIMBURSEMENT)));
+        boolean adjusted = all.stream().anyMatch(Item::isAdjustment) || message.has("including") || (message.has("shared") && !repaid);
         adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
                 && message.has("part_payment");
         adjusted |= message.has("separately");
@@ -84,8 +85,12 @@ record Items(Phrase message, List<String> home) {
     private boolean isNamed(Item part, List<Item> parts) {
         Phrase phrase = part.phrase();
         if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
-                || Direction.of(part).equals(Optional.of(Kind.TRANSFER))) {
+                || Direction.of(part).filter(kind -> kind != Kind.EXPENSE).isPresent()) {
             return true;
+        }
+        if (part.follows("former") && phrase.has("that")) {
+            // "It was 399 before the sale."
+            return false;
         }
         int index = parts.indexOf(part);
         Phrase boundary = parts.get(Math.max(1, index)).phrase();
@@ -100,7 +105,16 @@ record Items(Phrase message, List<String> home) {
             return false;
         }
         boolean allMarked = parts.stream().allMatch(other -> other.money().isMarked());
-        return phrase.any(Piece::isContent) && (setOff || allMarked || parts.size() > 2);
+        return phrase.any(Piece::isContent) && (setOff || allMarked || parts.size() > 2 || parts.stream().allMatch(Items::isOneWord));
+    }
+
+    /** 毛线45 钩针9: each name touches its amount, and a space stands between them. */
+    private static boolean isOneWord(Item part) {
+        Phrase phrase = part.phrase();
+        return part.at() == phrase.size() - 1
+                && !phrase.at(0).token().glued()
+                && phrase.slice(0, part.at()).pieces().stream().allMatch(piece -> piece.isContent() && piece.token().isIdeographs())
+                && phrase.at(part.at()).token().glued();
     }
 
     /** "Costco 300: groceries 200, gifts 100", 超市200其中日用品50, "lunch 45, taxi 30, total 75". */

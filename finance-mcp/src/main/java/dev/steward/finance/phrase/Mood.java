@@ -52,8 +52,8 @@ enum Mood {
             return PLANNED;
         }
         boolean stative = phrase.any(piece ->
-                piece.is("price") || piece.is("holding") || piece.token().is("present"));
-        if ((phrase.has("quote") && !phrase.has("income_word") && !(phrase.has("dealer") && phrase.has("received")))
+                piece.isAny("price", "holding") || piece.token().is("present"));
+        if ((phrase.has("quote") && (!phrase.has("income_word") || phrase.has("hearsay")) && !(phrase.has("dealer") && phrase.has("received")))
                 || (stative
                         && !paid
                         && !phrase.has("request")

@@ -9,8 +9,8 @@ final class Payer {
             int person = subject(phrase, verb);
             if (person >= 0) {
                 boolean forMe = phrase.slice(person, verb).has("to_me")
-                        || phrase.slice(verb, phrase.size()).has("theirs");
-                boolean certain = forMe
+                        || phrase.slice(verb, phrase.size()).any(piece -> piece.is("theirs") || (piece.is("possessive") && !piece.is("filler") && !piece.token().isIdeographs()));
+                boolean certain = forMe || (person == 1 && phrase.at(person).is("person", "other"))
                         || phrase.slice(person + 1, verb).pieces().stream()
                                 .allMatch(piece ->
                                         !piece.isUnknown() || piece.token().isIdeographs());
@@ -24,33 +24,6 @@ final class Payer {
         return Mood.REPORT;
     }
 
-    /** "Amy lost 200", "the principal paid", 隔壁王先生…花了: whatever the verb, the sentence is about someone else. */
-    static boolean opensWithAnother(Phrase lead) {
-        int verb = lead.find(piece -> piece.isAny("paid", "outlay", "activity", "buying"));
-        if (verb < 0
-                || lead.hasAny("kind", "received", "request", "to_me", "client", "celebration")
-                || lead.slice(1, lead.size()).has("speaker")) {
-            return false;
-        }
-        if (lead.at(0).is("the") && verb == 2 && lead.at(1).isUnknown()) {
-            return lead.at(verb).is("spend") && !lead.at(verb).is("passive");
-        }
-        for (int at = 0;
-                at < verb && !lead.at(at).isThing() && !lead.at(at).isAny("preposition", "with", "and");
-                at++) {
-            Piece piece = lead.at(at);
-            boolean stranger = piece.is("person", "other") || (piece.is("title") && People.start(lead, at) >= 0);
-            if (stranger && !piece.isAny("provider", "seller", "tradesman", "servant")) {
-                return !lead.at(at + 1).isAny("genitive", "occasion")
-                        && !lead.any(other -> other.is("category", "gifts"));
-            }
-            if (piece.is("person", "kin") && lead.at(verb).is("buying")) {
-                return !lead.slice(at, verb).any(other -> !other.equals(piece) && other.isContent());
-            }
-        }
-        return false;
-    }
-
     /** "The client paid", "school paid my salary", and "my roommate sent his share". */
     static boolean paysTheOwner(Phrase phrase) {
         int verb = phrase.find(piece ->
@@ -62,7 +35,7 @@ final class Payer {
         }
         boolean sent = phrase.at(verb).is("kind")
                 && !phrase.at(verb).token().isIdeographs()
-                && People.start(phrase, verb - 1) == first;
+                && People.start(phrase, verb - (phrase.at(verb - 1).is("adverb") ? 2 : 1)) == first;
         return sent
                 || (phrase.at(verb).is("back") && lead.hasAny("employer", "client", "seller"))
                 || (lead.has("client")

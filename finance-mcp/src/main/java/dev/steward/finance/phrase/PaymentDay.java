@@ -28,7 +28,7 @@ record PaymentDay(
 
     static PaymentDay of(Phrase phrase, LocalDate today) {
         List<Piece> stated = phrase.findAll(Piece::isWhen).stream()
-                .filter(i -> phrase.at(i).time().kind() != When.Kind.TIME_OF_DAY && !describes(phrase, i, today))
+                .filter(i -> phrase.at(i).time().kind() != When.Kind.TIME_OF_DAY && !describes(phrase, i, today) && !isOfAnotherEvent(phrase, i, today))
                 .map(phrase::at)
                 .toList();
         // "The coat from Dec 29 was refunded today."
@@ -92,6 +92,21 @@ record PaymentDay(
                 : when.kind() == When.Kind.UNCLEAR || (!day.isBefore(when.from()) && !day.isAfter(when.to()));
     }
 
+    /** In "paid 300 for the pass, it expires March 31" and 上周修的车，今天才付的钱, a clause has a date of its own. */
+    private static boolean isOfAnotherEvent(Phrase phrase, int index, LocalDate today) {
+        int sum = phrase.find(Piece::isSum);
+        int verb = phrase.slice(0, phrase.clauseEnd(sum)).findLast(piece -> piece.isAny("paid", "received", "refunded"));
+        Phrase own = phrase.clauseAround(index);
+        if (sum < 0 || verb < 0 || own.any(Piece::isSum) || phrase.clauseStart(index) == phrase.clauseStart(verb) || !own.any(Piece::isContent) || own.has("received")) {
+            return false;
+        }
+        When when = phrase.at(index).time();
+        boolean ahead = when.from().isAfter(today) || when.kind() == When.Kind.IMMINENT;
+        boolean dated = Stream.of(verb, sum).map(phrase::clauseAround)
+                .anyMatch(clause -> clause.any(piece -> piece.isWhen() && piece.time().isDay() && !piece.time().from().isAfter(today)));
+        return ahead || dated || (index > sum && when.isPeriod() && !when.to().isBefore(today));
+    }
+
     /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
     private static boolean describes(Phrase phrase, int index, LocalDate today) {
         When when = phrase.at(index).time();
@@ -100,6 +115,10 @@ record PaymentDay(
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
+        boolean someone = when.kind() == When.Kind.NAMED_PERIOD && (phrase.at(index - 1).is("kinship") || (index == 0 && next.is("to_me")));
+        if (someone || (paid && phrase.before(index).is("happening") && !phrase.at(index).token().value("day").matches("0|-.*"))) {
+            return true;
+        }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
             // In 昨天聚餐的钱转我了 the day is that of the dinner.
             Phrase rest = phrase.slice(index + 1, phrase.clauseEnd(index));

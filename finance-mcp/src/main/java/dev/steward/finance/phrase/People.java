@@ -42,6 +42,6 @@ final class People {
         int first = words.get(0).is("familiar") ? 1 : 0;
         boolean chineseName =
                 words.size() > 1 && words.size() <= 3 && words.get(first).is("surname");
-        return chineseName || words.stream().allMatch(word -> word.is("person") || word.is("with"));
+        return chineseName || words.stream().allMatch(word -> word.isAny("person", "with") || (phrase.has("with") && start(phrase, phrase.pieces().indexOf(word)) >= 0));
     }
 }

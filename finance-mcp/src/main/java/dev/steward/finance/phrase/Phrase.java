@@ -68,6 +68,11 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         return -1;
     }
 
+    /** The index of the last piece that passes, or -1. */
+    int findLast(Predicate<Piece> test) {
+        return findAll(test).stream().reduce(-1, Math::max);
+    }
+
     List<Integer> findAll(Predicate<Piece> test) {
         return IntStream.range(0, size())
                 .filter(i -> test.test(pieces.get(i)))
@@ -140,6 +145,7 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         Piece previous = at(index - 1);
         Token token = at(index).token();
         return previous.endsClause()
+                || (previous.isSum() && at(index).is("subject"))
                 || (previous.is("and")
                         && !token.isIdeographs()
                         && at(index).isAny("paid", "speaker", "possessive")

@@ -129,6 +129,7 @@ record Piece(
                 || (isWord()
                         && !isCue()
                         && !is("filler")
+                        && !is("asking")
                         && !is("preposition")
                         && !is("and")
                         && !is("then")
@@ -138,7 +139,12 @@ record Piece(
     }
 
     boolean isUnknown() {
-        return isWord() && token.tags().isEmpty();
+        return isWord() && token.tags().size() == (token.is("action") ? 1 : 0);
+    }
+
+    /** A verb that has nothing to do with money. */
+    boolean isAction() {
+        return is("action") || isUnknownPastTense();
     }
 
     boolean isUnknownPastTense() {

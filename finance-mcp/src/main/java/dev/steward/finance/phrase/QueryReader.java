@@ -49,7 +49,11 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
 
     Optional<Reading> read() {
         if (!isQuery()) {
-            return Optional.empty();
+            // 感觉钱不够花，上个月花了多少: what leads up to the question is no part of it.
+            int start = message.thoughtStart(Math.max(0, message.findLast(piece -> piece.isAny("query", "own_past"))));
+            return start == 0 || message.slice(0, start).any(Piece::isSum) || message.slice(0, start).showsPayment()
+                    ? Optional.empty()
+                    : new QueryReader(message.slice(start, message.size()), today, ledger, trips, currency).read();
         }
         ObjectNode arguments = Json.object();
         for (int i : message.sums()) {
@@ -91,7 +95,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
         boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund");
-        boolean asks = message.hasAny("query", "asking") || message.any(piece -> piece.isSymbol("?"));
+        boolean asks = message.has("query") || message.any(piece -> piece.isSymbol("?") || (piece.is("asking") && (!piece.is("relative") || piece.start() == 0)));
         boolean ownOutlay =
                 message.has("own_past") || (dated && message.hasAny("outlay", "paid") && !People.areIn(message));
         if ((message.has("forgot") && !asks)

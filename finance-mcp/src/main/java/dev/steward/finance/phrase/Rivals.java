@@ -23,8 +23,7 @@ record Rivals(Phrase phrase, int at) {
         boolean merchant = near(0).token().is("category");
         return merchant
                 || (outranked && isAttribute() && !near(1).is("discount"))
-                || isSequel()
-                || endsAName()
+                || isSequel() || isAModel() || endsAName()
                 || isReading();
     }
 
@@ -57,21 +56,28 @@ record Rivals(Phrase phrase, int at) {
         return isSmall()
                 && noun().isContent()
                 && near(1).is("preposition")
-                && phrase.slice(0, at).has("paid")
+                && (isCapitalised(noun()) || (phrase.slice(0, at).has("paid")
                 && phrase.slice(at, phrase.clauseEnd(at)).sums().size() == 2
-                && !phrase.has("and");
+                && !phrase.has("and")));
+    }
+
+    /** "Levi's 501 jeans 629": the brand's own number, with nothing but a space before what was bought. */
+    private boolean isAModel() {
+        return near(-1).is("category", "shopping") && near(-1).is("rank", "3") && near(1).is("category", "shopping")
+                && !near(1).is("rank", "3") && near(2).isSum();
+    }
+
+    private boolean isCapitalised(Piece word) {
+        return word.isWord() && word.start() > 0 && Character.isUpperCase(phrase.typed(word).charAt(0));
     }
 
     /** "A copy of 1984 for 35", "stickers for Year 4, 23". */
     private boolean endsAName() {
         Piece noun = noun();
-        boolean capital = noun.isWord()
-                && noun.start() > 0
-                && Character.isUpperCase(phrase.typed(noun).charAt(0));
         boolean beforeAPrice = near(2).isSum()
                 && !near(3).isContent()
                 && (isSmall() || sum(at + 2).value().intValue() > MOST_GUESTS);
-        return (noun.isUnknown() || noun.is("rank", "3") || capital)
+        return (noun.isUnknown() || noun.is("rank", "3") || isCapitalised(noun))
                 && (near(1).is("for") || (near(1).isSymbol(",，") && isSmall()))
                 && beforeAPrice;
     }

@@ -1,5 +1,8 @@
 package dev.steward.finance.phrase;
 
+import java.util.Collections;
+import java.util.List;
+
 import static dev.steward.finance.phrase.Mood.DOUBTFUL;
 import static dev.steward.finance.phrase.Mood.MENTIONED;
 import static dev.steward.finance.phrase.Mood.NEGATED;
@@ -28,19 +31,38 @@ final class Surroundings {
         this.end = message.thoughtEnd(sum);
         this.own = message.slice(start, end);
         this.earlier = message.slice(0, start);
-        this.later = message.slice(end, message.size());
+        this.later = aboutTheSame(message.slice(end, message.size()));
         this.paid = own.showsPayment();
+    }
+
+    /** In "sandwich 32, will buy the printer next week", the plan is about something else. */
+    private Phrase aboutTheSame(Phrase rest) {
+        List<String> bought = own.values("category");
+        int other = rest.find(piece -> piece.is("category") && !piece.is("rank", "0") && !piece.is("category", "") && !bought.contains(piece.token().value("category")));
+        return other < 0 || !message.at(sum - 1).isThing() ? rest : rest.slice(0, rest.thoughtStart(other));
     }
 
     static Mood of(Phrase message, int sum) {
         if (message.hasAny("retracted", "reminder")) {
             return message.has("retracted") ? NEGATED : PLANNED;
         }
-        // What was wished for or put off before "finally" is over.
-        int turn = message.slice(0, sum).findAll(piece -> piece.is("at_last")).stream()
-                .reduce(0, Math::max);
-        int from = message.slice(turn, sum).hasAny("paid", "did") ? turn : 0;
-        return new Surroundings(message.slice(from, message.size()), sum - from).mood();
+        int from = turningPoint(message.slice(0, sum));
+        Mood mood = new Surroundings(message.slice(from, message.size()), sum - from).mood();
+        return mood.isDeclined() ? mood : Collections.max(List.of(mood, new Protagonist(message, sum).mood()));
+    }
+
+    /** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
+    private static int turningPoint(Phrase lead) {
+        int atLast = lead.findLast(piece -> piece.is("at_last"));
+        if (atLast >= 0 && lead.slice(atLast, lead.size()).hasAny("paid", "did")) {
+            return atLast;
+        }
+        int verb = lead.findLast(piece -> piece.is("paid") && !piece.is("got"));
+        if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
+            return 0;
+        }
+        int joint = lead.slice(0, verb).findLast(piece -> piece.isSymbol(":") || (piece.is("and") && !piece.token().isIdeographs()));
+        return Math.max(lead.thoughtStart(verb), lead.slice(joint, verb).any(piece -> piece.is("speaker") || piece.is("the")) ? joint + 1 : 0);
     }
 
     private Mood mood() {
@@ -54,11 +76,14 @@ final class Surroundings {
         if (isCalledOff() && !own.has("refunded")) {
             return paid && !own.has("statement") ? DOUBTFUL : NEGATED;
         }
-        if (!own.hasAny("kind", "received", "final") && Payer.opensWithAnother(message.slice(0, sum))) {
-            return DOUBTFUL;
+        if (later.has("awaited") && own.hasAny("kind", "received")) {
+            return NEGATED;
         }
         if (!paid && Mood.isQuestion(message)) {
             return QUESTION;
+        }
+        if (new Thinness(message, own, sum - start).isAPlaceOrALevel()) {
+            return DOUBTFUL;
         }
         if (paid || own.has("kind")) {
             boolean putOff = !paid && (Mood.veto(later, false) == PLANNED || later.has("negation"));
@@ -77,6 +102,9 @@ final class Surroundings {
         if (mood != REPORT) {
             return mood;
         }
+        if (message.before(sum).is("reduced") && !message.showsPayment() && !message.hasAny("did", "got")) {
+            return MENTIONED;
+        }
         if (own.has("unpaid") && message.before(sum).is("refunded")) {
             return NEGATED;
         }
@@ -86,6 +114,10 @@ final class Surroundings {
     /** It takes its mood from the clauses around it, though one that names a thing shrugs off their weaker words. */
     private Mood ofANoteWithNoVerb() {
         boolean named = own.any(Piece::isThing);
+        int thing = earlier.findLast(Piece::isThing);
+        if (!named && thing >= 0 && !earlier.showsPayment() && earlier.slice(thing - 2, thing).has("negation")) {
+            return DOUBTFUL;
+        }
         Mood setting = Mood.veto(
                 earlier.without(piece -> piece.isAny("negation", "foiled") || (named && piece.isAny("price", "modal"))),
                 earlier.showsPayment());
@@ -98,17 +130,19 @@ final class Surroundings {
             return REPORT;
         }
         Mood afterthought = Mood.veto(
-                later.without(piece -> piece.isAny("negation", "price") || (named && piece.is("modal"))), false);
+                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.is("modal"))), false);
         return afterthought == REPORT && new Thinness(message, own, sum - start).isThin() ? DOUBTFUL : afterthought;
     }
 
     /** Dictation has no commas. A "not" or a "what" long before 花了 belongs to some other verb. */
     private Phrase governing(int until) {
-        Piece verb = message.at(sum - 1);
-        boolean done = verb.token().isIdeographs() && verb.isAny("spend", "did", "refunded") && !verb.is("speaker");
+        Piece verb = message.at(sum - (message.at(sum - 1).is("pronoun") ? 2 : 1));
+        boolean done =
+                verb.token().isIdeographs() && verb.isAny("spend", "did", "refunded") && !verb.is("speaker");
+        boolean certain = done && verb.is("spend") && !verb.is("passive") && !own.has("supposing");
         int reach = message.at(Math.max(start, sum - REACH)).start();
         return message.slice(start, until)
-                .without(piece -> done && piece.start() < reach && piece.isAny("negation", "asking", "modal"));
+                .without(piece -> done && piece.start() < reach && (piece.isAny("negation", "asking", "modal") || (certain && piece.is("plan"))));
     }
 
     /** "Lunch 85, but my manager paid." */
@@ -123,8 +157,8 @@ final class Surroundings {
     private boolean isCalledOff() {
         return later.has("unpaid")
                 || later.findAll(piece -> piece.is("negation")).stream()
-                        .map(i -> later.at(i + 1))
-                        .anyMatch(next -> !next.isWord() || next.isAny("intent", "paid", "plan", "dealing"));
+                        .anyMatch(i -> !later.at(i + 1).isWord() || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
+                        || (!paid && later.at(i + 1).is("consuming") && !later.at(i + 2).isContent()));
     }
 
     /** "Haircuts are 80 now, paid anyway." */

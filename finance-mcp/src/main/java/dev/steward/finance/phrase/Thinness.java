@@ -4,10 +4,20 @@ package dev.steward.finance.phrase;
 record Thinness(Phrase message, Phrase clause, int sum) {
     boolean isThin() {
         boolean bare = !clause.at(sum).money().isMarked();
-        return !message.hasAny("did", "kind")
+        return isOnlySeen() || !message.hasAny("did", "kind")
                 && (describesAThing()
                         || (bare && (isInsideAWord() || isInsideANounPhrase() || belongsToAVerb()))
                         || isChatter());
+    }
+
+    /** "Moved to 4", "be there in ten", "up by 500", "keeps throwing a 502". */
+    boolean isAPlaceOrALevel() {
+        return !clause.at(sum).money().isMarked() && !previous().isAny("paid", "received") && !clause.at(sum - 2).is("kind", "income") && (previous().is("reaching") || (previous().is("one") && lead().any(Piece::isContent) && !next().isWord()));
+    }
+
+    /** One sees a doctor or a film, and only looks at a lamp. */
+    private boolean isOnlySeen() {
+        return lead().has("seeing") && previous().isAny("for", "at") && !message.any(piece -> piece.is("category", "health") || piece.is("booked"));
     }
 
     /** 报了12000的价. */
@@ -36,6 +46,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                 && message.sums().size() == 1
                 && !Item.at(clause, sum).isUnitPrice();
         return valued
+                || (previous().is("action") && !next().is("for"))
                 || (opens
                         && ((previous().isUnknownPastTense() && !namesAThing())
                                 || (next().is("on") && message.has("and"))));

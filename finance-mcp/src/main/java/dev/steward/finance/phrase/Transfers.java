@@ -41,7 +41,7 @@ record Transfers(Phrase phrase, boolean received) {
                         (piece.isThing() && !piece.is("statement")) || (piece.is("person") && !piece.is("speaker")))) {
             return false;
         }
-        return (phrase.values("kind").contains("unclear") && !People.areIn(phrase))
+        return (phrase.values("kind").contains("unclear") && !People.areIn(phrase) && !phrase.has("pronoun") && !(phrase.has("speaker") && phrase.has("and") && !phrase.has("towards")))
                 || (phrase.has("top_up") && !phrase.at(first - 1).isUnknown())
                 || anyAccount(i -> phrase.at(i + 1).is("statement")
                         || phrase.slice(i - 3, i).hasAny("towards", "repay")

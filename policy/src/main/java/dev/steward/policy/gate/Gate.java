@@ -134,23 +134,23 @@ public final class Gate {
         Optional<UUID> keyed = Arguments.key(given)
                 .filter(key -> tool.isWriting() && !context.preview())
                 .map(key -> books.keys().derivedId("operation", callerId, key));
+        Supplier<Optional<Outcome>> replayed =
+                () -> keyed.flatMap(books.operations()::find).map(twin -> replay(twin, fingerprint, context, trace));
         // A retry must not be planned again: the first call has changed what planning would see.
-        Optional<Operation> earlier = keyed.flatMap(books.operations()::find);
+        Optional<Outcome> earlier = replayed.get();
         if (earlier.isPresent()) {
-            return replay(earlier.get(), fingerprint, context, trace);
+            return earlier.get();
         }
 
+        // However planning ends, a twin of this call may have been carried out meanwhile.
         Plan plan;
         try {
             plan = tool.planner().plan(arguments, keyed.map(context::as).orElse(context));
         } catch (Ask | Refusal e) {
-            // A twin of this call may have been carried out while it was being planned.
-            return replay(keyed.flatMap(books.operations()::find).orElseThrow(() -> e), fingerprint, context, trace);
+            return replayed.get().orElseThrow(() -> e);
         }
         if (!(plan instanceof Plan.Write<?> write)) {
-            return keyed.flatMap(books.operations()::find)
-                    .map(twin -> replay(twin, fingerprint, context, trace))
-                    .orElseGet(() -> reply(plan, context));
+            return replayed.get().orElseGet(() -> reply(plan, context));
         }
         if (context.preview()) {
             return admission.preview(write, context);

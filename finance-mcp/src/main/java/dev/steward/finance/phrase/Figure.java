@@ -1,0 +1,161 @@
+package dev.steward.finance.phrase;
+
+import dev.steward.kit.language.Sum;
+import dev.steward.kit.language.Token;
+
+/** A number beside its neighbours. Some are never an amount, whatever else the message holds. */
+record Figure(Phrase phrase, int at) {
+    static final int SMALL = 12;
+
+    /** "2 kg", "x3", "2 coffees", and the 一块 of 一块蛋糕. */
+    boolean counts() {
+        return sum().isMarked() ? isMeasuredInMoney() : hasAMeasure() || isAFactor() || (!names() && countsWhatFollows());
+    }
+
+    /** It is a part of a name, or says which one. */
+    boolean names() {
+        return !sum().isMarked() && (isPartOfAWord() || isLabelled() || isSetApart() || isASpecification());
+    }
+
+    /** 一块蛋糕 and "2 pounds of apples" use a unit of money as a measure, and 一块去 is "together". */
+    private boolean isMeasuredInMoney() {
+        Token unit = phrase.sentence().at(sum().end() - 1);
+        boolean lump = unit.is("lump")
+                && sum().spelled()
+                && sum().isAtMost(3)
+                && (near(1).isContent() || near(1).isAny("preposition", "dealing"))
+                && near(1).token().glued()
+                && !near(-1).isThing()
+                && !near(-1).is("paid");
+        return lump || (unit.is("weight") && near(1).is("of"));
+    }
+
+    private boolean hasAMeasure() {
+        Piece measure = near(1).isSymbol("-") && near(1).token().glued() ? near(2) : near(1);
+        boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
+        // In "a 420 pair of headphones", the "a" is the count.
+        return !(near(-1).is("one") && measure.is("measure") && near(2).is("of") && near(1).is("container")) && (measure.is("measure") || (measure.is("unit") && (sum().isAtMost(366) || measure.is("unit", "hour"))))
+                && (!spaced || sum().isAtMost(SMALL))
+                && !isASurname();
+    }
+
+    private boolean isAFactor() {
+        return sum().isAtMost(SMALL)
+                && ((near(-1).is("times") && near(0).token().glued() && !near(-2).isSum())
+                        || (near(1).is("times") && !near(2).isSum()));
+    }
+
+    /** 陆 and 伍 are 6 and 5 on a cheque, and surnames everywhere else. */
+    private boolean isASurname() {
+        return near(0).token().is("only_surname") && isOneToken();
+    }
+
+    /** 65W, 4K, "in 1995", 12点45, and the 8 of 1米8. */
+    private boolean isASpecification() {
+        boolean rating = near(0).token().isDigits()
+                && phrase.typed(near(0)).matches("\\d{1,3}W|[48]K")
+                && hasCompany()
+                && !near(-1).is("spend");
+        boolean time = phrase.typed(near(0)).matches(near(-1).is("during") ? "(19|20)\\d\\d" : "[012]?\\d[点點][0-5]\\d");
+        return rating || time
+                || (near(-1).is("tenth_follows") && near(0).token().glued() && near(-2).number() && sum().isAtMost(9));
+    }
+
+    /** G102, 7up, 007, WD-40, and the 三 of an unknown word. */
+    private boolean isPartOfAWord() {
+        Token token = near(0).token();
+        Piece previous = near(-1);
+        Piece next = near(1);
+        boolean touchesNext = next.isWord() && next.token().glued();
+        if (token.isIdeographs()) {
+            boolean scalesOnly = phrase.sentence().tokens().subList(sum().start(), sum().end()).stream()
+                    .allMatch(part -> part.is("scale"));
+            return isASurname()
+                    || (touchesNext
+                            && next.token().isIdeographs()
+                            && (isOneToken() || scalesOnly || next.isUnknown())
+                            && !previous.is("spend")
+                            && !(next.is("filler") && !isOneToken()));
+        }
+        boolean initial =
+                previous.isWord() && !previous.is("times") && phrase.typed(previous).matches("[A-Z]");
+        boolean code = token.glued() && (initial || isShortAndStrange(previous));
+        boolean suffixed = touchesNext
+                && (isShortAndStrange(next) || next.isAny("one", "meridiem") || next.token().key().equals("up"));
+        boolean hyphenated = hasCompany()
+                && ((previous.isSymbol("-") && previous.token().glued() && token.glued() && isShortAndStrange(near(-2)))
+                        || (next.isSymbol("-") && next.token().glued() && near(2).isWord() && near(2).token().glued()
+                                && !near(2).token().isIdeographs()));
+        return token.isDigits() && (code || suffixed || hyphenated || token.key().matches("0\\d+"));
+    }
+
+    private static boolean isShortAndStrange(Piece word) {
+        return word.isUnknown() && !word.token().isIdeographs() && word.token().key().length() <= 3;
+    }
+
+    /** "Terminal 2", 尾号6621, and an iPhone 17, which nobody bought for 17. "At the gate 22" labels nothing. */
+    private boolean isLabelled() {
+        Piece previous = near(-1).isSymbol(".:") ? near(-2) : near(-1);
+        boolean whole = sum().value().scale() == 0;
+        boolean definite = near(-2).is("the") && !previous.is("digits") && near(1).isEdge();
+        return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole && !definite)
+                || (previous.is("model") && sum().isAtMost(20))
+                || (previous.is("party") && !previous.is("for") && sum().isAtMost(20))
+                || (previous.is("serial") && whole && sum().value().precision() > (hasCompany() ? 2 : 4))
+                || (previous.is("dwelling") && whole && near(-2).is("preposition") && !near(1).isContent())
+                || (near(1).token().is("mark", "day") && whole)
+                || (near(1).is("numbering") && near(1).token().glued() && whole && !previous.is("spend"))
+                || (near(1).is("headcount") && sum().isAtMost(30));
+    }
+
+    /** 《1984》, 在12123上, the 24 of "Jan 22-24", and the "1." that begins a line of a list. */
+    private boolean isSetApart() {
+        boolean listed = (near(-1).isEdge() || near(-1).isSymbol("\n"))
+                && sum().isAtMost(SMALL)
+                && near(1).isSymbol(".、)")
+                && near(2).isWord()
+                && phrase.sums().stream().anyMatch(other -> other > at);
+        boolean lastDay = near(-2).isWhen() && near(-1).isSymbol("-–") && near(-1).token().glued() && sum().isAtMost(31) && hasCompany();
+        return listed || lastDay || near(-1).isSymbol("《") || near(1).isSymbol("》") || (near(-1).is("place") && near(0).token().glued());
+    }
+
+    /** "2 coffees", "got 43 emails"; but "19 bubble tea" and "paid 5 parking" give prices. */
+    private boolean countsWhatFollows() {
+        Piece previous = near(-1);
+        Piece next = near(1);
+        if ((near(0).token().is("pair") && isOneToken())
+                || (previous.is("selling") && next.isContent() && sum().isAtMost(SMALL))
+                || (sum().spelled() && sum().isAtMost(1) && !near(0).token().isIdeographs())) {
+            return true;
+        }
+        if (!next.isContent() || next.token().isIdeographs() || previous.is("spend")) {
+            return false;
+        }
+        if (next.isPlural() && sum().value().scale() == 0 && !next.isAny("earning", "kind", "names", "chat", "periodic")
+                && !near(2).isSum()
+                && (previous.isAny("kind", "received", "got") || previous.isAction() || (!next.isThing() && !next.is("account") && !previous.isThing()))) {
+            return true;
+        }
+        if ((previous.isContent() && !(sum().spelled() && next.isPlural() && !previous.isThing())) || previous.is("kind")) {
+            return false;
+        }
+        boolean plural = next.isPlural() || (near(2).isPlural() && near(2).isContent() && sum().isAtMost(6));
+        return sum().isAtMost(1) || (sum().isAtMost(SMALL) && (plural || sum().spelled()));
+    }
+
+    private boolean isOneToken() {
+        return sum().end() == sum().start() + 1;
+    }
+
+    private boolean hasCompany() {
+        return phrase.sums().size() > 1;
+    }
+
+    private Sum sum() {
+        return near(0).money();
+    }
+
+    private Piece near(int offset) {
+        return phrase.at(at + offset);
+    }
+}
