@@ -155,7 +155,10 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                     sentence.at(monthAt).number("month"),
                     day.whole()));
         }
-        if (next.is("counted") || next.is("measure") || next.is("currency")) {
+        if (sentence.at(start - 1).is("possessive")
+                || next.is("counted")
+                || next.is("measure")
+                || next.is("currency")) {
             return Optional.empty();
         }
         if (day.ordinal()
@@ -164,7 +167,11 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                 && !sentence.at(start - 1).is("on")) {
             return introduced ? Optional.of(When.day(start, day.end(), Kind.UNCLEAR, today)) : Optional.empty();
         }
-        if (day.ordinal() && day.spelled() && next.isWord() && next.tags().isEmpty() && !sentence.at(start - 1).is("on")) {
+        if (day.ordinal()
+                && day.spelled()
+                && next.isWord()
+                && next.tags().isEmpty()
+                && !sentence.at(start - 1).is("on")) {
             // "The first proper holiday."
             return Optional.empty();
         }
@@ -280,7 +287,11 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                 .filter(year -> greedy
                         && sentence.at(start).key().length() == 4
                         && !sentence.at(year.end()).is("currency"))
-                .filter(year -> sentence.at(start - 1).is("during") || sentence.has("query") || sentence.has("tally"))
+                .filter(year -> sentence.at(start - 1).is("during")
+                        || sentence.has("query")
+                        || sentence.has("tally")
+                        || (sentence.at(start - 1).is("for")
+                                && sentence.at(start - 2).is("total")))
                 .map(year -> wholeYear(start, new Part(year.whole(), year.end())));
     }
 

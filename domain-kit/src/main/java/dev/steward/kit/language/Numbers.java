@@ -158,7 +158,9 @@ public final class Numbers {
 
     private boolean takeScale(Token word) {
         long scale = Long.parseLong(word.value("scale"));
-        if ((word.is("abbreviation") && pending == null && !sentence.at(index - 1).is("one"))
+        if ((word.is("abbreviation")
+                        && pending == null
+                        && !sentence.at(index - 1).is("one"))
                 || (!groups.isEmpty() && groups.element().scale() == scale)) {
             return false;
         }
@@ -169,7 +171,10 @@ public final class Numbers {
         boolean bare = pending == null && count.signum() == 0;
         // 百八十, 百十 and 千八百 are "a hundred or so".
         Token following = sentence.at(index + (sentence.at(index + 1).is("digit", "8") ? 2 : 1));
-        vague |= bare && word.isIdeographs() && following.is("scale") && Long.parseLong(following.value("scale")) < scale;
+        vague |= bare
+                && word.isIdeographs()
+                && following.is("scale")
+                && Long.parseLong(following.value("scale")) < scale;
         groups.push(new Group((bare ? BigDecimal.ONE : count).multiply(BigDecimal.valueOf(scale)), scale));
         pending = null;
         afterZero = false;

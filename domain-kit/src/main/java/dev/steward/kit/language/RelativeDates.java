@@ -143,15 +143,18 @@ record RelativeDates(Sentence sentence, LocalDate today) {
         int count = numeral.map(Numeral::whole).orElse(1);
         int at = numeral.map(Numeral::end).orElse(start + 1);
         at += sentence.at(at).is("counter") ? 1 : 0;
-        Period length =
-                switch (sentence.at(at).is("shift") ? "" : sentence.at(at).value("unit")) {
-                    case "day" -> Period.ofDays(count);
-                    case "week" -> Period.ofWeeks(count);
-                    case "month" -> Period.ofMonths(count);
-                    case "year" -> Period.ofYears(count);
-                    case "hour" -> Period.ZERO;
-                    default -> null;
-                };
+        Period length = switch (sentence.at(at).is("shift")
+                ? ""
+                : sentence.at(at).is("night") && sentence.at(at + 1).is("ago")
+                        ? "day"
+                        : sentence.at(at).value("unit")) {
+            case "day" -> Period.ofDays(count);
+            case "week" -> Period.ofWeeks(count);
+            case "month" -> Period.ofMonths(count);
+            case "year" -> Period.ofYears(count);
+            case "hour" -> Period.ZERO;
+            default -> null;
+        };
         return length == null ? Optional.empty() : Optional.of(new Count(length, !several, at + 1));
     }
 }

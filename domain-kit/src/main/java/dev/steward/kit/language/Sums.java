@@ -113,8 +113,9 @@ public final class Sums {
                 at++;
             }
             Optional<Numeral> change = Numbers.read(sentence, at)
-                    .filter(numeral ->
-                            numeral.value().scale() == 0 && numeral.value().compareTo(HUNDRED) < 0);
+                    .filter(numeral -> !numeral.ordinal()
+                            && numeral.value().scale() == 0
+                            && numeral.value().compareTo(HUNDRED) < 0);
             if (change.isEmpty()) {
                 return;
             }
@@ -122,7 +123,10 @@ public final class Sums {
             if (after.is("minor")) {
                 place = after.number("minor");
                 countsTenths = place == 1;
-            } else if (isOwnNumber(sentence.at(at), after, at > index)) {
+            } else if (isOwnNumber(sentence.at(at), after, at > index)
+                    || (!countsTenths
+                            && !sentence.at(at).glued()
+                            && change.get().whole() < 10)) {
                 return;
             } else if (!countsTenths
                     || sentence.at(at).key().length() == 2
@@ -152,7 +156,11 @@ public final class Sums {
         if (unit.isIdeographs()) {
             return !first.glued();
         }
-        boolean nounFollows = after.isWord() && !after.is("preposition") && !after.is("day") && !after.is("and");
+        boolean nounFollows = after.isWord()
+                && !after.is("preposition")
+                && !after.is("currency")
+                && !after.is("day")
+                && !after.is("and");
         return !unit.is("cents")
                 || (!unit.is("tenths") && after.isSymbol("/-:"))
                 || (nounFollows && (linked || first.isDigits()));

@@ -41,6 +41,10 @@ public record Token(int start, int end, String key, Shape shape, boolean glued, 
         return Integer.parseInt(value(tag));
     }
 
+    public Token tagged(Map<String, String> others) {
+        return new Token(start, end, key, shape, glued, others);
+    }
+
     public boolean isWord() {
         return shape == Shape.LETTERS || shape == Shape.IDEOGRAPHS;
     }

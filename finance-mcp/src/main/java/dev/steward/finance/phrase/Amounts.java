@@ -1,23 +1,21 @@
 package dev.steward.finance.phrase;
 
-import java.util.stream.IntStream;
-
 import static dev.steward.finance.phrase.Figure.SMALL;
 
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sum;
-import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Accounts for every number: it is a count, a part of a name, a factor of a product, or else an amount. */
 final class Amounts {
-    
+
     private static final int RECENT_DAYS = 31;
     private static final int MODEL_NUMBER = 100;
 
@@ -73,7 +71,8 @@ final class Amounts {
     /** "2027 wall calendar 25", 2027一起加油. */
     private void takeLeadingYear(LocalDate today) {
         boolean recent = IntStream.rangeClosed(today.getYear() - 1, today.getYear() + 1)
-                .anyMatch(year -> phrase.at(0).isSum() && phrase.typed(phrase.at(0)).equals(String.valueOf(year)));
+                .anyMatch(year ->
+                        phrase.at(0).isSum() && phrase.typed(phrase.at(0)).equals(String.valueOf(year)));
         if (recent && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received")) {
             demote(0, false);
         }
@@ -119,7 +118,9 @@ final class Amounts {
                             || (left.isMarked()
                                     && right.isMarked()
                                     && !left.currencies().equals(right.currencies())));
-        } else if (link.is("range") && link.token().glued() == next.token().glued() && (link.token().glued() || !phrase.at(i - 1).is("party"))) {
+        } else if (link.is("range")
+                && link.token().glued() == next.token().glued()
+                && (link.token().glued() || !phrase.at(i - 1).is("party"))) {
             joined = new Sum(
                     left.start(), right.end(), priced.readings(), priced.currencies(), priced.open(), false, true);
         } else {
@@ -153,7 +154,11 @@ final class Amounts {
         if ((piece.token().isDigits() && piece.token().key().matches("\\d{9,}"))
                 || (sum.vague() && sentence.at(sum.start() + 1).is("range") && !previous.isThing())) {
             demote(i, false);
-        } else if (previous.is("party") && sum.isAtMost(SMALL) && !next.is("and") && hasNameless(sums, i) && !isLastOfAList(sums, i)) {
+        } else if (previous.is("party")
+                && sum.isAtMost(SMALL)
+                && !next.is("and")
+                && hasNameless(sums, i)
+                && !isLastOfAList(sums, i)) {
             demote(i, true);
         } else if (sum.isAtMost(SMALL) && next.is("for") && following == i + 2) {
             // "Thermals, 2 for 158."
@@ -167,7 +172,8 @@ final class Amounts {
             return;
         } else if (previous.is("numbered") && whole && following == i + 2 && next.is("fare")) {
             demote(i, false);
-        } else if (previous.is("model") && sum.isAtMost(MODEL_NUMBER * 50)
+        } else if (previous.is("model")
+                && sum.isAtMost(MODEL_NUMBER * 50)
                 && (sum.isAtMost(MODEL_NUMBER) || following == i + 1)) {
             demote(i, false);
         } else if (previous.is("numbered")
@@ -201,7 +207,8 @@ final class Amounts {
 
     /** "Walnuts for 35 and some ginger for 4." */
     private boolean isLastOfAList(List<Integer> sums, int i) {
-        return i == sums.get(sums.size() - 1) && phrase.at(sums.get(sums.size() - 2) - 1).is("for");
+        return i == sums.get(sums.size() - 1)
+                && phrase.at(sums.get(sums.size() - 2) - 1).is("for");
     }
 
     /** Whether some other amount has no name of its own, as the 468 of "dinner for 4, paid 468". */

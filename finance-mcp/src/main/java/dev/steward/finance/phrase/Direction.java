@@ -15,9 +15,10 @@ final class Direction {
     private Direction(Item item) {
         this.item = item;
         this.phrase = item.phrase();
-        Phrase telling = phrase.without(this::isBesideThePoint);
+        Phrase telling = phrase.without(piece -> isBesideThePoint(piece) || isDenied(piece));
         this.cues = telling.values("kind");
-        this.received = telling.has("received") || isSignedPlus()
+        this.received = telling.has("received")
+                || isSignedPlus()
                 || wasGot()
                 || wasSentToTheOwner()
                 || Payer.paysTheOwner(phrase);
@@ -27,13 +28,19 @@ final class Direction {
         return new Direction(item).kind();
     }
 
+    /** 医保不给报, "no refund". */
+    private boolean isDenied(Piece piece) {
+        return piece.is("kind") && phrase.at(phrase.pieces().indexOf(piece) - 1).is("negation");
+    }
+
     /** The "made" of "we made a day of it", and the 赚 of 收了我150，真好赚. */
     private boolean isBesideThePoint(Piece piece) {
         int at = phrase.pieces().indexOf(piece);
         return item.at() >= 0
                 && piece.is("kind", "income")
                 && (piece.is("light_verb")
-                        ? !phrase.slice(at, at + 4).any(Piece::isSum) || phrase.at(at + 1).is("one")
+                        ? !phrase.slice(at, at + 4).any(Piece::isSum)
+                                || phrase.at(at + 1).is("one")
                         : item.follows("spend") && at > phrase.thoughtEnd(item.at()) && piece.is("income_word"));
     }
 
@@ -61,7 +68,8 @@ final class Direction {
             return incoming();
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
-            return Optional.of(Kind.EXPENSE).filter(kind -> saysWhatFor());
+            return Optional.of(Kind.EXPENSE)
+                    .filter(kind -> saysWhatFor() && !(item.follows("back") && !People.areIn(phrase)));
         }
         return Optional.of(Kind.EXPENSE).filter(kind -> !mayBeEitherWay());
     }
@@ -71,7 +79,7 @@ final class Direction {
         boolean forAPurchase = isPurchase()
                 && cues.isEmpty()
                 && !People.areIn(phrase)
-                && !phrase.hasAny("dealer", "earning", "shared");
+                && !phrase.hasAny("dealer", "earning", "shared", "with");
         return item.follows("charging") && (phrase.slice(0, item.at()).has("tradesman") || forAPurchase);
     }
 
@@ -82,9 +90,12 @@ final class Direction {
 
     /** A shop gives a refund. What an employer or a friend gives back is something else. */
     private boolean isRefund() {
-        boolean shop = (phrase.has("seller") && !phrase.has("shared") && !phrase.any(piece -> piece.is("person") && !piece.is("seller")))
+        boolean shop = (phrase.has("seller")
+                        && !phrase.has("shared")
+                        && !phrase.any(piece -> piece.is("person") && !piece.is("seller")))
                 || phrase.at(0).is("rank", "0")
-                || (phrase.has("foiled") && !People.areIn(phrase))
+                || ((phrase.has("foiled") || (isPurchase() && !phrase.has("shared") && !cues.contains("reimbursement")))
+                        && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
         return !phrase.has("employer") && (stated || (received && shop && phrase.has("back") && !phrase.has("loan")));
@@ -93,7 +104,7 @@ final class Direction {
     private boolean isRepayment() {
         return cues.contains("reimbursement")
                 || cues.contains("refund")
-                || (received && phrase.hasAny("shared", "back") && !phrase.has("loan"));
+                || (received && phrase.hasAny("shared", "back") && !phrase.has("loan") && !cues.contains("income"));
     }
 
     /** A wage may be the cleaner's, or a colleague's. */
@@ -118,7 +129,7 @@ final class Direction {
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
     private Optional<Kind> incoming() {
-        if (phrase.has("final") && isPurchase() && !phrase.has("earning")) {
+        if (phrase.has("final") && (isPurchase() || phrase.has("model")) && !phrase.hasAny("earning", "selling")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
@@ -127,7 +138,8 @@ final class Direction {
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
         }
-        boolean towardsAPurchase = isPurchase() && (People.areIn(phrase) || phrase.has("employer"));
+        boolean towardsAPurchase =
+                isPurchase() && !phrase.at(0).is("the") && (People.areIn(phrase) || phrase.has("employer"));
         return Optional.of(Kind.REIMBURSEMENT)
                 .filter(kind -> towardsAPurchase
                         && !phrase.has("periodic")
@@ -145,8 +157,21 @@ final class Direction {
         return People.areAllThereIs(phrase)
                 || (phrase.has("selling") && item.follows("final"))
                 || (phrase.has("loan") && !isPurchase())
-                || (phrase.has("back") && !phrase.showsPayment() && phrase.at(item.at() + 1).is("back"))
-                || (phrase.has("from") && phrase.has("account") && phrase.slice(item.at(), phrase.size()).has("towards") && !phrase.showsPayment() && !isNamedPurchase())
+                || (!phrase.showsPayment()
+                        && (phrase.at(item.at() + 1).is("back")
+                                || (item.follows("back")
+                                        && phrase.at(item.at() - 2).is("kind"))))
+                || (phrase.any(piece -> piece.is("earning", "sales"))
+                        && !isPurchase()
+                        && !phrase.has("spend")
+                        && phrase.has("exchanging"))
+                || (phrase.has("reflexive") && phrase.has("account") && !phrase.showsPayment() && !isPurchase())
+                || (phrase.has("credit") && !phrase.any(Piece::isThing) && phrase.has("automatic"))
+                || (phrase.has("from")
+                        && phrase.has("account")
+                        && phrase.slice(item.at(), phrase.size()).has("towards")
+                        && !phrase.showsPayment()
+                        && !isNamedPurchase())
                 || (item.follows("handout") && !phrase.has("recipient"));
     }
 
@@ -163,7 +188,9 @@ final class Direction {
         Piece verb = phrase.at(item.at() - 2);
         boolean handed = verb.isUnknownPastTense() || (verb.is("spend") && !verb.is("passive"));
         return (phrase.at(item.at() - 1).is("accusative") && handed)
-                || (phrase.at(0).is("client") && phrase.at(item.at() - 1).is("speaker") && !verb.isAny("paid", "charging", "did"))
+                || (phrase.at(0).is("client")
+                        && phrase.at(item.at() - 1).is("speaker")
+                        && !verb.isAny("paid", "charging", "did"))
                 || (phrase.has("others_share")
                         && cues.contains("unclear")
                         && phrase.at(0).isContent())
@@ -184,6 +211,9 @@ final class Direction {
     /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */
     private boolean wasGot() {
         boolean comingBack = phrase.has("kind") || phrase.at(item.at() + 1).is("back");
-        return (phrase.at(item.at() - 1).is("got") || (phrase.has("got") && comingBack)) && !phrase.has("change_given");
+        return (phrase.at(item.at() - 1).is("got")
+                        || (phrase.has("got") && comingBack)
+                        || (phrase.has("got") && phrase.at(item.at() + 1).is("ago")))
+                && !phrase.has("change_given");
     }
 }

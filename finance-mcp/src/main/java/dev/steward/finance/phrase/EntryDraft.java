@@ -4,6 +4,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Lexer;
@@ -42,13 +43,18 @@ final class EntryDraft {
         this.whereabouts = whereabouts;
         this.ledger = ledger;
         this.today = whereabouts.context().today();
-        this.kind = Direction.of(stated);
+        // Some write spending with a minus, and some a refund.
+        this.kind = Direction.of(stated).filter(known -> known != Kind.EXPENSE || !stated.isNegative());
         this.item = takeLabels(stated);
         Optional<String> name = given.or(this::name)
                 .map(own -> setting.whole()
                         .flatMap(Names::of)
                         .filter(whole -> !whole.equals(own))
                         .map(whole -> whole + " " + own)
+                        .filter(both -> Vocabulary.suggest(own, Kind.EXPENSE)
+                                .map(category ->
+                                        Vocabulary.suggest(both, Kind.EXPENSE).equals(Optional.of(category)))
+                                .orElse(true))
                         .orElse(own))
                 .or(() -> setting.whole().flatMap(Names::of));
         name.ifPresentOrElse(
@@ -142,7 +148,7 @@ final class EntryDraft {
 
     private Optional<String> name() {
         Phrase phrase = item.phrase();
-        if (kind.isEmpty() || kind.get() == Kind.TRANSFER) {
+        if (kind.isEmpty() ? !item.isNegative() : kind.get() == Kind.TRANSFER) {
             return Names.whole(phrase);
         }
         // "Refund 50" has nothing else to be called.
@@ -165,12 +171,8 @@ final class EntryDraft {
         Sum sum = item.money();
         Set<BigDecimal> readings = new LinkedHashSet<>(sum.readings());
         item.rivals().forEach(rival -> readings.addAll(rival.readings()));
-        boolean exact = sum.isExact()
-                && item.rivals().isEmpty()
-                && !isHedged()
-                && !isNoPrice()
-                && !isForgotten();
-        BigDecimal value = isNegative() ? sum.value().negate() : sum.value();
+        boolean exact = sum.isExact() && item.rivals().isEmpty() && !isHedged() && !isNoPrice() && !isForgotten();
+        BigDecimal value = sum.value();
         if (item.isUnitPrice()) {
             List<BigDecimal> counts = item.counts();
             // With no count, a price by the head or by the month is what one person paid for one.
@@ -209,7 +211,9 @@ final class EntryDraft {
         Phrase phrase = item.phrase();
         return phrase.findAll(piece -> piece.is("forgot")).stream().anyMatch(i -> {
             Phrase thought = phrase.slice(phrase.thoughtStart(i), phrase.thoughtEnd(i));
-            return !item.follows("spend") || thought.any(Piece::isSum) || (i > item.at() && !phrase.at(i - 1).isUnknown());
+            return (!item.follows("spend") && !phrase.at(i + 1).isSymbol(":"))
+                    || (thought.any(Piece::isSum) && !phrase.at(i + 1).isSymbol(":"))
+                    || (i > item.at() && !phrase.at(i - 1).isUnknown());
         });
     }
 
@@ -224,8 +228,12 @@ final class EntryDraft {
         Phrase lead = phrase.slice(Math.max(phrase.clauseStart(item.at()), item.at() - 3), item.at());
         int hedge = lead.find(piece -> piece.is("hedge") && !piece.is("touching"));
         return touching
-                || (previous.is("bound") && !(previous.is("particle") && phrase.at(item.at() - 2).isAny("kind", "received")))
+                || (previous.is("bound")
+                        && !(previous.is("particle") && phrase.at(item.at() - 2).isAny("kind", "received")))
                 || next.is("bound_after")
+                || (next.is("hedge")
+                        && !next.is("touching")
+                        && !phrase.at(item.at() + 2).isWord())
                 || (next.is("plus") && !phrase.at(item.at() + 2).isWord())
                 || next.is("unsure")
                 || (next.endsClause() && phrase.at(item.at() + 2).is("unsure"))
@@ -238,26 +246,21 @@ final class EntryDraft {
         Piece next = item.phrase().at(item.at() + 1);
         return kind.filter(Kind.EXPENSE::equals).isPresent()
                 && (item.isAdjustment()
-                        || next.isAny("difference", "banknote")
+                        || next.is("difference")
+                        || item.isABanknote()
                         || (item.follows("difference") && item.phrase().has("versus")));
-    }
-
-    /** "lunch -45", as against "lunch-45" and "lunch - 45". */
-    private boolean isNegative() {
-        Piece sign = item.phrase().at(item.at() - 1);
-        return sign.is("minus")
-                || (sign.isSymbol("-−")
-                        && !sign.token().glued()
-                        && item.phrase().at(item.at()).token().glued());
     }
 
     private void currency(@Nullable Sum sum, LocalDate day, List<String> elsewhere) {
         Optional<Piece> word = item.phrase().pieces().stream()
-                .filter(piece -> piece.is("currency") && !piece.is("trailing"))
+                .filter(piece -> piece.is("currency")
+                        && (!piece.is("trailing")
+                                || item.phrase()
+                                        .at(item.phrase().pieces().indexOf(piece) - 1)
+                                        .isSymbol("(")))
                 .findFirst();
-        boolean settles = word.filter(piece -> sum != null
-                        && sum.open()
-                        && sum.currencies().contains(piece.token().value("currency")))
+        boolean settles = word.filter(piece ->
+                        sum != null && sum.currencies().contains(piece.token().value("currency")))
                 .isPresent();
         List<String> candidates = sum != null && sum.isMarked() && !settles
                 ? sum.currencies()
@@ -320,7 +323,9 @@ final class EntryDraft {
     }
 
     private void askKind() {
-        List<Ask.Choice> kinds = Stream.of(Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME)
+        List<Ask.Choice> kinds = (item.isNegative()
+                        ? Stream.of(Kind.EXPENSE, Kind.REFUND)
+                        : Stream.of(Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME))
                 .map(Json::name)
                 .map(option -> new Ask.Choice(option, FINANCE.text("option." + option)))
                 .toList();

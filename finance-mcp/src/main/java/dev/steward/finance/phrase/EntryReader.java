@@ -35,7 +35,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             return read(rest.get());
         }
         Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
-        Function<Item, Mood> moodOf = item -> item.sum() == null
+        Function<Item, Mood> moodOf = item -> item.at() < 0
                 ? Mood.of(message)
                 : Surroundings.of(
                         message, message.pieces().indexOf(item.phrase().at(item.at())));
@@ -85,8 +85,14 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             }
         }
         boolean paid = message.showsPayment() || message.hasAny("request", "did");
-        boolean onlyAnOffer = !message.sums().isEmpty() && !message.has("did") && message.sums().stream().allMatch(i -> Item.at(message, i).isAdjustment());
-        if (!paid && (onlyAnOffer || items.stream().anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty()))) {
+        boolean onlyAnOffer = !message.sums().isEmpty()
+                && !message.has("did")
+                && message.sums().stream().allMatch(i -> Item.at(message, i).isAdjustment());
+        if (!paid
+                && (onlyAnOffer
+                        || items.stream()
+                                .anyMatch(item ->
+                                        item.isUnitPrice() && item.counts().isEmpty()))) {
             return declined(Mood.MENTIONED);
         }
         Item head = requireNonNullElse(cut.whole(), items.get(0));

@@ -43,9 +43,13 @@ final class Evidence {
             boolean plain =
                     !message.any(piece -> piece.isUnknown() || piece.isAny("chat", "activity") || piece.number());
             // What is borrowed or sent by the dozen is no money.
-            boolean counted = message.findAll(piece -> piece.count() != null).stream().anyMatch(i -> message.at(i - 1).isAny("kind", "received") && !message.at(i + 1).is("measure"));
+            boolean counted = message.findAll(piece -> piece.count() != null).stream()
+                    .anyMatch(i -> message.at(i - 1).isAny("kind", "received")
+                            && !message.at(i + 1).is("measure"));
             return message.has("forgot")
-                    || (!scheduled && !counted && (moved
+                    || (!scheduled
+                            && !counted
+                            && (moved
                                     || (known
                                             && (plain
                                                     || message.hasAny("did", "got")

@@ -9,7 +9,9 @@ record Figure(Phrase phrase, int at) {
 
     /** "2 kg", "x3", "2 coffees", and the 一块 of 一块蛋糕. */
     boolean counts() {
-        return sum().isMarked() ? isMeasuredInMoney() : hasAMeasure() || isAFactor() || (!names() && countsWhatFollows());
+        return sum().isMarked()
+                ? isMeasuredInMoney()
+                : hasAMeasure() || isAFactor() || (!names() && countsWhatFollows());
     }
 
     /** It is a part of a name, or says which one. */
@@ -27,14 +29,16 @@ record Figure(Phrase phrase, int at) {
                 && near(1).token().glued()
                 && !near(-1).isThing()
                 && !near(-1).is("paid");
-        return lump || (unit.is("weight") && near(1).is("of"));
+        return lump || (unit.is("weight") && (near(1).is("of") || near(-1).isAny("losing", "weighing")));
     }
 
     private boolean hasAMeasure() {
         Piece measure = near(1).isSymbol("-") && near(1).token().glued() ? near(2) : near(1);
         boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
         // In "a 420 pair of headphones", the "a" is the count.
-        return !(near(-1).is("one") && measure.is("measure") && near(2).is("of") && near(1).is("container")) && (measure.is("measure") || (measure.is("unit") && (sum().isAtMost(366) || measure.is("unit", "hour"))))
+        return !(near(-1).is("one") && measure.is("measure") && near(2).is("of") && near(1).is("container"))
+                && (measure.is("measure")
+                        || (measure.is("unit") && (sum().isAtMost(366) || measure.is("unit", "hour"))))
                 && (!spaced || sum().isAtMost(SMALL))
                 && !isASurname();
     }
@@ -57,7 +61,8 @@ record Figure(Phrase phrase, int at) {
                 && hasCompany()
                 && !near(-1).is("spend");
         boolean time = phrase.typed(near(0)).matches(near(-1).is("during") ? "(19|20)\\d\\d" : "[012]?\\d[点點][0-5]\\d");
-        return rating || time
+        return rating
+                || time
                 || (near(-1).is("tenth_follows") && near(0).token().glued() && near(-2).number() && sum().isAtMost(9));
     }
 
@@ -77,20 +82,35 @@ record Figure(Phrase phrase, int at) {
                             && !previous.is("spend")
                             && !(next.is("filler") && !isOneToken()));
         }
-        boolean initial =
-                previous.isWord() && !previous.is("times") && phrase.typed(previous).matches("[A-Z]");
-        boolean code = token.glued() && (initial || isShortAndStrange(previous));
+        boolean initial = previous.isWord()
+                && !previous.is("times")
+                && phrase.typed(previous).matches("[A-Z]");
+        boolean code = token.glued()
+                && (initial
+                        || isShortAndStrange(previous)
+                        || (previous.is("unit", "hour")
+                                && near(-2).number()
+                                && previous.token().glued()
+                                && !previous.token().isIdeographs()));
         boolean suffixed = touchesNext
-                && (isShortAndStrange(next) || next.isAny("one", "meridiem") || next.token().key().equals("up"));
+                && (isShortAndStrange(next)
+                        || next.isAny("one", "meridiem")
+                        || next.token().key().equals("up"));
         boolean hyphenated = hasCompany()
                 && ((previous.isSymbol("-") && previous.token().glued() && token.glued() && isShortAndStrange(near(-2)))
-                        || (next.isSymbol("-") && next.token().glued() && near(2).isWord() && near(2).token().glued()
+                        || (next.isSymbol("-")
+                                && next.token().glued()
+                                && near(2).isWord()
+                                && near(2).token().glued()
                                 && !near(2).token().isIdeographs()));
-        return token.isDigits() && (code || suffixed || hyphenated || token.key().matches("0\\d+"));
+        return token.isDigits()
+                && (code || suffixed || hyphenated || token.key().matches("0\\d+"));
     }
 
     private static boolean isShortAndStrange(Piece word) {
-        return word.isUnknown() && !word.token().isIdeographs() && word.token().key().length() <= 3;
+        return word.isUnknown()
+                && !word.token().isIdeographs()
+                && word.token().key().length() <= 3;
     }
 
     /** "Terminal 2", 尾号6621, and an iPhone 17, which nobody bought for 17. "At the gate 22" labels nothing. */
@@ -105,6 +125,17 @@ record Figure(Phrase phrase, int at) {
                 || (previous.is("dwelling") && whole && near(-2).is("preposition") && !near(1).isContent())
                 || (near(1).token().is("mark", "day") && whole)
                 || (near(1).is("numbering") && near(1).token().glued() && whole && !previous.is("spend"))
+                || (previous.is("for")
+                        && sum().isAtMost(SMALL)
+                        && near(-2).is("gathering")
+                        && !hasCompany()
+                        && !phrase.showsPayment())
+                || (previous.is("setting_at") && whole && near(1).is("for") && near(3).is("unit", "hour"))
+                || (previous.is("at") && near(-2).is("setting_at"))
+                || (previous.is("route")
+                        && whole
+                        && !sum().isAtMost(SMALL)
+                        && (near(-2).isAny("did", "on") || near(-2).isAction()))
                 || (near(1).is("headcount") && sum().isAtMost(30));
     }
 
@@ -115,8 +146,16 @@ record Figure(Phrase phrase, int at) {
                 && near(1).isSymbol(".、)")
                 && near(2).isWord()
                 && phrase.sums().stream().anyMatch(other -> other > at);
-        boolean lastDay = near(-2).isWhen() && near(-1).isSymbol("-–") && near(-1).token().glued() && sum().isAtMost(31) && hasCompany();
-        return listed || lastDay || near(-1).isSymbol("《") || near(1).isSymbol("》") || (near(-1).is("place") && near(0).token().glued());
+        boolean lastDay = near(-2).isWhen()
+                && near(-1).isSymbol("-–")
+                && near(-1).token().glued()
+                && sum().isAtMost(31)
+                && hasCompany();
+        return listed
+                || lastDay
+                || near(-1).isSymbol("《")
+                || near(1).isSymbol("》")
+                || (near(-1).is("place") && near(0).token().glued());
     }
 
     /** "2 coffees", "got 43 emails"; but "19 bubble tea" and "paid 5 parking" give prices. */
@@ -131,12 +170,17 @@ record Figure(Phrase phrase, int at) {
         if (!next.isContent() || next.token().isIdeographs() || previous.is("spend")) {
             return false;
         }
-        if (next.isPlural() && sum().value().scale() == 0 && !next.isAny("earning", "kind", "names", "chat", "periodic")
+        if (next.isPlural()
+                && sum().value().scale() == 0
+                && !next.isAny("earning", "kind", "names", "chat", "periodic")
                 && !near(2).isSum()
-                && (previous.isAny("kind", "received", "got") || previous.isAction() || (!next.isThing() && !next.is("account") && !previous.isThing()))) {
+                && (previous.isAny("kind", "received", "got", "losing")
+                        || previous.isAction()
+                        || (!next.isThing() && !next.is("account") && !previous.isThing()))) {
             return true;
         }
-        if ((previous.isContent() && !(sum().spelled() && next.isPlural() && !previous.isThing())) || previous.is("kind")) {
+        if ((previous.isContent() && !(sum().spelled() && next.isPlural() && !previous.isThing()))
+                || previous.is("kind")) {
             return false;
         }
         boolean plural = next.isPlural() || (near(2).isPlural() && near(2).isContent() && sum().isAtMost(6));

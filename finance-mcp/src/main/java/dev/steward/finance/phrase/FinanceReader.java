@@ -12,6 +12,7 @@ import dev.steward.kit.domain.Proposal;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
+import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import java.time.LocalDate;
 import java.util.Map;
@@ -57,12 +58,17 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
 
     /** In "rent Jan 1 2000", the year was the amount after all. A time of day never is: "lunch at 12" has none. */
     private static Phrase withAnAmount(Phrase greedy, LocalDate today) {
-        if (greedy.any(Piece::isSum)) {
+        if (greedy.any(Piece::isSum) || greedy.hasAny("tally", "query")) {
             return greedy;
         }
         Phrase modest = Phrase.scan(greedy.sentence(), today, false);
         boolean timeOnly = modest.sums().stream()
-                .anyMatch(i -> modest.at(i - 1).is("at") && !Item.at(modest, i).isUnitPrice());
+                .anyMatch(i -> (modest.at(i - 1).is("at") && !Item.at(modest, i).isUnitPrice())
+                        || greedy.any(piece -> piece.isWhen()
+                                && piece.time().kind() == When.Kind.TIME_OF_DAY
+                                && piece.start() < modest.at(i).start()
+                                && piece.end() >= modest.at(i).end()
+                                && modest.at(i - 1).isSymbol(":")));
         return timeOnly ? greedy : modest;
     }
 

@@ -52,7 +52,8 @@ record Item(
                 || (perOne
                         && afterNext.isAny("measure", "unit")
                         && !phrase.at(at + 3).is("negation"))
-                || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times")) && phrase.slice(0, at).any(piece -> piece.count() != null));
+                || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times"))
+                        && phrase.slice(0, at).any(piece -> piece.count() != null));
     }
 
     /** 三杯咖啡一杯18 is a price by the cup; 5升油一桶109 is not. */
@@ -88,6 +89,21 @@ record Item(
                 || follows("list_price")
                 || (next.is("discount") && !phrase.at(at - 1).is("did") && !afterNext.is("rank", "0"))
                 || (next.is("genitive") && afterNext.is("discount"));
+    }
+
+    /** "A 50", "a 100 note", 一张100. */
+    boolean isABanknote() {
+        return phrase.at(at + 1).is("banknote")
+                || (phrase.at(at - 1).is("one") && !phrase.at(at + 1).isContent() && phrase.has("giving"));
+    }
+
+    /** "lunch -45", as against "lunch-45" and "lunch - 45". */
+    boolean isNegative() {
+        Piece sign = phrase.at(at - 1);
+        return sign.is("minus")
+                || (sign.isSymbol("-−")
+                        && !sign.token().glued()
+                        && phrase.at(at).token().glued());
     }
 
     boolean isTotal() {

@@ -2,7 +2,6 @@ package dev.steward.finance.phrase;
 
 import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Sum;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,19 +19,24 @@ record Items(Phrase message, List<String> home) {
         }
         List<Item> parts = parts(sums);
         List<Item> all = sums.stream().map(i -> Item.at(message, i)).toList();
-        Optional<Cut> split = split(parts);
-        if (split.isPresent()) {
-            return split.get();
+        Optional<Cut> divided = new Split(message, parts).find();
+        if (divided.isPresent()) {
+            return divided.get();
         }
         Optional<Item> single = settlement(all, parts).or(() -> new Outlay(message, all, parts).find());
         if (single.isPresent()) {
             return new Cut(List.of(single.get()), null);
         }
-        boolean repaid = parts.stream().skip(1).allMatch(part -> Direction.of(part).equals(Optional.of(Kind.REIMBURSEMENT)));
-        boolean adjusted = all.stream().anyMatch(Item::isAdjustment) || message.has("including") || (message.has("shared") && !repaid);
+        boolean repaid =
+                parts.stream().skip(1).allMatch(part -> Direction.of(part).equals(Optional.of(Kind.REIMBURSEMENT)));
+        boolean adjusted = all.stream().anyMatch(Item::isAdjustment)
+                || message.has("including")
+                || (message.has("shared") && !repaid);
         adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
                 && message.has("part_payment");
-        adjusted |= message.has("separately");
+        adjusted |= message.hasAny("separately", "remainder")
+                || parts.get(1).phrase().at(0).isSymbol(":")
+                || all.stream().anyMatch(Item::isABanknote);
         if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
             return new Cut(parts, null);
         }
@@ -70,7 +74,7 @@ record Items(Phrase message, List<String> home) {
             return sum + 1 + ands.get(named ? 0 : ands.size() - 1);
         }
         if (named) {
-            boolean trailing = between.at(0).is("each") || between.at(0).is("total");
+            boolean trailing = between.at(0).is("each") || (between.at(0).is("total") && between.size() > 1);
             return sum + 1 + (trailing ? 1 : 0);
         }
         int cut = next;
@@ -105,7 +109,8 @@ record Items(Phrase message, List<String> home) {
             return false;
         }
         boolean allMarked = parts.stream().allMatch(other -> other.money().isMarked());
-        return phrase.any(Piece::isContent) && (setOff || allMarked || parts.size() > 2 || parts.stream().allMatch(Items::isOneWord));
+        return phrase.any(Piece::isContent)
+                && (setOff || allMarked || parts.size() > 2 || parts.stream().allMatch(Items::isOneWord));
     }
 
     /** 毛线45 钩针9: each name touches its amount, and a space stands between them. */
@@ -113,36 +118,9 @@ record Items(Phrase message, List<String> home) {
         Phrase phrase = part.phrase();
         return part.at() == phrase.size() - 1
                 && !phrase.at(0).token().glued()
-                && phrase.slice(0, part.at()).pieces().stream().allMatch(piece -> piece.isContent() && piece.token().isIdeographs())
+                && phrase.slice(0, part.at()).pieces().stream()
+                        .allMatch(piece -> piece.isContent() && piece.token().isIdeographs())
                 && phrase.at(part.at()).token().glued();
-    }
-
-    /** "Costco 300: groceries 200, gifts 100", 超市200其中日用品50, "lunch 45, taxi 30, total 75". */
-    private Optional<Cut> split(List<Item> parts) {
-        Item last = parts.get(parts.size() - 1);
-        List<Item> leading = parts.subList(0, parts.size() - 1);
-        if (last.isTotal()
-                && !last.phrase().any(Piece::isThing)
-                && leading.size() > 1
-                && total(leading).compareTo(last.money().value()) == 0) {
-            return Optional.of(new Cut(leading, null));
-        }
-        Item whole = parts.get(0);
-        List<Item> rest = parts.subList(1, parts.size());
-        boolean announced = message.has("split")
-                || whole.isTotal()
-                || rest.get(0).phrase().at(0).isSymbol(":(");
-        if (!announced
-                || !rest.stream().allMatch(part -> part.phrase().any(Piece::isContent))
-                || (message.has("shared") && rest.size() < 2)) {
-            return Optional.empty();
-        }
-        BigDecimal remainder = whole.money().value().subtract(total(rest));
-        if (remainder.signum() > 0 && rest.size() == 1 && message.has("split")) {
-            Item others = whole.costing(whole.money().at(remainder));
-            return Optional.of(new Cut(List.of(others, rest.get(0)), whole));
-        }
-        return rest.size() > 1 ? Optional.of(new Cut(rest, whole)) : Optional.empty();
     }
 
     /** "4200 JPY (201.60 RMB on my card)". */
@@ -161,9 +139,5 @@ record Items(Phrase message, List<String> home) {
 
     private boolean isForeign(Item item) {
         return item.money().isMarked() && !item.money().currency(home).equals(Optional.of(home.get(0)));
-    }
-
-    private static BigDecimal total(List<Item> items) {
-        return items.stream().map(item -> item.money().value()).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

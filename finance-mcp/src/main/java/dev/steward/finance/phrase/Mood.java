@@ -51,9 +51,13 @@ enum Mood {
                         && !phrase.any(piece -> piece.token().value("day").startsWith("-")))) {
             return PLANNED;
         }
-        boolean stative = phrase.any(piece ->
-                piece.isAny("price", "holding") || piece.token().is("present"));
-        if ((phrase.has("quote") && (!phrase.has("income_word") || phrase.has("hearsay")) && !(phrase.has("dealer") && phrase.has("received")))
+        boolean stative = phrase.any(
+                piece -> piece.isAny("price", "holding") || piece.token().is("present"));
+        // One sees a doctor or a film, and only looks at a lamp.
+        boolean attended = phrase.any(Piece::isAttended);
+        if ((phrase.any(piece -> piece.is("quote") && !(attended && piece.is("seeing")))
+                        && (!phrase.has("income_word") || phrase.has("hearsay"))
+                        && !(phrase.has("dealer") && phrase.has("received")))
                 || (stative
                         && !paid
                         && !phrase.has("request")

@@ -7,10 +7,15 @@ final class Payer {
     static Mood of(Phrase phrase) {
         for (int verb : phrase.findAll(piece -> piece.isAny("paid", "outlay", "gain"))) {
             int person = subject(phrase, verb);
-            if (person >= 0) {
+            if (person >= 0 && !(phrase.has("others_share") && phrase.has("back"))) {
                 boolean forMe = phrase.slice(person, verb).has("to_me")
-                        || phrase.slice(verb, phrase.size()).any(piece -> piece.is("theirs") || (piece.is("possessive") && !piece.is("filler") && !piece.token().isIdeographs()));
-                boolean certain = forMe || (person == 1 && phrase.at(person).is("person", "other"))
+                        || phrase.slice(verb, phrase.size())
+                                .any(piece -> piece.is("theirs")
+                                        || (piece.is("possessive")
+                                                && !piece.is("filler")
+                                                && !piece.token().isIdeographs()));
+                boolean certain = forMe
+                        || (person == 1 && phrase.at(person).is("person", "other"))
                         || phrase.slice(person + 1, verb).pieces().stream()
                                 .allMatch(piece ->
                                         !piece.isUnknown() || piece.token().isIdeographs());
@@ -59,7 +64,7 @@ final class Payer {
     /** The person who does the verb, or -1. Chinese puts more between the two than English does: 室友昨天打车花了. */
     private static int subject(Phrase phrase, int verb) {
         boolean chinese = phrase.at(verb).token().isIdeographs();
-        if (!chinese && phrase.at(verb).is("passive")) {
+        if ((!chinese && phrase.at(verb).is("passive")) || phrase.at(verb).is("mine")) {
             return -1;
         }
         for (int at = verb - 1; at >= 0 && at > verb - 8; at--) {

@@ -27,10 +27,17 @@ record PaymentDay(
     private static final int BOOKING_HORIZON_DAYS = 60;
 
     static PaymentDay of(Phrase phrase, LocalDate today) {
-        List<Piece> stated = phrase.findAll(Piece::isWhen).stream()
-                .filter(i -> phrase.at(i).time().kind() != When.Kind.TIME_OF_DAY && !describes(phrase, i, today) && !isOfAnotherEvent(phrase, i, today))
+        List<Piece> named = phrase.findAll(Piece::isWhen).stream()
+                .filter(i -> phrase.at(i).time().kind() != When.Kind.TIME_OF_DAY
+                        && !describes(phrase, i, today)
+                        && !isOfAnotherEvent(phrase, i, today))
                 .map(phrase::at)
                 .toList();
+        // In "paid yesterday for today's lesson", only one day is the payment's.
+        List<Piece> adverbial = named.stream()
+                .filter(piece -> !phrase.at(phrase.pieces().indexOf(piece) + 1).is("genitive"))
+                .toList();
+        List<Piece> stated = adverbial.isEmpty() ? named : adverbial;
         // "The coat from Dec 29 was refunded today."
         Optional<Piece> now = stated.stream()
                 .filter(piece -> piece.token().is("day", "0") && stated.size() > 1)
@@ -58,7 +65,11 @@ record PaymentDay(
             return new PaymentDay(State.FUTURE, null, stated.get(0));
         }
         if (stated.isEmpty()) {
-            return new PaymentDay(State.UNSTATED, null, null);
+            // Some way of saying when that the calendar does not know: "many moons ago".
+            int ago = phrase.find(piece -> piece.is("bygone"));
+            return ago < 0
+                    ? new PaymentDay(State.UNSTATED, null, null)
+                    : new PaymentDay(State.UNCLEAR, null, phrase.at(ago));
         }
         // "Friday the 22nd" names one day twice, and "last month, on the 3rd" narrows a period.
         Piece exact = stated.stream()
@@ -95,15 +106,24 @@ record PaymentDay(
     /** In "paid 300 for the pass, it expires March 31" and 上周修的车，今天才付的钱, a clause has a date of its own. */
     private static boolean isOfAnotherEvent(Phrase phrase, int index, LocalDate today) {
         int sum = phrase.find(Piece::isSum);
-        int verb = phrase.slice(0, phrase.clauseEnd(sum)).findLast(piece -> piece.isAny("paid", "received", "refunded"));
+        int verb =
+                phrase.slice(0, phrase.clauseEnd(sum)).findLast(piece -> piece.isAny("paid", "received", "refunded"));
         Phrase own = phrase.clauseAround(index);
-        if (sum < 0 || verb < 0 || own.any(Piece::isSum) || phrase.clauseStart(index) == phrase.clauseStart(verb) || !own.any(Piece::isContent) || own.has("received")) {
+        if (sum < 0
+                || verb < 0
+                || own.any(Piece::isSum)
+                || phrase.clauseStart(index) == phrase.clauseStart(verb)
+                || !own.any(Piece::isContent)
+                || own.has("received")) {
             return false;
         }
         When when = phrase.at(index).time();
         boolean ahead = when.from().isAfter(today) || when.kind() == When.Kind.IMMINENT;
-        boolean dated = Stream.of(verb, sum).map(phrase::clauseAround)
-                .anyMatch(clause -> clause.any(piece -> piece.isWhen() && piece.time().isDay() && !piece.time().from().isAfter(today)));
+        boolean dated = Stream.of(verb, sum)
+                .map(phrase::clauseAround)
+                .anyMatch(clause -> clause.any(piece -> piece.isWhen()
+                        && piece.time().isDay()
+                        && !piece.time().from().isAfter(today)));
         return ahead || dated || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
 
@@ -115,8 +135,9 @@ record PaymentDay(
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
-        boolean someone = when.kind() == When.Kind.NAMED_PERIOD && (phrase.at(index - 1).is("kinship") || (index == 0 && next.is("to_me")));
-        if (someone || (paid && phrase.before(index).is("happening") && !phrase.at(index).token().value("day").matches("0|-.*"))) {
+        if (paid
+                && phrase.before(index).is("happening")
+                && !phrase.at(index).token().value("day").matches("0|-.*")) {
             return true;
         }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
@@ -151,6 +172,7 @@ record PaymentDay(
                 return paid && (purpose || attribute || phrase.at(index - 1).is("paid"));
             }
             return !adverbial
+                    && !phrase.before(index).is("hedge")
                     && (purpose
                             || (periodic
                                     && (attribute

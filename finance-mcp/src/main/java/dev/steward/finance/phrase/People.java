@@ -40,8 +40,14 @@ final class People {
             return false;
         }
         int first = words.get(0).is("familiar") ? 1 : 0;
-        boolean chineseName =
-                words.size() > 1 && words.size() <= 3 && words.get(first).is("surname");
-        return chineseName || words.stream().allMatch(word -> word.isAny("person", "with") || (phrase.has("with") && start(phrase, phrase.pieces().indexOf(word)) >= 0));
+        boolean chineseName = words.size() > 1
+                && words.size() <= 3
+                && words.get(first).is("surname")
+                && (first > 0 || !words.get(0).is("given_name"));
+        return chineseName
+                || words.stream()
+                        .allMatch(word -> word.isAny("person", "with")
+                                || (phrase.has("with")
+                                        && start(phrase, phrase.pieces().indexOf(word)) >= 0));
     }
 }

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 /** A run of pieces: a whole message, a clause, or the part that makes one entry. */
 record Phrase(Sentence sentence, List<Piece> pieces) {
     /** Dates come first, since a number in a date is never an amount. */
-    static Phrase scan(Sentence sentence, LocalDate today, boolean greedy) {
+    static Phrase scan(Sentence words, LocalDate today, boolean greedy) {
+        Sentence sentence = Senses.settle(words);
         var dates = new Dates(sentence, today, greedy);
         List<Piece> pieces = new ArrayList<>();
         for (int index = 0;

@@ -119,6 +119,11 @@ record Piece(
         return is("category") || is("earning");
     }
 
+    /** A doctor or a film, to see which is to pay. */
+    boolean isAttended() {
+        return is("category", "health") || is("booked");
+    }
+
     boolean isCue() {
         return !isThing() && CUES.stream().anyMatch(this::is);
     }

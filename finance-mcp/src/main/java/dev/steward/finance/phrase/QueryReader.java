@@ -51,7 +51,9 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         if (!isQuery()) {
             // 感觉钱不够花，上个月花了多少: what leads up to the question is no part of it.
             int start = message.thoughtStart(Math.max(0, message.findLast(piece -> piece.isAny("query", "own_past"))));
-            return start == 0 || message.slice(0, start).any(Piece::isSum) || message.slice(0, start).showsPayment()
+            return start == 0
+                            || message.slice(0, start).any(Piece::isSum)
+                            || message.slice(0, start).showsPayment()
                     ? Optional.empty()
                     : new QueryReader(message.slice(start, message.size()), today, ledger, trips, currency).read();
         }
@@ -95,10 +97,26 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
         boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund");
-        boolean asks = message.has("query") || message.any(piece -> piece.isSymbol("?") || (piece.is("asking") && (!piece.is("relative") || piece.start() == 0)));
+        boolean asks = message.has("query")
+                || message.any(piece ->
+                        piece.isSymbol("?") || (piece.is("asking") && (!piece.is("relative") || piece.start() == 0)));
         boolean ownOutlay =
                 message.has("own_past") || (dated && message.hasAny("outlay", "paid") && !People.areIn(message));
-        if ((message.has("forgot") && !asks)
+        boolean aboutAPeriod = period
+                && !message.any(piece ->
+                        piece.isSum() || (piece.isWhen() && piece.time().from().isAfter(today)))
+                && !message.hasAny("forgot", "reminder", "budget", "quote")
+                && !People.areIn(message);
+        if (aboutAPeriod
+                && (message.has("tally")
+                        || (asks && message.hasAny("spending", "total", "income_word", "kind") && !message.has("plan"))
+                        || (message.has("query") && message.hasAny("spend", "outlay", "received")))) {
+            return true;
+        }
+        boolean reports = message.showsPayment()
+                && !message.slice(0, message.find(piece -> piece.is("paid"))).has("query")
+                && !message.any(piece -> piece.isSymbol("?"));
+        if ((message.has("forgot") && (!asks || reports))
                 || message.hasAny("plan", "reminder", "unpaid", "quote")
                 || (message.hasAny("request", "negation")
                         && !(asks

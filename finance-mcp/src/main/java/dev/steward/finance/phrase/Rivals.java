@@ -21,9 +21,17 @@ record Rivals(Phrase phrase, int at) {
         }
         boolean outranked = others().anyMatch(other -> followsPaying(other) || endsANote(other));
         boolean merchant = near(0).token().is("category");
+        // "Repaid 400 of the 1000", "a refund of 60 on the 400 chair".
+        boolean whole = near(-1).isAny("the", "possessive")
+                && near(-2).isAny("of", "on")
+                && near(-3).isSum()
+                && sum(at - 3).value().compareTo(sum(at).value()) < 0;
         return merchant
+                || whole
                 || (outranked && isAttribute() && !near(1).is("discount"))
-                || isSequel() || isAModel() || endsAName()
+                || isSequel()
+                || isAModel()
+                || endsAName()
                 || isReading();
     }
 
@@ -56,19 +64,25 @@ record Rivals(Phrase phrase, int at) {
         return isSmall()
                 && noun().isContent()
                 && near(1).is("preposition")
-                && (isCapitalised(noun()) || (phrase.slice(0, at).has("paid")
-                && phrase.slice(at, phrase.clauseEnd(at)).sums().size() == 2
-                && !phrase.has("and")));
+                && (isCapitalised(noun())
+                        || (phrase.slice(0, at).has("paid")
+                                && phrase.slice(at, phrase.clauseEnd(at)).sums().size() == 2
+                                && !phrase.has("and")));
     }
 
     /** "Levi's 501 jeans 629": the brand's own number, with nothing but a space before what was bought. */
     private boolean isAModel() {
-        return near(-1).is("category", "shopping") && near(-1).is("rank", "3") && near(1).is("category", "shopping")
-                && !near(1).is("rank", "3") && near(2).isSum();
+        return near(-1).is("category", "shopping")
+                && near(-1).is("rank", "3")
+                && near(1).is("category", "shopping")
+                && !near(1).is("rank", "3")
+                && near(2).isSum();
     }
 
     private boolean isCapitalised(Piece word) {
-        return word.isWord() && word.start() > 0 && Character.isUpperCase(phrase.typed(word).charAt(0));
+        return word.isWord()
+                && word.start() > 0
+                && Character.isUpperCase(phrase.typed(word).charAt(0));
     }
 
     /** "A copy of 1984 for 35", "stickers for Year 4, 23". */

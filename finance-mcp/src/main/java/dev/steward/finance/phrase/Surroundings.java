@@ -1,14 +1,14 @@
 package dev.steward.finance.phrase;
 
-import java.util.Collections;
-import java.util.List;
-
 import static dev.steward.finance.phrase.Mood.DOUBTFUL;
 import static dev.steward.finance.phrase.Mood.MENTIONED;
 import static dev.steward.finance.phrase.Mood.NEGATED;
 import static dev.steward.finance.phrase.Mood.PLANNED;
 import static dev.steward.finance.phrase.Mood.QUESTION;
 import static dev.steward.finance.phrase.Mood.REPORT;
+
+import java.util.Collections;
+import java.util.List;
 
 /** The mood of one amount. A veto in its own clause decides; what one elsewhere does depends on its kind and its side. */
 final class Surroundings {
@@ -38,7 +38,10 @@ final class Surroundings {
     /** In "sandwich 32, will buy the printer next week", the plan is about something else. */
     private Phrase aboutTheSame(Phrase rest) {
         List<String> bought = own.values("category");
-        int other = rest.find(piece -> piece.is("category") && !piece.is("rank", "0") && !piece.is("category", "") && !bought.contains(piece.token().value("category")));
+        int other = rest.find(piece -> piece.is("category")
+                && !piece.is("rank", "0")
+                && !piece.is("category", "")
+                && !bought.contains(piece.token().value("category")));
         return other < 0 || !message.at(sum - 1).isThing() ? rest : rest.slice(0, rest.thoughtStart(other));
     }
 
@@ -61,8 +64,12 @@ final class Surroundings {
         if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
             return 0;
         }
-        int joint = lead.slice(0, verb).findLast(piece -> piece.isSymbol(":") || (piece.is("and") && !piece.token().isIdeographs()));
-        return Math.max(lead.thoughtStart(verb), lead.slice(joint, verb).any(piece -> piece.is("speaker") || piece.is("the")) ? joint + 1 : 0);
+        int joint = lead.slice(0, verb)
+                .findLast(piece -> piece.isSymbol(":")
+                        || (piece.is("and") && !piece.token().isIdeographs()));
+        return Math.max(
+                lead.thoughtStart(verb),
+                lead.slice(joint, verb).any(piece -> piece.is("speaker") || piece.is("the")) ? joint + 1 : 0);
     }
 
     private Mood mood() {
@@ -82,11 +89,13 @@ final class Surroundings {
         if (!paid && Mood.isQuestion(message)) {
             return QUESTION;
         }
-        if (new Thinness(message, own, sum - start).isAPlaceOrALevel()) {
+        var thinness = new Thinness(message, own, sum - start);
+        if (thinness.isBesideThePayment()
+                || (own.has("kind") && !message.showsPayment() && !own.hasAny("request", "did") && thinness.isThin())) {
             return DOUBTFUL;
         }
         if (paid || own.has("kind")) {
-            boolean putOff = !paid && (Mood.veto(later, false) == PLANNED || later.has("negation"));
+            boolean putOff = !paid && !own.has("lent") && (Mood.veto(later, false) == PLANNED || later.has("negation"));
             return putOff || Payer.isImplied(earlier, own) ? DOUBTFUL : REPORT;
         }
         return ofANoteWithNoVerb();
@@ -94,7 +103,11 @@ final class Surroundings {
 
     private Mood ofOwnClause() {
         // After "refunded 340", the "didn't" of "for the boots that didn't fit" is only a description.
-        boolean settled = message.before(sum).isAny("spend", "refunded")
+        boolean settled = message.before(sum).isAny("spend", "refunded", "to_me")
+                || (lastVerb() >= 0
+                        && message.at(sum).token().isIdeographs()
+                        && !message.slice(sum, end).hasAny("unpaid", "supposing")
+                        && !Mood.isQuestion(message.slice(sum, end)))
                 || (message.at(sum - 1).is("of") && message.at(sum - 2).is("refunded"));
         boolean onlyUnsure =
                 (own.has("forgot") || later.has("forgot")) && !own.at(0).is("inverting");
@@ -102,7 +115,8 @@ final class Surroundings {
         if (mood != REPORT) {
             return mood;
         }
-        if (message.before(sum).is("reduced") && !message.showsPayment() && !message.hasAny("did", "got")) {
+        boolean level = message.before(sum).is("lowered") || message.at(sum + 1).is("left_over");
+        if (level && !message.showsPayment() && !message.hasAny("did", "got")) {
             return MENTIONED;
         }
         if (own.has("unpaid") && message.before(sum).is("refunded")) {
@@ -115,7 +129,10 @@ final class Surroundings {
     private Mood ofANoteWithNoVerb() {
         boolean named = own.any(Piece::isThing);
         int thing = earlier.findLast(Piece::isThing);
-        if (!named && thing >= 0 && !earlier.showsPayment() && earlier.slice(thing - 2, thing).has("negation")) {
+        if (!named
+                && thing >= 0
+                && !earlier.showsPayment()
+                && earlier.slice(thing - 2, thing).has("negation")) {
             return DOUBTFUL;
         }
         Mood setting = Mood.veto(
@@ -130,19 +147,29 @@ final class Surroundings {
             return REPORT;
         }
         Mood afterthought = Mood.veto(
-                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.is("modal"))), false);
+                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.is("modal"))),
+                false);
         return afterthought == REPORT && new Thinness(message, own, sum - start).isThin() ? DOUBTFUL : afterthought;
     }
 
     /** Dictation has no commas. A "not" or a "what" long before 花了 belongs to some other verb. */
     private Phrase governing(int until) {
-        Piece verb = message.at(sum - (message.at(sum - 1).is("pronoun") ? 2 : 1));
-        boolean done =
-                verb.token().isIdeographs() && verb.isAny("spend", "did", "refunded") && !verb.is("speaker");
-        boolean certain = done && verb.is("spend") && !verb.is("passive") && !own.has("supposing");
-        int reach = message.at(Math.max(start, sum - REACH)).start();
+        int at = lastVerb() >= 0 ? lastVerb() : sum - (message.at(sum - 1).is("pronoun") ? 2 : 1);
+        Piece verb = message.at(at);
+        boolean done = verb.token().isIdeographs() && verb.isAny("paid", "did", "refunded") && !verb.is("speaker");
+        boolean certain = lastVerb() >= 0 && !own.has("supposing");
+        int reach = message.at(Math.max(start, at + 1 - REACH)).start();
         return message.slice(start, until)
-                .without(piece -> done && piece.start() < reach && (piece.isAny("negation", "asking", "modal") || (certain && piece.is("plan"))));
+                .without(piece -> done
+                        && piece.start() < reach
+                        && (piece.isAny("negation", "asking", "modal") || (certain && piece.is("plan"))));
+    }
+
+    /** In the amount's own clause, the last Chinese verb before it that says a payment is over and done, or -1. */
+    private int lastVerb() {
+        int verb = message.slice(0, sum)
+                .findLast(piece -> piece.is("paid") && piece.token().key().endsWith("了"));
+        return verb >= start ? verb : -1;
     }
 
     /** "Lunch 85, but my manager paid." */
@@ -157,8 +184,11 @@ final class Surroundings {
     private boolean isCalledOff() {
         return later.has("unpaid")
                 || later.findAll(piece -> piece.is("negation")).stream()
-                        .anyMatch(i -> !later.at(i + 1).isWord() || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
-                        || (!paid && later.at(i + 1).is("consuming") && !later.at(i + 2).isContent()));
+                        .anyMatch(i -> !later.at(i + 1).isWord()
+                                || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
+                                || (!paid
+                                        && later.at(i + 1).is("consuming")
+                                        && !later.at(i + 2).isContent()));
     }
 
     /** "Haircuts are 80 now, paid anyway." */

@@ -1,23 +1,74 @@
 package dev.steward.finance.phrase;
 
-/** A note ends or begins with its amount. With no verb of paying, one in mid-sentence may be anything, and is asked about. */
+/**
+ * A note is a name and an amount, and needs no verb of paying. Words that have some other verb, or the amount in their
+ * midst, may be about anything, and are asked about.
+ *
+ * @param sum the amount's place in its {@code clause}
+ */
 record Thinness(Phrase message, Phrase clause, int sum) {
+    /** For words that hold no verb of paying. */
     boolean isThin() {
-        boolean bare = !clause.at(sum).money().isMarked();
-        return isOnlySeen() || !message.hasAny("did", "kind")
-                && (describesAThing()
-                        || (bare && (isInsideAWord() || isInsideANounPhrase() || belongsToAVerb()))
-                        || isChatter());
+        boolean verbless = !message.hasAny("did", "kind");
+        return hasAnotherVerb()
+                || isOnlySeen()
+                || isUnderWay()
+                || (previous().is("balance") && clause.has("earning"))
+                || (!clause.has("kind") && isInsideANounPhrase())
+                || (verbless && (describesAThing() || isChatter() || (isBare() && (runsOn() || belongsToAVerb()))));
+    }
+
+    /** Whatever verb there is, it is not about this number. */
+    boolean isBesideThePayment() {
+        return isAPlaceOrALevel() || isAnotherPrice();
     }
 
     /** "Moved to 4", "be there in ten", "up by 500", "keeps throwing a 502". */
-    boolean isAPlaceOrALevel() {
-        return !clause.at(sum).money().isMarked() && !previous().isAny("paid", "received") && !clause.at(sum - 2).is("kind", "income") && (previous().is("reaching") || (previous().is("one") && lead().any(Piece::isContent) && !next().isWord()));
+    private boolean isAPlaceOrALevel() {
+        boolean alone = previous().is("one") && lead().any(Piece::isContent) && !next().isWord();
+        return isBare()
+                && !previous().isAny("paid", "received")
+                && !clause.at(sum - 2).is("kind", "income")
+                && (previous().is("reaching") || alone);
+    }
+
+    /** What came back is not the price in 那件180的外套, nor all of "most of the 600". */
+    private boolean isAnotherPrice() {
+        boolean attribute = (previous().is("the") && clause.at(sum - 2).isAny("on", "of", "for"))
+                || (previous().is("measure")
+                        && next().is("genitive")
+                        && clause.at(sum + 2).is("category"));
+        return attribute && message.values("kind").contains("refund");
+    }
+
+    /** No list of verbs is needed: in "can fix my heels" and "has a cardigan", only a verb can stand before the article. */
+    private boolean hasAnotherVerb() {
+        return lead()
+                .findAll(word ->
+                        (word.isUnknown() && !word.isAction() && !word.token().isIdeographs()) || word.is("having"))
+                .stream()
+                .anyMatch(i -> opensANounPhrase(clause.at(i + 1))
+                        && i + 2 <= sum
+                        && !clause.at(i + 2).isAny("measure", "unit")
+                        && (!clause.at(i).is("having") || clause.at(i - 1).isContent()));
+    }
+
+    private static boolean opensANounPhrase(Piece piece) {
+        return piece.isAny("the", "one", "possessive") && !piece.token().isIdeographs();
+    }
+
+    /** With no word for its arrival, 退款199还在审核中 may be anywhere. */
+    private boolean isUnderWay() {
+        return clause.any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
+                && !message.hasAny("received", "got", "did")
+                && (clause.at(0).isAction()
+                        || lead().any(piece -> piece.is("price"))
+                        || (clause.slice(sum + 1, sum + 3).hasAny("adverb", "place") && rest().any(Piece::isUnknown)));
     }
 
     /** One sees a doctor or a film, and only looks at a lamp. */
     private boolean isOnlySeen() {
-        return lead().has("seeing") && previous().isAny("for", "at") && !message.any(piece -> piece.is("category", "health") || piece.is("booked"));
+        return lead().has("seeing") && previous().isAny("for", "at") && !message.any(Piece::isAttended);
     }
 
     /** 报了12000的价. */
@@ -25,28 +76,41 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         return next().is("genitive") && clause.at(sum + 2).isWord() && lead().any(Piece::isUnknown);
     }
 
-    private boolean isInsideAWord() {
-        return lead().any(Piece::isContent)
-                && next().isUnknown()
-                && next().token().isIdeographs()
-                && next().token().glued();
-    }
-
-    /** "A 349 air fryer", "left the 560 jacket". */
+    /** "A 349 air fryer", "left the 560 jacket"; but "took the 35 shuttle" says what was done with it. */
     private boolean isInsideANounPhrase() {
+        boolean listed = !isBare() && message.hasAny("and", "then");
         return next().isContent()
-                && (previous().is("one") || (previous().is("the") && sum > 1 && !lead().any(Piece::isThing)));
+                && !clause.slice(sum - 3, sum).hasAny("did", "got")
+                && ((previous().is("one") && !listed)
+                        || (previous().is("the") && sum > 1 && !lead().any(Piece::isThing)));
     }
 
-    /** "Benched 80", "wagered 430 on a lamp and lost", "puts my car at 65000". */
+    /** 挂号费25给免了 and "Ramesh 2000 adjusted" go on past the amount. */
+    private boolean runsOn() {
+        Piece after = next().isAny("filler", "preposition") ? clause.at(sum + 2) : next();
+        return (lead().any(Piece::isContent)
+                        && after.isUnknown()
+                        && after.token().isIdeographs()
+                        && next().token().glued())
+                || (next().isUnknownPastTense() && !clause.at(sum + 2).isWord() && !namesAThing());
+    }
+
+    /** "Benched 80", "wagered 430 on a lamp and lost", "puts my car at 65000", 黄瓜居然标28, 催我交620. */
     private boolean belongsToAVerb() {
         boolean opens = previous().isUnknown() && previous().start() == 0;
         boolean valued = previous().isAny("at", "to")
                 && lead().any(Piece::isUnknown)
                 && message.sums().size() == 1
                 && !Item.at(clause, sum).isUnitPrice();
+        boolean urged = clause.at(sum - 2).is("speaker")
+                && clause.at(sum - 3).isUnknown()
+                && previous().is("dealing");
         return valued
+                || urged
                 || (previous().is("action") && !next().is("for"))
+                || (previous().isUnknown()
+                        && previous().token().isIdeographs()
+                        && clause.slice(sum - 3, sum).has("adverb"))
                 || (opens
                         && ((previous().isUnknownPastTense() && !namesAThing())
                                 || (next().is("on") && message.has("and"))));
@@ -67,8 +131,16 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         return message.any(piece -> piece.isThing() && !piece.is("category", ""));
     }
 
+    private boolean isBare() {
+        return !clause.at(sum).money().isMarked();
+    }
+
     private Phrase lead() {
         return clause.slice(0, sum);
+    }
+
+    private Phrase rest() {
+        return clause.slice(sum + 1, clause.size());
     }
 
     private Piece previous() {

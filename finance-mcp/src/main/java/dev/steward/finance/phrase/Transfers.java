@@ -18,6 +18,11 @@ record Transfers(Phrase phrase, boolean received) {
 
     /** Whatever the account is called: "into my own tax savings account". */
     private boolean goesToOwnAccount() {
+        if (phrase.has("own")
+                && !phrase.any(Piece::isThing)
+                && phrase.findAll(piece -> piece.is("account")).size() > 1) {
+            return true;
+        }
         boolean fromAnother = moves() && phrase.has("from") && !People.areIn(phrase);
         return anyAccount(i -> phrase.slice(i - 5, i).has("towards")
                 && (fromAnother || phrase.slice(i - 4, i).has("own")));
@@ -41,7 +46,10 @@ record Transfers(Phrase phrase, boolean received) {
                         (piece.isThing() && !piece.is("statement")) || (piece.is("person") && !piece.is("speaker")))) {
             return false;
         }
-        return (phrase.values("kind").contains("unclear") && !People.areIn(phrase) && !phrase.has("pronoun") && !(phrase.has("speaker") && phrase.has("and") && !phrase.has("towards")))
+        return (phrase.values("kind").contains("unclear")
+                        && !People.areIn(phrase)
+                        && !phrase.has("pronoun")
+                        && !(phrase.has("speaker") && phrase.has("and") && !phrase.has("towards")))
                 || (phrase.has("top_up") && !phrase.at(first - 1).isUnknown())
                 || anyAccount(i -> phrase.at(i + 1).is("statement")
                         || phrase.slice(i - 3, i).hasAny("towards", "repay")
