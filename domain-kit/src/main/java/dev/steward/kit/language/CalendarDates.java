@@ -155,8 +155,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                     sentence.at(monthAt).number("month"),
                     day.whole()));
         }
-        if (sentence.at(start - 1).is("possessive")
-                || next.is("counted")
+        if (sentence.at(start - 1).is("possessive") || (next.isSymbol(":") && sentence.at(day.end() + 1).isDigits() && sentence.at(day.end() + 1).glued() && !day.ordinal()) || next.is("counted")
                 || next.is("measure")
                 || next.is("currency")) {
             return Optional.empty();
@@ -177,7 +176,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
         }
         boolean isDay = day.ordinal()
                 ? introduced || !day.spelled()
-                : greedy && introduced && !day.spelled() && !isPlural(next);
+                : greedy && introduced && !day.spelled() && !isPlural(next) && !(sentence.at(start).is("the") && !sentence.at(start - 1).is("on") && next.isWord() && (next.is("category") || next.tags().isEmpty()));
         return isDay ? Optional.of(date(start, day.end(), OPEN, OPEN, day.whole())) : Optional.empty();
     }
 

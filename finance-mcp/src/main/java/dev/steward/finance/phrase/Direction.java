@@ -46,7 +46,7 @@ final class Direction {
 
     /** The first that applies decides. */
     private Optional<Kind> kind() {
-        if (phrase.has("fee") && !received && !cues.contains("reimbursement")) {
+        if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
         }
         if (wasCharged() || isReturnPostage()) {
@@ -60,6 +60,9 @@ final class Direction {
         }
         if (new Transfers(phrase, received).isOne()) {
             return Optional.of(Kind.TRANSFER);
+        }
+        if (cues.contains("income") && phrase.has("loan")) {
+            return Optional.empty();
         }
         if (cues.contains("income") || item.follows("winning")) {
             return earnings();
@@ -98,7 +101,7 @@ final class Direction {
                         && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
-        return !phrase.has("employer") && (stated || (received && shop && phrase.has("back") && !phrase.has("loan")));
+        return !phrase.has("employer") && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
@@ -155,6 +158,7 @@ final class Direction {
     /** "Tom 200"; a loan; and 发了, which is said of a wage as of a parcel. */
     private boolean mayBeEitherWay() {
         return People.areAllThereIs(phrase)
+                || (phrase.has("squaring") && People.areIn(phrase) && !isPurchase())
                 || (phrase.has("selling") && item.follows("final"))
                 || (phrase.has("loan") && !isPurchase())
                 || (!phrase.showsPayment()
@@ -210,10 +214,10 @@ final class Direction {
 
     /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */
     private boolean wasGot() {
-        boolean comingBack = phrase.has("kind") || phrase.at(item.at() + 1).is("back");
+        boolean comingBack = phrase.has("kind") || phrase.at(item.at() + 1).isAny("back", "returning");
         return (phrase.at(item.at() - 1).is("got")
                         || (phrase.has("got") && comingBack)
-                        || (phrase.has("got") && phrase.at(item.at() + 1).is("ago")))
+                        )
                 && !phrase.has("change_given");
     }
 }

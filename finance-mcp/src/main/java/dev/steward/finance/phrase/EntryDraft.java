@@ -183,6 +183,7 @@ final class EntryDraft {
                     || (counts.size() == 1
                             && !item.phrase().has("shared")
                             && !item.phrase().has("per_head"));
+            exact &= !item.phrase().has("half");
             value = counts.size() == 1 ? value.multiply(counts.get(0)) : value;
             readings.add(value);
         } else if (item.phrase().has("divided")
@@ -248,6 +249,7 @@ final class EntryDraft {
                 && (item.isAdjustment()
                         || next.is("difference")
                         || item.isABanknote()
+                        || item.isBeforeADiscount()
                         || (item.follows("difference") && item.phrase().has("versus")));
     }
 

@@ -37,7 +37,7 @@ final class Evidence {
             return false;
         }
         if (sums.isEmpty()) {
-            boolean scheduled = message.any(piece -> piece.isWhen()
+            boolean scheduled = !message.showsPayment() && message.any(piece -> piece.isWhen()
                     && piece.time().kind() == When.Kind.TIME_OF_DAY
                     && !piece.token().is("daypart"));
             boolean plain =

@@ -36,8 +36,7 @@ record Figure(Phrase phrase, int at) {
         Piece measure = near(1).isSymbol("-") && near(1).token().glued() ? near(2) : near(1);
         boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
         // In "a 420 pair of headphones", the "a" is the count.
-        return !(near(-1).is("one") && measure.is("measure") && near(2).is("of") && near(1).is("container"))
-                && (measure.is("measure")
+        return !(near(1).is("container") && (near(-1).is("the") ? !sum().isAtMost(SMALL) : near(-1).is("one") && near(2).is("of"))) && (measure.is("measure")
                         || (measure.is("unit") && (sum().isAtMost(366) || measure.is("unit", "hour"))))
                 && (!spaced || sum().isAtMost(SMALL))
                 && !isASurname();
@@ -128,8 +127,7 @@ record Figure(Phrase phrase, int at) {
                 || (previous.is("for")
                         && sum().isAtMost(SMALL)
                         && near(-2).is("gathering")
-                        && !hasCompany()
-                        && !phrase.showsPayment())
+                        && !hasCompany() && !phrase.slice(0, at).has("paid"))
                 || (previous.is("setting_at") && whole && near(1).is("for") && near(3).is("unit", "hour"))
                 || (previous.is("at") && near(-2).is("setting_at"))
                 || (previous.is("route")
@@ -163,6 +161,8 @@ record Figure(Phrase phrase, int at) {
         Piece previous = near(-1);
         Piece next = near(1);
         if ((near(0).token().is("pair") && isOneToken())
+                || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
+                || (near(-2).is("of") && near(-3).number() && previous.is("the"))
                 || (previous.is("selling") && next.isContent() && sum().isAtMost(SMALL))
                 || (sum().spelled() && sum().isAtMost(1) && !near(0).token().isIdeographs())) {
             return true;

@@ -56,20 +56,19 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         return command.orElseGet(() -> entries.read(withAnAmount(message, today)));
     }
 
-    /** In "rent Jan 1 2000", the year was the amount after all. A time of day never is: "lunch at 12" has none. */
+    /** In "rent Jan 1 2000", the year was the amount after all. A month's year or a time of day never is: "rent for March 2027" and "lunch at 12" have none. */
     private static Phrase withAnAmount(Phrase greedy, LocalDate today) {
         if (greedy.any(Piece::isSum) || greedy.hasAny("tally", "query")) {
             return greedy;
         }
         Phrase modest = Phrase.scan(greedy.sentence(), today, false);
-        boolean timeOnly = modest.sums().stream()
-                .anyMatch(i -> (modest.at(i - 1).is("at") && !Item.at(modest, i).isUnitPrice())
-                        || greedy.any(piece -> piece.isWhen()
-                                && piece.time().kind() == When.Kind.TIME_OF_DAY
-                                && piece.start() < modest.at(i).start()
-                                && piece.end() >= modest.at(i).end()
-                                && modest.at(i - 1).isSymbol(":")));
-        return timeOnly ? greedy : modest;
+        boolean stillNone = modest.sums().stream().anyMatch(i -> isATime(modest, i) || modest.at(i + 1).token().is("measure") || (modest.at(i - 1).isWhen() && modest.at(i - 1).time().isPeriod() && modest.at(i).money().value().precision() == 4));
+        return stillNone ? greedy : modest;
+    }
+
+    /** "At 12" and "at 9 this morning", but not "2 coffees at 18". */
+    private static boolean isATime(Phrase phrase, int sum) {
+        return phrase.at(sum - 1).is("at") && (!Item.at(phrase, sum).isUnitPrice() || phrase.at(sum + 1).token().is("daypart"));
     }
 
     private static boolean isCrowded(Sentence sentence) {

@@ -47,7 +47,7 @@ record Item(
         return next.is("each")
                 || phrase.at(at - 1).is("each")
                 || ((phrase.at(at - 2).is("each")
-                                || (phrase.at(at - 2).countsOne() && countsAnother(phrase.at(at - 1))))
+                                || (phrase.at(at - 2).countsOne() && !phrase.at(at - 3).is("label") && countsAnother(phrase.at(at - 1))))
                         && phrase.at(at - 1).is("measure"))
                 || (perOne
                         && afterNext.isAny("measure", "unit")
@@ -89,6 +89,11 @@ record Item(
                 || follows("list_price")
                 || (next.is("discount") && !phrase.at(at - 1).is("did") && !afterNext.is("rank", "0"))
                 || (next.is("genitive") && afterNext.is("discount"));
+    }
+
+    /** "The 400 shoes with 25% off": nothing says that this is what was left to pay. */
+    boolean isBeforeADiscount() {
+        return phrase.at(at - 1).isAny("the", "one") && phrase.slice(at, phrase.size()).hasAny("discount", "halved");
     }
 
     /** "A 50", "a 100 note", 一张100. */

@@ -30,19 +30,20 @@ record Items(Phrase message, List<String> home) {
         boolean repaid =
                 parts.stream().skip(1).allMatch(part -> Direction.of(part).equals(Optional.of(Kind.REIMBURSEMENT)));
         boolean adjusted = all.stream().anyMatch(Item::isAdjustment)
-                || message.has("including")
-                || (message.has("shared") && !repaid);
+                || message.has("including") || (message.has("shared") && !repaid );
         adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
                 && message.has("part_payment");
         adjusted |= message.hasAny("separately", "remainder")
-                || parts.get(1).phrase().at(0).isSymbol(":")
-                || all.stream().anyMatch(Item::isABanknote);
+                || message.at(sums.get(0) + 1).isSymbol(":") || all.stream().anyMatch(Item::isABanknote);
+        adjusted |= message.slice(sums.get(0), message.size()).hasAny("actually", "change_given");
         if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
             return new Cut(parts, null);
         }
         List<Sum> rivals = all.stream().skip(1).map(Item::money).toList();
         return new Cut(List.of(all.get(0).rivalledBy(rivals)), null);
     }
+
+    
 
     /** Cuts between each two amounts: at punctuation, else at "and", else on the side where the names stand. */
     private List<Item> parts(List<Integer> sums) {
@@ -94,6 +95,9 @@ record Items(Phrase message, List<String> home) {
         }
         if (part.follows("former") && phrase.has("that")) {
             // "It was 399 before the sale."
+            return false;
+        }
+        if (People.areAllThereIs(phrase) || phrase.at(part.at() + 1).is("genitive")) {
             return false;
         }
         int index = parts.indexOf(part);

@@ -1,5 +1,7 @@
 package dev.steward.finance.phrase;
 
+import java.math.BigDecimal;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 record Outlay(Phrase message, List<Item> all, List<Item> parts) {
     /** Empty if the amounts are entries of their own, or if nothing says which was paid. */
     Optional<Item> find() {
-        Optional<Item> corrected = corrected();
+        Optional<Item> corrected = corrected().or(this::lessChange);
         if (corrected.isPresent() || areApart()) {
             return corrected;
         }
@@ -46,6 +48,17 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
         boolean bare = !between.any(piece -> piece.isContent() && !piece.is("erring"))
                 && !message.at(last().at() + 1).isContent();
         return all.size() == 2 && dismissed && bare ? Optional.of(all.get(0)) : Optional.empty();
+    }
+
+    /** 给了50，找回32, "handed over 100, got 64 change". */
+    private Optional<Item> lessChange() {
+        Item given = all.get(0);
+        BigDecimal paid = given.money().value().subtract(last().money().value());
+        boolean change = last().follows("change_given") || message.at(last().at() + 1).is("change_given");
+        return all.size() == 2 && change && message.slice(0, given.at()).hasAny("giving", "tendering") && paid.signum() > 0
+                ? Optional.of(Item.at(message.slice(0, message.thoughtStart(last().at())), given.at()).costing(given.money().at(paid)))
+                        .filter(item -> item.phrase().any(Piece::isThing))
+                : Optional.empty();
     }
 
     private boolean areApart() {

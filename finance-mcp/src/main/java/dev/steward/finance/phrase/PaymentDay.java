@@ -135,9 +135,7 @@ record PaymentDay(
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
-        if (paid
-                && phrase.before(index).is("happening")
-                && !phrase.at(index).token().value("day").matches("0|-.*")) {
+        if (paid && (phrase.before(index).is("happening") || (phrase.at(index - 1).is("on") && phrase.at(index - 2).is("happening"))) && !phrase.at(index).token().value("day").matches("0|-.*")) {
             return true;
         }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {

@@ -8,11 +8,14 @@ record Protagonist(Phrase message, int sum) {
     Mood mood() {
         Phrase lead = message.slice(0, sum);
         int verb = lead.find(Protagonist::isVerb);
+        if (verb < 0 && lead.at(0).is("person", "other") && lead.at(1).is("that_one")) {
+            return Mood.MENTIONED;
+        }
         int person = verb < 0 ? -1 : opener(lead.slice(0, verb + 1));
         if (person < 0
                 || lead.hasAny("request", "to_me", "client", "celebration", "mine", "others_share")
                 || (lead.at(verb).is("passive") && !lead.at(verb).token().isIdeographs())
-                || isGivenTo(lead)
+                || (isGivenTo(lead) && !lead.has("employer"))
                 || lead.slice(person + 1, sum).any(Protagonist::isTheOwner)) {
             return Mood.REPORT;
         }
@@ -53,8 +56,12 @@ record Protagonist(Phrase message, int sum) {
     /** "Sam lent Maria 300", 我姐的年终奖. A repayment is the owner's even where they go unnamed. */
     private boolean isBetweenOthers(int person) {
         List<String> kinds = message.values("kind");
-        if (message.hasAny("shared", "back", "employer", "reflexive")
-                || kinds.contains("refund")
+        int verb = message.find(piece -> piece.isAny("kind", "received") && !piece.isThing());
+        boolean theirs = verb > person && ((message.at(verb + 1).is("pronoun") && !message.at(verb).token().isIdeographs()) || (verb == person + 1 && message.at(verb).is("getting")));
+        if (theirs && !message.hasAny("shared", "others_share")) {
+            return true;
+        }
+        if (message.hasAny("shared", "back", "employer", "reflexive") || kinds.contains("refund")
                 || kinds.contains("reimbursement")) {
             return false;
         }
@@ -101,7 +108,7 @@ record Protagonist(Phrase message, int sum) {
     }
 
     private static boolean isVerb(Piece piece) {
-        return piece.isAny("paid", "outlay", "activity", "buying", "did", "winning", "selling")
+        return piece.isAny("paid", "outlay", "activity", "buying", "did", "winning", "selling", "getting")
                 || (piece.is("kind") && !piece.isThing())
                 || piece.is("handout");
     }

@@ -104,6 +104,7 @@ final class Surroundings {
     private Mood ofOwnClause() {
         // After "refunded 340", the "didn't" of "for the boots that didn't fit" is only a description.
         boolean settled = message.before(sum).isAny("spend", "refunded", "to_me")
+                || (message.at(sum + 1).is("erring") && message.at(sum + 2).isSum())
                 || (lastVerb() >= 0
                         && message.at(sum).token().isIdeographs()
                         && !message.slice(sum, end).hasAny("unpaid", "supposing")
@@ -184,8 +185,7 @@ final class Surroundings {
     private boolean isCalledOff() {
         return later.has("unpaid")
                 || later.findAll(piece -> piece.is("negation")).stream()
-                        .anyMatch(i -> !later.at(i + 1).isWord()
-                                || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
+                        .anyMatch(i -> (!later.at(i + 1).isWord() && !later.at(i + 1).isSum() && !later.at(i + 1).isWhen()) || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
                                 || (!paid
                                         && later.at(i + 1).is("consuming")
                                         && !later.at(i + 2).isContent()));
@@ -193,6 +193,6 @@ final class Surroundings {
 
     /** "Haircuts are 80 now, paid anyway." */
     private boolean isPaidAfterAll() {
-        return later.has("paid") && !later.any(Piece::isSum) && Mood.veto(later, true) == REPORT;
+        return later.has("paid") && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne())) && Mood.veto(later, true) == REPORT;
     }
 }

@@ -12,6 +12,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         boolean verbless = !message.hasAny("did", "kind");
         return hasAnotherVerb()
                 || isOnlySeen()
+                || followsAnUnknownDeed()
                 || isUnderWay()
                 || (previous().is("balance") && clause.has("earning"))
                 || (!clause.has("kind") && isInsideANounPhrase())
@@ -20,7 +21,22 @@ record Thinness(Phrase message, Phrase clause, int sum) {
 
     /** Whatever verb there is, it is not about this number. */
     boolean isBesideThePayment() {
-        return isAPlaceOrALevel() || isAnotherPrice();
+        return isAPlaceOrALevel() || isAnotherPrice() || isAPriceTag() || isYetToBeSpent();
+    }
+
+    /** 馋那个22块的肉夹馍 and "got a 246 bill" give a thing's price. Only buying or using it says that it was paid. */
+    private boolean isAPriceTag() {
+        boolean attribute = next().is("genitive") ? !clause.at(sum + 2).isAny("account", "loan", "shared") : previous().isAny("one", "the") && next().isContent();
+        return attribute
+                && lead().any(piece -> piece.isUnknown() || (piece.is("got") && clause.has("statement")))
+                && !lead().any(Piece::isThing)
+                && !message.any(piece -> piece.isAny("received", "refunded", "request") && !piece.isThing())
+                && !clause.any(piece -> (piece.is("paid") && !piece.is("got")) || (piece.is("did") && !piece.is("chat")) || (piece.is("kind") && !piece.isThing() && !piece.is("kind", "refund")));
+    }
+
+    /** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
+    private boolean isYetToBeSpent() {
+        return previous().is("infinitive") && lead().any(Piece::isContent) && !message.showsPayment();
     }
 
     /** "Moved to 4", "be there in ten", "up by 500", "keeps throwing a 502". */
@@ -35,8 +51,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     /** What came back is not the price in 那件180的外套, nor all of "most of the 600". */
     private boolean isAnotherPrice() {
         boolean attribute = (previous().is("the") && clause.at(sum - 2).isAny("on", "of", "for"))
-                || (previous().is("measure")
-                        && next().is("genitive")
+                || (previous().isAny("measure", "that_one") && next().is("genitive")
                         && clause.at(sum + 2).is("category"));
         return attribute && message.values("kind").contains("refund");
     }
@@ -55,6 +70,12 @@ record Thinness(Phrase message, Phrase clause, int sum) {
 
     private static boolean opensANounPhrase(Piece piece) {
         return piece.isAny("the", "one", "possessive") && !piece.token().isIdeographs();
+    }
+
+    /** 手机充到了90, and 卷子发了，98, where nothing that can be bought is named. */
+    private boolean followsAnUnknownDeed() {
+        boolean aspect = previous().is("did") && previous().is("chat") && clause.at(sum - 2).isAny("towards", "range");
+        return isBare() && (aspect || previous().is("arrival") || (!namesAThing() && message.has("handout") && !message.hasAny("kind", "recipient")));
     }
 
     /** With no word for its arrival, 退款199还在审核中 may be anywhere. */
