@@ -175,6 +175,7 @@ class BackupIT {
             assertThat(steward.out("say", "budgets")).contains("Dining budget", "Goal bike", "record rent");
             assertThat(steward.out("inbox")).contains("dinner");
             assertThat(steward.out("say", "show my journal January 2027")).contains("a good day");
+            assertThat(steward.out("say", "weight January 2027")).contains("72 kg");
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.steward.life.agenda;
 
+import dev.steward.kit.schedule.Cadence;
+
 import static dev.steward.life.agenda.Calendars.AGENDA;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
@@ -77,6 +79,9 @@ record Editor(Calendars calendars, CalendarStore store) {
         Occurrences.Occurrence occurrence = found.occurrence();
         ZoneId zone = calendars.zoneOf(context);
         var times = new Times(found.calendar(), zone);
+        if (done && call.on() == null) {
+            askIfJustTickedOff(found, times, context);
+        }
         boolean detaches = !occurrence.isTask()
                 && occurrence.repeats()
                 && occurrence.entry().get("RECURRENCE-ID").isEmpty();
@@ -144,6 +149,22 @@ record Editor(Calendars calendars, CalendarStore store) {
                         after == null && occurrence.repeats() ? "remove_all" : "remove",
                         context))
                 .needing(ownWord ? Tier.WRITE : Tier.APPROVAL);
+    }
+
+    /** A task that repeats is never gone, so a second "done" would tick off a day that is still to come. */
+    private static void askIfJustTickedOff(Calendars.Found found, Times times, Context context) {
+        Part task = found.occurrence().entry();
+        boolean changedToday = task.get("SEQUENCE").filter(count -> !count.value().equals("0")).isPresent()
+                && task.get("LAST-MODIFIED")
+                .map(stamp -> times.moment(stamp).zoned().withZoneSameInstant(context.sentAt().getOffset()).toLocalDate())
+                .equals(Optional.of(context.today()));
+        Optional<LocalDate> due = found.item().lastDay().filter(context.today()::isBefore);
+        if (found.occurrence().repeats() && changedToday && due.isPresent()) {
+            throw new Ask(
+                    "on",
+                    AGENDA.text("complete.again", found.item().text(null)),
+                    List.of(new Ask.Choice(due.get().toString(), Cadence.dated(due.get()))));
+        }
     }
 
     private static CalendarStore.Edit edit(

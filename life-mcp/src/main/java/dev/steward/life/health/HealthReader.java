@@ -1,5 +1,7 @@
 package dev.steward.life.health;
 
+import dev.steward.kit.schedule.TimingPhrase;
+
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -52,7 +54,8 @@ record HealthReader(Lexicon words, boolean shared) implements PhraseReader {
                 .anyMatch(word -> word.isAny("metric", "sport", "health") || word.is("gauge", "kcal"))) {
             return new Reading.NotMine();
         }
-        return (sentence.has("trend") ? trend(message, context) : figures(message, context))
+        boolean looksBack = sentence.has("trend") || (sentence.has("metric") && new Remainder(words, text).takeTime(context.today(), When::isPeriod).isPresent());
+        return (looksBack ? trend(message, context) : night(text, sentence, context).or(() -> figures(message, context)))
                 .orElseGet(Reading.NotMine::new);
     }
 
@@ -62,6 +65,22 @@ record HealthReader(Lexicon words, boolean shared) implements PhraseReader {
                         && call.call().tool().equals("health.log")
                 ? Optional.of(call)
                 : Optional.empty();
+    }
+
+    /** "Slept 11pm to 7am last night" says how long, and ends today. */
+    private Optional<Reading> night(String text, Sentence sentence, Context context) {
+        if (!sentence.tokens().stream().anyMatch(word -> word.is("metric", "sleep"))) {
+            return Optional.empty();
+        }
+        String undated = sentence.tokens().stream()
+                .filter(word -> word.is("day", "-1") && word.is("daypart"))
+                .findAny()
+                .map(word -> sentence.text().substring(0, word.start()) + " " + sentence.text().substring(word.end()))
+                .orElse(text);
+        var timing = new TimingPhrase(undated, context.sentAt(), true);
+        return timing.minutes()
+                .filter(minutes -> timing.arguments().has("at") && !timing.namesADay())
+                .flatMap(minutes -> figures(new Remainder(words, timing.rest() + " " + minutes + " min"), context));
     }
 
     private Optional<Reading> trend(Remainder message, Context context) {

@@ -36,8 +36,9 @@ public final class Arguments {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d{1,20}(\\.\\d{0,20})?|\\.\\d{1,20})");
 
     /** Line breaks, terminal escapes and direction overrides could disguise an action that the owner is shown. */
-    private static final Pattern CONTROLS =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
+    static final String DISGUISES = "\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069";
+
+    private static final Pattern CONTROLS = Pattern.compile("[" + DISGUISES + "]+");
 
     private static final ObjectMapper READER = Json.builder()
             .addModule(new SimpleModule("arguments")

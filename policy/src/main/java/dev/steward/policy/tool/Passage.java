@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** An argument that keeps its lines and tabs, where a {@code String} is made one plain line. */
 public record Passage(@JsonValue String text) {
     private static final Pattern CONTROLS =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+            Pattern.compile("[" + Arguments.DISGUISES + "&&[^\\n\\t]]");
 
     public Passage {
         text = CONTROLS.matcher(text.replace("\r\n", "\n")).replaceAll(" ");

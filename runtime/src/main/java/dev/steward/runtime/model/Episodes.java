@@ -57,11 +57,8 @@ record Episodes(Platform platform, Models models, Requests requests, Advisor.Bac
         for (Endpoint model : models.language().stream()
                 .filter(each -> each.local() || !marks.localOnly())
                 .toList()) {
-            Requests.Witness witness = requests.witness(model);
             try {
-                var chat = new Chat(
-                        model, new Chat.Opening(INSTRUCTIONS, talk, null, List.of()), models.patience(), witness);
-                String summary = witness.counted(chat.next()).text();
+                String summary = requests.ask(model, models.patience(), INSTRUCTIONS, talk);
                 if (!summary.isEmpty()) {
                     Said first = turns.get(0);
                     background
@@ -70,7 +67,7 @@ record Episodes(Platform platform, Models models, Requests requests, Advisor.Bac
                 }
                 return;
             } catch (ModelException e) {
-                witness.failed(e);
+                // The request's log has the trouble, and the next model gets its turn.
             }
         }
     }

@@ -18,17 +18,9 @@ public record LocalModel(Models models, Requests requests) {
     public String ask(String instructions, String text) {
         Text trouble = RUNTIME.text("model.none_local");
         for (Endpoint model : models.language().stream().filter(Endpoint::local).toList()) {
-            Requests.Witness witness = requests.witness(model);
             try {
-                return witness.counted(new Chat(
-                                        model,
-                                        new Chat.Opening(instructions, text, null, List.of()),
-                                        models.patience(),
-                                        witness)
-                                .next())
-                        .text();
+                return requests.ask(model, models.patience(), instructions, text);
             } catch (ModelException e) {
-                witness.failed(e);
                 trouble = Advisor.trouble(model, e.trouble());
             }
         }

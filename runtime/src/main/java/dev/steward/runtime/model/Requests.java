@@ -86,6 +86,18 @@ public final class Requests {
         }
     }
 
+    /** One question, with no tools and no history. */
+    String ask(Endpoint model, Duration patience, String instructions, String text) {
+        Witness witness = witness(model);
+        try {
+            var opening = new Chat.Opening(instructions, text, null, List.of());
+            return witness.counted(new Chat(model, opening, patience, witness).next()).text();
+        } catch (ModelException e) {
+            witness.failed(e);
+            throw e;
+        }
+    }
+
     Witness witness(Endpoint model) {
         return new Witness(model);
     }

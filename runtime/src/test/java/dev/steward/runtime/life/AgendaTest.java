@@ -178,6 +178,18 @@ class AgendaTest extends WriteContract {
     }
 
     @Test
+    void aSecondDoneAsksBeforeItTicksOffTheNextDay() {
+        say("task: water plants every Friday at 8");
+        say("done: water plants");
+
+        assertThat(say("done: water plants").at("/status")).isEqualTo("question");
+        assertThat(listed("2027-01-01", "2027-02-01")).containsExactly("water plants 2027-01-15T08:00:00+08:00");
+
+        say("yes");
+        assertThat(listed("2027-01-01", "2027-02-01")).containsExactly("water plants 2027-01-22T08:00:00+08:00");
+    }
+
+    @Test
     void anAlarmForAnInstantMovesWithItsTask() {
         server.put("parcel.ics", """
             BEGIN:VCALENDAR

@@ -99,6 +99,7 @@ class PrivateDomainsTest extends WriteContract {
         swam for an hour         | Recorded swam, exercise 60 min
         跑步半小时                | 已记录 跑步，运动 30 分钟
         slept 7h30 last night    | Recorded sleep 7.5 h, Wednesday 6 January
+        slept 11pm to 7am last night | Recorded sleep 8 h, Wednesday 6 January
         睡了6个半小时             | 已记录 睡眠 6.5 小时
         今天走了8000步            | 已记录 走，步数 8000 步
         10k steps                | Recorded steps 10000
@@ -106,6 +107,7 @@ class PrivateDomainsTest extends WriteContract {
         meal: salad              | Recorded salad
         sleep this month         | sleep  ·······█  6.5 h, the daily average for the month
         体重趋势                  | 体重  ·······█  73.5 公斤
+        weight January 2027      | weight  ·······█  73.5 kg
         """.lines()
                 .map(line -> line.split("\\s*\\| ", 2))
                 .forEach(row -> assertThat(say(row[0]).at("/text")).as(row[0]).startsWith(row[1]));
