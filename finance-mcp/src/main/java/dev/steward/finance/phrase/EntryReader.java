@@ -1,5 +1,7 @@
 package dev.steward.finance.phrase;
 
+import static java.util.stream.Collectors.toSet;
+
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -61,11 +63,18 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             Phrase thought = message.slice(message.thoughtStart(sum), message.thoughtEnd(sum));
             if (Surroundings.of(message, sum).isDeclined()) {
                 unpaid.addAll(thought.pieces());
-            } else if (!thought.showsPayment()) {
+            } else if (!thought.showsPayment() && !(thought.any(Piece::isThing) && (unpaid.isEmpty() || thought.has("did")) && Surroundings.of(message, sum) == Mood.REPORT)) {
                 return Optional.empty();
             }
         }
-        return Optional.of(message.without(unpaid::contains))
+        Set<String> dropped = unpaid.stream().filter(Piece::isThing).map(piece -> piece.token().key()).collect(toSet());
+        if (message.without(unpaid::contains).any(piece -> piece.isThing() && dropped.contains(piece.token().key()))) {
+            // 打车45，等等打车是54 takes an amount back.
+            return Optional.empty();
+        }
+        // "They asked 200 for the rug, I paid 140" names what was bought only once.
+        boolean named = message.without(unpaid::contains).any(Piece::isThing);
+        return Optional.of(message.without(piece -> unpaid.contains(piece) && (named || !piece.isThing())))
                 .filter(rest -> !unpaid.isEmpty() && rest.any(Piece::isSum) && rest.any(Piece::isThing));
     }
 
@@ -86,13 +95,9 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         }
         boolean paid = message.showsPayment() || message.hasAny("request", "did");
         boolean onlyAnOffer = !message.sums().isEmpty()
-                && !message.has("did")
+                && !message.any(piece -> piece.is("paid") && !piece.is("got"))
                 && message.sums().stream().allMatch(i -> Item.at(message, i).isAdjustment());
-        if (!paid
-                && (onlyAnOffer
-                        || items.stream()
-                                .anyMatch(item ->
-                                        item.isUnitPrice() && item.counts().isEmpty()))) {
+        if (onlyAnOffer || (!paid && items.stream().anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty()))) {
             return declined(Mood.MENTIONED);
         }
         Item head = requireNonNullElse(cut.whole(), items.get(0));
@@ -111,7 +116,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         List<EntryDraft> drafts = IntStream.range(0, items.size())
                 .mapToObj(i -> new EntryDraft(
                         items.get(i),
-                        Optional.empty(),
+                        items.get(i).isAnotherDayOf(items.get(0)) ? Names.of(items.get(0)) : Optional.empty(),
                         new EntryDraft.Setting(days.get(i), scope, Optional.ofNullable(cut.whole()), currencies),
                         whereabouts,
                         ledger))

@@ -111,6 +111,11 @@ record Item(
                         && phrase.at(at).token().glued());
     }
 
+    /** The 37 of "lunch 33 today and 37 yesterday". */
+    boolean isAnotherDayOf(Item first) {
+        return !phrase.any(Piece::isContent) && !phrase.any(Piece::isCue) && phrase.any(Piece::isWhen) && first.phrase().any(Piece::isWhen) && first.phrase().any(Piece::isThing);
+    }
+
     boolean isTotal() {
         return follows("total") || phrase.at(at + 1).is("total");
     }

@@ -89,7 +89,7 @@ record Items(Phrase message, List<String> home) {
     /** With nothing but spaces between the entries, an unknown word is too little to start one. */
     private boolean isNamed(Item part, List<Item> parts) {
         Phrase phrase = part.phrase();
-        if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
+        if (phrase.any(piece -> piece.isThing() || piece.is("kind")) || part.isAnotherDayOf(parts.get(0))
                 || Direction.of(part).filter(kind -> kind != Kind.EXPENSE).isPresent()) {
             return true;
         }

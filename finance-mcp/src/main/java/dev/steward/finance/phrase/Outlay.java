@@ -67,7 +67,8 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
                 && parts.stream().map(Item::phrase).allMatch(Outlay::moves);
         return (purchases || bothWays)
                 && !message.has("including")
-                && all.stream().noneMatch(item -> item.follows("list_price"));
+                && all.stream().noneMatch(item -> item.follows("list_price"))
+                && !(all.size() == 2 && all.get(0).isUnitPrice() && !parts.get(1).phrase().any(Piece::isThing));
     }
 
     private static boolean isAPurchase(Item part) {

@@ -39,8 +39,8 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
     }
 
     Phrase slice(int from, int to) {
-        return new Phrase(
-                sentence, pieces.subList(Math.max(0, from), Math.max(Math.max(0, from), Math.min(size(), to))));
+        int start = Math.max(0, Math.min(size(), from));
+        return new Phrase(sentence, pieces.subList(start, Math.max(start, Math.min(size(), to))));
     }
 
     Phrase without(Predicate<Piece> unwanted) {

@@ -1,119 +1,151 @@
 package dev.steward.finance.phrase;
 
-import java.util.List;
 import java.util.stream.IntStream;
+import java.util.List;
 
-/** Whom the sentence is about. After "Amy lost" or 隔壁王先生…, whatever is paid or earned is theirs, until the owner is named. */
-record Protagonist(Phrase message, int sum) {
-    Mood mood() {
-        Phrase lead = message.slice(0, sum);
-        int verb = lead.find(Protagonist::isVerb);
-        if (verb < 0 && lead.at(0).is("person", "other") && lead.at(1).is("that_one")) {
-            return Mood.MENTIONED;
+import static dev.steward.finance.phrase.Mood.DOUBTFUL;
+import static dev.steward.finance.phrase.Mood.MENTIONED;
+import static dev.steward.finance.phrase.Mood.REPORT;
+
+/** Whom the sentence is about. After "Amy lost" or 隔壁王先生…, what is paid or earned is theirs, until the owner is named. */
+final class Protagonist {
+    private final Phrase message;
+    private final int sum;
+    private final Phrase lead;
+
+    /** The first verb, or the amount if none comes before it. */
+    private final int verb;
+
+    private final int person;
+
+    private Protagonist(Phrase message, int sum) {
+        this.message = message;
+        this.sum = sum;
+        this.lead = message.slice(0, sum);
+        int first = lead.find(Protagonist::isVerb);
+        this.verb = first < 0 ? sum : first;
+        this.person = opener();
+    }
+
+    static Mood of(Phrase message, int sum) {
+        return new Protagonist(message, sum).mood();
+    }
+
+    private Mood mood() {
+        if (person < 0 || ownerTakesPart()) {
+            return REPORT;
         }
-        int person = verb < 0 ? -1 : opener(lead.slice(0, verb + 1));
-        if (person < 0
-                || lead.hasAny("request", "to_me", "client", "celebration", "mine", "others_share")
-                || (lead.at(verb).is("passive") && !lead.at(verb).token().isIdeographs())
-                || (isGivenTo(lead) && !lead.has("employer"))
-                || lead.slice(person + 1, sum).any(Protagonist::isTheOwner)) {
-            return Mood.REPORT;
+        if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
+            return isOwnerless() ? ofMoneyThatChangesHands() : REPORT;
         }
-        Phrase own = message.slice(0, message.thoughtEnd(sum));
-        boolean ownerless =
-                !message.slice(person + 1, message.size()).any(piece -> isTheOwner(piece) || piece.is("to_me"));
-        boolean stranger = !lead.at(person).is("person", "kin");
-        if (own.hasAny("kind", "received", "final")) {
-            return ownerless && isBetweenOthers(person) ? stranger ? Mood.MENTIONED : Mood.DOUBTFUL : Mood.REPORT;
+        if (verb == sum) {
+            // 同事那杯38, 他一个月房贷7200; but 儿子学费3000 only says for whom.
+            return isKin() || !isOwnerless() ? REPORT : afterThePerson().is("that_one") ? MENTIONED : lead.at(0).is("pronoun") ? DOUBTFUL : REPORT;
         }
-        if (lead.slice(person, sum).findAll(piece -> piece.is("reflexive")).stream()
-                .anyMatch(i -> i <= 3 && lead.at(person + i + 1).isAny("paid", "outlay", "buying"))) {
-            return Mood.MENTIONED;
+        return ofAPurchase();
+    }
+
+    private Mood ofAPurchase() {
+        if (IntStream.range(person + 1, person + 4).anyMatch(i -> lead.at(i).is("reflexive") && lead.at(i + 1).isAny("paid", "outlay", "buying"))) {
+            return MENTIONED;
         }
-        if (lead.at(person + 1).is("occasion")
-                || (lead.at(person + 1).is("genitive") && (!stranger || message.showsPayment()))
+        if (afterThePerson().is("occasion")
+                || (afterThePerson().is("genitive") && (isKin() || message.showsPayment()))
                 || lead.any(piece -> piece.is("category", "gifts"))) {
-            return Mood.REPORT;
+            return REPORT;
         }
-        if (!stranger) {
-            boolean ownChoice =
-                    lead.at(verb).is("buying") && !lead.slice(person + 1, verb).any(Piece::isContent);
-            return ownChoice ? Mood.DOUBTFUL : Mood.REPORT;
+        if (isKin()) {
+            return lead.at(verb).is("buying") && !lead.slice(person + 1, verb).any(Piece::isContent) ? DOUBTFUL : REPORT;
         }
-        boolean plain = ownerless
+        // A meal with someone's name before it is as often a meal with them.
+        boolean theirs = isOwnerless()
                 && lead.hasAny("spend", "outlay")
                 && !lead.hasAny("occasion", "with")
                 && !message.any(piece -> piece.is("category", "dining"));
-        return plain && People.start(lead, person) >= 0 ? Mood.MENTIONED : Mood.DOUBTFUL;
+        return theirs && People.start(lead, person) >= 0 ? MENTIONED : DOUBTFUL;
+    }
+
+    /** "Sam lent Maria 300", 我姐的年终奖, "she got a refund". A share that is paid back is the owner's, even unnamed. */
+    private Mood ofMoneyThatChangesHands() {
+        List<String> kinds = message.values("kind");
+        Mood theirs = isKin() ? DOUBTFUL : MENTIONED;
+        if (message.has("shared")) {
+            return REPORT;
+        }
+        if (afterThePerson().isAny("getting", "got") || (lead.at(verb + 1).is("pronoun") && !lead.at(verb).token().isIdeographs())) {
+            return theirs;
+        }
+        if (message.hasAny("back", "employer", "reflexive")) {
+            return REPORT;
+        }
+        if (kinds.contains("refund") || kinds.contains("reimbursement")) {
+            return !isKin() && (afterThePerson().is("genitive") || lead.has("returning_goods")) ? DOUBTFUL : REPORT;
+        }
+        boolean twoPeople = IntStream.range(person + 2, sum).anyMatch(i -> People.start(message, i) > person + 1);
+        boolean mayPayTheOwner = message.any(piece -> piece.is("earning", "gifts") || (piece.is("earning", "freelance") && !message.hasAny("light_verb", "gain")));
+        return twoPeople || (kinds.contains("income") && !mayPayTheOwner) ? theirs : REPORT;
     }
 
     /** 给她包了六百 is the owner's doing, and 给他女朋友转了 is not. */
-    private static boolean isGivenTo(Phrase lead) {
-        return lead.findAll(piece -> piece.is("giving")).stream()
+    private boolean ownerTakesPart() {
+        boolean gives = lead.findAll(piece -> piece.is("giving")).stream()
                 .anyMatch(i -> lead.at(i + 1).is("pronoun") && !lead.at(i + 2).is("person"));
+        return lead.hasAny("request", "to_me", "client", "celebration", "mine", "others_share")
+                || (lead.at(verb).is("passive") && !lead.at(verb).token().isIdeographs())
+                || (gives && !lead.has("employer") && !lead.at(0).is("pronoun"))
+                || IntStream.range(person + 1, sum).anyMatch(this::isTheOwner);
     }
 
-    /** "Sam lent Maria 300", 我姐的年终奖. A repayment is the owner's even where they go unnamed. */
-    private boolean isBetweenOthers(int person) {
-        List<String> kinds = message.values("kind");
-        int verb = message.find(piece -> piece.isAny("kind", "received") && !piece.isThing());
-        boolean theirs = verb > person && ((message.at(verb + 1).is("pronoun") && !message.at(verb).token().isIdeographs()) || (verb == person + 1 && message.at(verb).is("getting")));
-        if (theirs && !message.hasAny("shared", "others_share")) {
-            return true;
-        }
-        if (message.hasAny("shared", "back", "employer", "reflexive") || kinds.contains("refund")
-                || kinds.contains("reimbursement")) {
-            return false;
-        }
-        boolean twoPeople = IntStream.range(person + 1, sum).anyMatch(i -> People.start(message, i) > person + 1);
-        return twoPeople
-                || (kinds.contains("income")
-                        && !message.any(piece -> piece.is("earning", "gifts")
-                                || (piece.is("earning", "freelance") && !message.hasAny("light_verb", "gain"))));
+    private boolean isOwnerless() {
+        return IntStream.range(person + 1, message.size()).noneMatch(i -> isTheOwner(i) || message.at(i).is("to_me"));
     }
 
-    /** The person who opens the words up to their verb, or -1. Someone who is paid, like a plumber, is no payer. */
-    private static int opener(Phrase lead) {
-        int verb = lead.size() - 1;
+    /** The "me" of "the man in front of me" does nothing. */
+    private boolean isTheOwner(int at) {
+        return message.at(at).is("speaker") && !message.at(at).is("reflexive") && !(message.at(at).is("accusative") && message.at(at - 1).is("preposition") && at < verb);
+    }
+
+    /** The person who stands before the verb, or -1. Someone who is paid, like a plumber, is no payer. */
+    private int opener() {
         int found = -1;
-        for (int at = 0;
-                at < verb && !lead.at(at).isThing() && !lead.at(at).isAny("preposition", "with", "and", "giving");
-                at++) {
-            if (lead.at(at).isAny("provider", "seller", "tradesman", "servant")
-                    || (at > 0 && isTheOwner(lead.at(at)))) {
+        for (int at = 0; at < verb && !lead.at(at).isThing() && !lead.at(at).isAny("preposition", "with", "and", "giving"); at++) {
+            if (lead.at(at).isAny("provider", "seller", "tradesman", "servant", "seeing") || (at > 0 && isTheOwner(at))) {
                 return -1;
             }
-            boolean named = lead.at(at).is("person")
-                    || (People.start(lead, at) >= 0
-                            && ((verb == 1 && !lead.at(at).isAction())
-                                    || lead.at(at).token().isIdeographs()));
-            found = named && (found < 0 || at <= found + 2) ? at : found;
+            found = isAPerson(at) && (found < 0 || at <= found + 2) ? at : found;
         }
-        boolean described = verb >= 2
-                && (verb == 2
-                        || (lead.at(verb).is("spend")
-                                && !lead.any(piece ->
-                                        piece.isThing() || piece.endsClause() || piece.is("and") || piece.is("kind"))))
-                && lead.at(0).isAny("the", "possessive", "one")
-                && lead.at(1).isContent()
-                && !lead.at(1).isThing()
-                && !lead.at(1).token().isIdeographs()
-                && lead.at(verb).isAny("spend", "activity")
-                && !lead.at(verb).is("passive");
-        boolean stranger = verb == 1
-                && lead.at(0).isUnknown()
-                && !lead.at(0).isAction()
-                && lead.at(1).is("losing");
-        return found >= 0 ? found : described ? 1 : stranger ? 0 : -1;
+        return found < 0 && isDescribed() ? 1 : found;
+    }
+
+    private boolean isAPerson(int at) {
+        Piece word = lead.at(at);
+        boolean beforeTheVerb = verb == 1 && verb < sum && !word.isAction();
+        return word.is("person")
+                || (People.start(lead, at) >= 0 && (beforeTheVerb || word.token().isIdeographs()))
+                || (beforeTheVerb && word.isUnknown() && lead.at(verb).is("losing"));
+    }
+
+    /** "Our drummer lost", "the couple beside us spent": whatever does such things is a person. */
+    private boolean isDescribed() {
+        Phrase subject = lead.slice(1, verb);
+        return lead.at(0).isAny("the", "possessive", "one")
+                && subject.at(0).isContent()
+                && !subject.at(0).token().isIdeographs()
+                && !subject.any(piece -> piece.isThing() || piece.endsClause() || piece.is("and"))
+                && !lead.at(verb).is("passive")
+                && (lead.at(verb).is("spend") || (subject.size() == 1 && lead.at(verb).is("activity")));
+    }
+
+    private boolean isKin() {
+        return lead.at(person).is("person", "kin");
+    }
+
+    private Piece afterThePerson() {
+        return lead.at(person + 1);
     }
 
     private static boolean isVerb(Piece piece) {
-        return piece.isAny("paid", "outlay", "activity", "buying", "did", "winning", "selling", "getting")
-                || (piece.is("kind") && !piece.isThing())
-                || piece.is("handout");
-    }
-
-    private static boolean isTheOwner(Piece piece) {
-        return piece.is("speaker") && !piece.is("reflexive");
+        return piece.isAny("paid", "outlay", "activity", "buying", "did", "winning", "selling", "getting", "handout")
+                || (piece.is("kind") && !piece.isThing());
     }
 }

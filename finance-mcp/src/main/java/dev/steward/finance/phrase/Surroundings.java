@@ -41,7 +41,7 @@ final class Surroundings {
         int other = rest.find(piece -> piece.is("category")
                 && !piece.is("rank", "0")
                 && !piece.is("category", "")
-                && !bought.contains(piece.token().value("category")));
+                && (!bought.contains(piece.token().value("category")) || rest.clauseAround(rest.pieces().indexOf(piece)).any(Piece::isSum)));
         return other < 0 || !message.at(sum - 1).isThing() ? rest : rest.slice(0, rest.thoughtStart(other));
     }
 
@@ -51,7 +51,7 @@ final class Surroundings {
         }
         int from = turningPoint(message.slice(0, sum));
         Mood mood = new Surroundings(message.slice(from, message.size()), sum - from).mood();
-        return mood.isDeclined() ? mood : Collections.max(List.of(mood, new Protagonist(message, sum).mood()));
+        return mood.isDeclined() ? mood : Collections.max(List.of(mood, Protagonist.of(message, sum)));
     }
 
     /** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
@@ -147,6 +147,9 @@ final class Surroundings {
         if (message.showsPayment() || message.has("request")) {
             return REPORT;
         }
+        if (later.findAll(piece -> piece.is("negation")).stream().anyMatch(i -> later.at(i - 1).is("speaker") && later.at(i).token().isIdeographs())) {
+            return DOUBTFUL;
+        }
         Mood afterthought = Mood.veto(
                 later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.is("modal"))),
                 false);
@@ -177,7 +180,7 @@ final class Surroundings {
     private boolean wasPaidByAnother() {
         return !paid
                 && !own.has("kind")
-                && !later.any(piece -> piece.isSum() || piece.isThing())
+                && !later.any(piece -> piece.isSum() || piece.isThing() || piece.isAny("own", "theirs"))
                 && Payer.of(later) == MENTIONED;
     }
 

@@ -12,9 +12,12 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         boolean verbless = !message.hasAny("did", "kind");
         return hasAnotherVerb()
                 || isOnlySeen()
+                || isOneOfSeveralLabels()
+                || (previous().is("action") && previous().token().isIdeographs())
                 || followsAnUnknownDeed()
                 || isUnderWay()
                 || (previous().is("balance") && clause.has("earning"))
+                || previous().is("having")
                 || (!clause.has("kind") && isInsideANounPhrase())
                 || (verbless && (describesAThing() || isChatter() || (isBare() && (runsOn() || belongsToAVerb()))));
     }
@@ -74,8 +77,14 @@ record Thinness(Phrase message, Phrase clause, int sum) {
 
     /** 手机充到了90, and 卷子发了，98, where nothing that can be bought is named. */
     private boolean followsAnUnknownDeed() {
-        boolean aspect = previous().is("did") && previous().is("chat") && clause.at(sum - 2).isAny("towards", "range");
+        boolean aspect = previous().is("did") && previous().is("chat") && clause.at(sum - 2).isAny("towards", "range", "action");
         return isBare() && (aspect || previous().is("arrival") || (!namesAThing() && message.has("handout") && !message.hasAny("kind", "recipient")));
+    }
+
+    /** "Train 7, carriage 12", and the heading of "tip 5: soak the rice". */
+    private boolean isOneOfSeveralLabels() {
+        boolean heading = next().isSymbol(":") && clause.at(sum).money().isAtMost(Figure.SMALL) && message.sums().size() == 1;
+        return isBare() && (heading || (previous().is("numbered") && message.findAll(Piece::number).stream().anyMatch(i -> message.at(i - 1).is("label") && i > sum)));
     }
 
     /** With no word for its arrival, 退款199还在审核中 may be anywhere. */
