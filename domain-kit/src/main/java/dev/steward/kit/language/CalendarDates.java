@@ -96,10 +96,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                     day.get().value()));
         }
         if (month.isPresent() && !unit.equals("month")) {
-            LocalDate first =
-                    date(start, end, yearValue, month.get().value(), 1).from();
-            return Optional.of(new When(
-                    start, end, Kind.NAMED_PERIOD, first, first.plusMonths(1).minusDays(1)));
+            return Optional.of(wholeMonth(start, end, date(start, end, yearValue, month.get().value(), 1).from()));
         }
         return year.filter(part -> shifted.isEmpty()).map(part -> wholeYear(start, part));
     }
@@ -161,10 +158,9 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
             return Optional.empty();
         }
         if (day.ordinal()
-                && day.spelled()
                 && next.is("category")
                 && !sentence.at(start - 1).is("on")) {
-            return introduced ? Optional.of(When.day(start, day.end(), Kind.UNCLEAR, today)) : Optional.empty();
+            return introduced || !day.spelled() ? Optional.of(When.day(start, day.end(), Kind.UNCLEAR, today)) : Optional.empty();
         }
         if (day.ordinal()
                 && day.spelled()
@@ -214,8 +210,11 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
         int[] parts =
                 Arrays.stream(text.split("\\D")).mapToInt(Integer::parseInt).toArray();
         if (parts[0] >= EARLIEST_YEAR) {
-            return parts.length == 3
-                    ? Optional.of(date(start, end, parts[0], nonZero(parts[1]), nonZero(parts[2])))
+            if (parts.length == 3) {
+                return Optional.of(date(start, end, parts[0], nonZero(parts[1]), nonZero(parts[2])));
+            }
+            return greedy && parts[0] <= today.getYear() && text.matches("\\d{4}[-/](0[1-9]|1[012])")
+                    ? Optional.of(wholeMonth(start, end, LocalDate.of(parts[0], parts[1], 1)))
                     : Optional.empty();
         }
         Optional<Part> year = parts.length == 3
@@ -292,6 +291,10 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                         || (sentence.at(start - 1).is("for")
                                 && sentence.at(start - 2).is("total")))
                 .map(year -> wholeYear(start, new Part(year.whole(), year.end())));
+    }
+
+    private static When wholeMonth(int start, int end, LocalDate first) {
+        return new When(start, end, Kind.NAMED_PERIOD, first, first.plusMonths(1).minusDays(1));
     }
 
     private static When wholeYear(int start, Part year) {

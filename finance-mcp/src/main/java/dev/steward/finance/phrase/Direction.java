@@ -72,7 +72,7 @@ final class Direction {
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
             return Optional.of(Kind.EXPENSE)
-                    .filter(kind -> saysWhatFor() && !(item.follows("back") && !People.areIn(phrase)));
+                    .filter(kind -> saysWhatFor() && !((item.follows("back") || phrase.at(item.at() + 1).is("back")) && !People.areIn(phrase)));
         }
         return Optional.of(Kind.EXPENSE).filter(kind -> !mayBeEitherWay());
     }

@@ -176,7 +176,7 @@ final class EntryDraft {
         if (item.isUnitPrice()) {
             List<BigDecimal> counts = item.counts();
             // With no count, a price by the head or by the month is what one person paid for one.
-            boolean forOne = counts.isEmpty()
+            boolean forOne = counts.isEmpty() && !item.phrase().has("headcount")
                     && (item.phrase().has("per_head")
                             || item.phrase().slice(item.at(), item.at() + 3).has("unit"));
             exact &= forOne
@@ -210,12 +210,11 @@ final class EntryDraft {
     /** "85, not sure"; but not 忘了关自动续费，扣了25, where something else slipped the mind. */
     private boolean isForgotten() {
         Phrase phrase = item.phrase();
-        return phrase.findAll(piece -> piece.is("forgot")).stream().anyMatch(i -> {
-            Phrase thought = phrase.slice(phrase.thoughtStart(i), phrase.thoughtEnd(i));
-            return (!item.follows("spend") && !phrase.at(i + 1).isSymbol(":"))
-                    || (thought.any(Piece::isSum) && !phrase.at(i + 1).isSymbol(":"))
-                    || (i > item.at() && !phrase.at(i - 1).isUnknown());
-        });
+        return phrase.findAll(piece -> piece.is("forgot")).stream()
+                .filter(i -> !phrase.at(i + 1).isSymbol(":") && !phrase.at(i + 1).is("possessive"))
+                .anyMatch(i -> !item.follows("spend")
+                        || phrase.thoughtStart(i) == phrase.thoughtStart(item.at())
+                        || (i > item.at() && !phrase.at(i - 1).isUnknown()));
     }
 
     /** "About 50", 大概花了50, 小一千, "over 300", 50吧. */

@@ -87,7 +87,7 @@ record Item(
         Piece afterNext = phrase.at(at + 2);
         return follows("discount")
                 || follows("list_price")
-                || (next.is("discount") && !phrase.at(at - 1).is("did") && !afterNext.is("rank", "0"))
+                || (next.is("discount") && !phrase.at(at - 1).is("did") && !afterNext.is("rank", "0") && !phrase.slice(at + 2, at + 5).has("credit"))
                 || (next.is("genitive") && afterNext.is("discount"));
     }
 

@@ -1,5 +1,7 @@
 package dev.steward.finance.phrase;
 
+import java.util.stream.IntStream;
+
 import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Sum;
 import java.util.ArrayList;
@@ -19,7 +21,7 @@ record Items(Phrase message, List<String> home) {
         }
         List<Item> parts = parts(sums);
         List<Item> all = sums.stream().map(i -> Item.at(message, i)).toList();
-        Optional<Cut> divided = new Split(message, parts).find();
+        Optional<Cut> divided = respectively(sums).or(new Split(message, parts)::find);
         if (divided.isPresent()) {
             return divided.get();
         }
@@ -36,6 +38,7 @@ record Items(Phrase message, List<String> home) {
         adjusted |= message.hasAny("separately", "remainder")
                 || message.at(sums.get(0) + 1).isSymbol(":") || all.stream().anyMatch(Item::isABanknote);
         adjusted |= message.slice(sums.get(0), message.size()).hasAny("actually", "change_given");
+        adjusted |= parts.stream().skip(1).anyMatch(part -> part.follows("becomes") && repeatsAThing(part, parts));
         if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
             return new Cut(parts, null);
         }
@@ -44,6 +47,27 @@ record Items(Phrase message, List<String> home) {
     }
 
     
+
+    /** 早餐和午餐分别是13和34. */
+    private Optional<Cut> respectively(List<Integer> sums) {
+        Phrase lead = message.slice(0, sums.get(0));
+        List<Integer> things = lead.findAll(Piece::isThing);
+        if (!message.has("respectively") || things.size() != sums.size() || message.findAll(Piece::isThing).size() > things.size()) {
+            return Optional.empty();
+        }
+        List<Item> items = IntStream.range(0, sums.size())
+                .mapToObj(n -> message.without(piece -> !piece.isWhen() && !piece.isAny("scope", "kind") && !piece.equals(lead.at(things.get(n))) && !piece.equals(message.at(sums.get(n)))))
+                .map(own -> Item.at(own, own.find(Piece::isSum)))
+                .toList();
+        return Optional.of(new Cut(items, null));
+    }
+
+    /** 打车25，哦打车是28 is one ride. */
+    private static boolean repeatsAThing(Item part, List<Item> parts) {
+        return parts.subList(0, parts.indexOf(part)).stream()
+                .flatMap(earlier -> earlier.phrase().pieces().stream())
+                .anyMatch(thing -> thing.isThing() && part.phrase().any(piece -> piece.token().key().equals(thing.token().key())));
+    }
 
     /** Cuts between each two amounts: at punctuation, else at "and", else on the side where the names stand. */
     private List<Item> parts(List<Integer> sums) {

@@ -23,6 +23,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
         return Stream.<Predicate<Item>>of(
                         item -> item.follows("final")
                                 || item.phrase().at(item.at() + 1).is("final"),
+                        item -> item.follows("spend") && message.has("part_payment") && all.stream().anyMatch(Item::isTotal),
                         Item::isTotal,
                         this::isPaidBesideAPrice,
                         this::isNotTheListPrice,

@@ -37,7 +37,7 @@ record PaymentDay(
         List<Piece> adverbial = named.stream()
                 .filter(piece -> !phrase.at(phrase.pieces().indexOf(piece) + 1).is("genitive"))
                 .toList();
-        List<Piece> stated = adverbial.isEmpty() ? named : adverbial;
+        List<Piece> stated = corrected(phrase, adverbial.isEmpty() ? named : adverbial);
         // "The coat from Dec 29 was refunded today."
         Optional<Piece> now = stated.stream()
                 .filter(piece -> piece.token().is("day", "0") && stated.size() > 1)
@@ -76,8 +76,17 @@ record PaymentDay(
                 .min(Comparator.comparing(piece -> vagueness(piece.time())))
                 .orElseThrow();
         LocalDate day = exact.time().from();
-        boolean agreed = exact.time().isDay() && stated.stream().allMatch(piece -> allows(piece.time(), day));
+        int place = phrase.pieces().indexOf(exact);
+        boolean hedged = phrase.at(place + 1).is("thereabouts") || phrase.at(place - 1).is("thereabouts");
+        boolean agreed = exact.time().isDay() && !hedged && stated.stream().allMatch(piece -> allows(piece.time(), day));
         return agreed ? new PaymentDay(State.STATED, day, exact) : new PaymentDay(State.UNCLEAR, null, exact);
+    }
+
+    /** "On Monday, actually no, yesterday." */
+    private static List<Piece> corrected(Phrase phrase, List<Piece> days) {
+        int turn = phrase.at(phrase.findLast(piece -> piece.is("actually"))).start();
+        List<Piece> later = days.stream().filter(day -> day.start() > turn).toList();
+        return later.isEmpty() ? days : later;
     }
 
     /** The days that the owner could be offered. */
@@ -124,7 +133,7 @@ record PaymentDay(
                 .anyMatch(clause -> clause.any(piece -> piece.isWhen()
                         && piece.time().isDay()
                         && !piece.time().from().isAfter(today)));
-        return ahead || dated || (index > sum && when.isPeriod() && !when.to().isBefore(today));
+        return ahead || dated || (index < verb && phrase.clauseAround(verb).has("fresh")) || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
 
     /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
@@ -136,6 +145,9 @@ record PaymentDay(
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
         if (paid && (phrase.before(index).is("happening") || (phrase.at(index - 1).is("on") && phrase.at(index - 2).is("happening"))) && !phrase.at(index).token().value("day").matches("0|-.*")) {
+            return true;
+        }
+        if ((paid && purpose && next.is("genitive")) || (when.isPeriod() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {

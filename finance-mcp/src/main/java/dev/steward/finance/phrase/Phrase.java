@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 record Phrase(Sentence sentence, List<Piece> pieces) {
     /** Dates come first, since a number in a date is never an amount. */
     static Phrase scan(Sentence words, LocalDate today, boolean greedy) {
-        Sentence sentence = Senses.settle(words);
+        Sentence sentence = new Senses(words).settled();
         var dates = new Dates(sentence, today, greedy);
         List<Piece> pieces = new ArrayList<>();
         for (int index = 0;

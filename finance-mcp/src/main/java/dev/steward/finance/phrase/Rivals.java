@@ -45,6 +45,7 @@ record Rivals(Phrase phrase, int at) {
     private boolean countsWhatHasAPrice() {
         return !near(-1).isThing()
                 && ((near(1).isPlural() && near(2).is("for"))
+                        || (near(1).isPlural() && near(2).isSum() && sum(at + 2).isMarked())
                         || (near(2).isPlural() && near(3).is("for") && near(4).isSum()));
     }
 

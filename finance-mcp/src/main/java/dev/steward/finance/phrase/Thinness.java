@@ -24,7 +24,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
 
     /** Whatever verb there is, it is not about this number. */
     boolean isBesideThePayment() {
-        return isAPlaceOrALevel() || isAnotherPrice() || isAPriceTag() || isYetToBeSpent();
+        return isAPlaceOrALevel() || isAnotherPrice() || isAPriceTag() || (previous().is("owning") && next().is("reaching")) || isYetToBeSpent();
     }
 
     /** 馋那个22块的肉夹馍 and "got a 246 bill" give a thing's price. Only buying or using it says that it was paid. */
