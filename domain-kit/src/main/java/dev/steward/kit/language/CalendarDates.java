@@ -96,7 +96,10 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                     day.get().value()));
         }
         if (month.isPresent() && !unit.equals("month")) {
-            return Optional.of(wholeMonth(start, end, date(start, end, yearValue, month.get().value(), 1).from()));
+            return Optional.of(wholeMonth(
+                    start,
+                    end,
+                    date(start, end, yearValue, month.get().value(), 1).from()));
         }
         return year.filter(part -> shifted.isEmpty()).map(part -> wholeYear(start, part));
     }
@@ -152,15 +155,20 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                     sentence.at(monthAt).number("month"),
                     day.whole()));
         }
-        if (sentence.at(start - 1).is("possessive") || (next.isSymbol(":") && sentence.at(day.end() + 1).isDigits() && sentence.at(day.end() + 1).glued() && !day.ordinal()) || next.is("counted")
+        if (sentence.at(start - 1).is("possessive")
+                || (next.isSymbol(":")
+                        && sentence.at(day.end() + 1).isDigits()
+                        && sentence.at(day.end() + 1).glued()
+                        && !day.ordinal())
+                || next.is("counted")
                 || next.is("measure")
                 || next.is("currency")) {
             return Optional.empty();
         }
-        if (day.ordinal()
-                && next.is("category")
-                && !sentence.at(start - 1).is("on")) {
-            return introduced || !day.spelled() ? Optional.of(When.day(start, day.end(), Kind.UNCLEAR, today)) : Optional.empty();
+        if (day.ordinal() && next.is("category") && !sentence.at(start - 1).is("on")) {
+            return introduced || !day.spelled()
+                    ? Optional.of(When.day(start, day.end(), Kind.UNCLEAR, today))
+                    : Optional.empty();
         }
         if (day.ordinal()
                 && day.spelled()
@@ -172,7 +180,14 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
         }
         boolean isDay = day.ordinal()
                 ? introduced || !day.spelled()
-                : greedy && introduced && !day.spelled() && !isPlural(next) && !(sentence.at(start).is("the") && !sentence.at(start - 1).is("on") && next.isWord() && (next.is("category") || next.tags().isEmpty()));
+                : greedy
+                        && introduced
+                        && !day.spelled()
+                        && !isPlural(next)
+                        && !(sentence.at(start).is("the")
+                                && !sentence.at(start - 1).is("on")
+                                && next.isWord()
+                                && (next.is("category") || next.tags().isEmpty()));
         return isDay ? Optional.of(date(start, day.end(), OPEN, OPEN, day.whole())) : Optional.empty();
     }
 
@@ -294,7 +309,8 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
     }
 
     private static When wholeMonth(int start, int end, LocalDate first) {
-        return new When(start, end, Kind.NAMED_PERIOD, first, first.plusMonths(1).minusDays(1));
+        return new When(
+                start, end, Kind.NAMED_PERIOD, first, first.plusMonths(1).minusDays(1));
     }
 
     private static When wholeYear(int start, Part year) {

@@ -46,6 +46,9 @@ final class Direction {
 
     /** The first that applies decides. */
     private Optional<Kind> kind() {
+        if (phrase.has("doubtful_kind") && cues.isEmpty()) {
+            return Optional.empty();
+        }
         if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
         }
@@ -72,7 +75,10 @@ final class Direction {
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
             return Optional.of(Kind.EXPENSE)
-                    .filter(kind -> saysWhatFor() && !((item.follows("back") || phrase.at(item.at() + 1).is("back")) && !People.areIn(phrase)));
+                    .filter(kind -> saysWhatFor()
+                            && !((item.follows("back")
+                                            || phrase.at(item.at() + 1).is("back"))
+                                    && !People.areIn(phrase)));
         }
         return Optional.of(Kind.EXPENSE).filter(kind -> !mayBeEitherWay());
     }
@@ -101,7 +107,8 @@ final class Direction {
                         && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
-        return !phrase.has("employer") && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
+        return !phrase.has("employer")
+                && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
@@ -125,7 +132,11 @@ final class Direction {
         boolean paidOut =
                 (phrase.has("spend") && !phrase.has("passive")) || (phrase.has("giving") && phrase.has("recipient"));
         boolean bought = isPurchase() && phrase.any(piece -> piece.is("paid") && !piece.isAny("got", "passive"));
-        return anothers || ((paidOut || bought) && !item.follows("income_word"))
+        // "Bonus pack batteries": what is named last is what it is.
+        Piece head = phrase.before(item.at());
+        boolean ofAThing =
+                head.is("category") && !head.isAny("earning", "rank") && !phrase.hasAny("for", "from", "preposition");
+        return anothers || ofAThing || ((paidOut || bought) && !item.follows("income_word"))
                 ? Optional.empty()
                 : Optional.of(Kind.INCOME);
     }
@@ -137,6 +148,7 @@ final class Direction {
             return Optional.of(Kind.EXPENSE);
         }
         if (phrase.hasAny("earning", "dealer", "client")
+                || (phrase.has("celebration") && !isPurchase())
                 || (phrase.has("employer") && !isPurchase())
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
@@ -215,9 +227,6 @@ final class Direction {
     /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */
     private boolean wasGot() {
         boolean comingBack = phrase.has("kind") || phrase.at(item.at() + 1).isAny("back", "returning");
-        return (phrase.at(item.at() - 1).is("got")
-                        || (phrase.has("got") && comingBack)
-                        )
-                && !phrase.has("change_given");
+        return (phrase.at(item.at() - 1).is("got") || (phrase.has("got") && comingBack)) && !phrase.has("change_given");
     }
 }

@@ -176,7 +176,8 @@ final class EntryDraft {
         if (item.isUnitPrice()) {
             List<BigDecimal> counts = item.counts();
             // With no count, a price by the head or by the month is what one person paid for one.
-            boolean forOne = counts.isEmpty() && !item.phrase().has("headcount")
+            boolean forOne = counts.isEmpty()
+                    && !item.phrase().has("headcount")
                     && (item.phrase().has("per_head")
                             || item.phrase().slice(item.at(), item.at() + 3).has("unit"));
             exact &= forOne
@@ -211,7 +212,8 @@ final class EntryDraft {
     private boolean isForgotten() {
         Phrase phrase = item.phrase();
         return phrase.findAll(piece -> piece.is("forgot")).stream()
-                .filter(i -> !phrase.at(i + 1).isSymbol(":") && !phrase.at(i + 1).is("possessive"))
+                .filter(i ->
+                        !phrase.at(i + 1).isSymbol(":") && !phrase.at(i + 1).is("possessive"))
                 .anyMatch(i -> !item.follows("spend")
                         || phrase.thoughtStart(i) == phrase.thoughtStart(item.at())
                         || (i > item.at() && !phrase.at(i - 1).isUnknown()));
@@ -323,14 +325,14 @@ final class EntryDraft {
                         .isEmpty();
     }
 
-    private void askKind() {
+    void askKind() {
         List<Ask.Choice> kinds = (item.isNegative()
                         ? Stream.of(Kind.EXPENSE, Kind.REFUND)
                         : Stream.of(Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME))
                 .map(Json::name)
                 .map(option -> new Ask.Choice(option, FINANCE.text("option." + option)))
                 .toList();
-        open.add(new Ask("kind", FINANCE.text("ask.kind", subject(), price()), kinds));
+        doubt(new Ask("kind", FINANCE.text("ask.kind", subject(), price()), kinds));
     }
 
     /** A transfer's last account is where the money went, unless it is the only one and the money came from it. */

@@ -1,10 +1,9 @@
 package dev.steward.finance.phrase;
 
-import static java.util.stream.Collectors.toSet;
-
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -63,12 +62,19 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             Phrase thought = message.slice(message.thoughtStart(sum), message.thoughtEnd(sum));
             if (Surroundings.of(message, sum).isDeclined()) {
                 unpaid.addAll(thought.pieces());
-            } else if (!thought.showsPayment() && !(thought.any(Piece::isThing) && (unpaid.isEmpty() || thought.has("did")) && Surroundings.of(message, sum) == Mood.REPORT)) {
+            } else if (!thought.showsPayment()
+                    && !(thought.any(Piece::isThing)
+                            && (unpaid.isEmpty() || thought.has("did"))
+                            && Surroundings.of(message, sum) == Mood.REPORT)) {
                 return Optional.empty();
             }
         }
-        Set<String> dropped = unpaid.stream().filter(Piece::isThing).map(piece -> piece.token().key()).collect(toSet());
-        if (message.without(unpaid::contains).any(piece -> piece.isThing() && dropped.contains(piece.token().key()))) {
+        Set<String> dropped = unpaid.stream()
+                .filter(Piece::isThing)
+                .map(piece -> piece.token().key())
+                .collect(toSet());
+        if (message.without(unpaid::contains)
+                .any(piece -> piece.isThing() && dropped.contains(piece.token().key()))) {
             // 打车45，等等打车是54 takes an amount back.
             return Optional.empty();
         }
@@ -95,9 +101,13 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         }
         boolean paid = message.showsPayment() || message.hasAny("request", "did");
         boolean onlyAnOffer = !message.sums().isEmpty()
-                && !message.any(piece -> piece.is("paid") && !piece.is("got"))
+                && !message.any(piece -> (piece.is("paid") && !piece.is("got")) || piece.is("kind", "transfer"))
                 && message.sums().stream().allMatch(i -> Item.at(message, i).isAdjustment());
-        if (onlyAnOffer || (!paid && items.stream().anyMatch(item -> item.isUnitPrice() && item.counts().isEmpty()))) {
+        if (onlyAnOffer
+                || (!paid
+                        && items.stream()
+                                .anyMatch(item ->
+                                        item.isUnitPrice() && item.counts().isEmpty()))) {
             return declined(Mood.MENTIONED);
         }
         Item head = requireNonNullElse(cut.whole(), items.get(0));
@@ -121,6 +131,9 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                         whereabouts,
                         ledger))
                 .toList();
+        IntStream.range(1, items.size())
+                .filter(i -> items.get(i).mayShareTheVerbOf(items.get(i - 1)))
+                .forEach(i -> drafts.get(i).askKind());
         List<Ask> open = new ArrayList<>();
         ToolCall call = callFor(drafts, cut.whole(), open);
         if (doubtful && open.isEmpty()) {

@@ -37,9 +37,10 @@ final class Evidence {
             return false;
         }
         if (sums.isEmpty()) {
-            boolean scheduled = !message.showsPayment() && message.any(piece -> piece.isWhen()
-                    && piece.time().kind() == When.Kind.TIME_OF_DAY
-                    && !piece.token().is("daypart"));
+            boolean scheduled = !message.showsPayment()
+                    && message.any(piece -> piece.isWhen()
+                            && piece.time().kind() == When.Kind.TIME_OF_DAY
+                            && !piece.token().is("daypart"));
             boolean plain =
                     !message.any(piece -> piece.isUnknown() || piece.isAny("chat", "activity") || piece.number());
             // What is borrowed or sent by the dozen is no money.

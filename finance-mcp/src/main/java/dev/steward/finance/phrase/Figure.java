@@ -36,7 +36,9 @@ record Figure(Phrase phrase, int at) {
         Piece measure = near(1).isSymbol("-") && near(1).token().glued() ? near(2) : near(1);
         boolean spaced = measure.token().isIdeographs() && !measure.token().glued();
         // In "a 420 pair of headphones", the "a" is the count.
-        return !(near(1).is("container") && (near(-1).is("the") ? !sum().isAtMost(SMALL) : near(-1).is("one") && near(2).is("of"))) && (measure.is("measure")
+        return !(near(1).is("container")
+                        && (near(-1).is("the") ? !sum().isAtMost(SMALL) : near(-1).is("one") && near(2).is("of")))
+                && (measure.is("measure")
                         || (measure.is("unit") && (sum().isAtMost(366) || measure.is("unit", "hour"))))
                 && (!spaced || sum().isAtMost(SMALL))
                 && !isASurname();
@@ -127,7 +129,8 @@ record Figure(Phrase phrase, int at) {
                 || (previous.is("for")
                         && sum().isAtMost(SMALL)
                         && near(-2).is("gathering")
-                        && !hasCompany() && !phrase.slice(0, at).has("paid"))
+                        && !hasCompany()
+                        && !phrase.slice(0, at).has("paid"))
                 || (previous.is("setting_at") && whole && near(1).is("for") && near(3).is("unit", "hour"))
                 || (previous.is("at") && near(-2).is("setting_at"))
                 || (previous.is("route")
@@ -149,7 +152,14 @@ record Figure(Phrase phrase, int at) {
                 && near(-1).token().glued()
                 && sum().isAtMost(31)
                 && hasCompany();
+        // 一瓶84消毒液.
+        boolean brand = near(-1).is("measure")
+                && near(-1).token().isIdeographs()
+                && near(0).token().glued()
+                && near(1).isThing()
+                && near(1).token().glued();
         return listed
+                || brand
                 || lastDay
                 || near(-1).isSymbol("《")
                 || near(1).isSymbol("》")

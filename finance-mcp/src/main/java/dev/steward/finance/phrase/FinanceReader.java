@@ -12,7 +12,6 @@ import dev.steward.kit.domain.Proposal;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
-import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import java.time.LocalDate;
 import java.util.Map;
@@ -62,13 +61,20 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
             return greedy;
         }
         Phrase modest = Phrase.scan(greedy.sentence(), today, false);
-        boolean stillNone = modest.sums().stream().anyMatch(i -> isATime(modest, i) || modest.at(i + 1).token().is("measure") || (modest.at(i - 1).isWhen() && modest.at(i - 1).time().isPeriod() && modest.at(i).money().value().precision() == 4));
+        boolean stillNone = modest.sums().stream()
+                .anyMatch(i -> isATime(modest, i)
+                        || modest.at(i + 1).token().is("measure")
+                        || (modest.at(i - 1).isWhen()
+                                && modest.at(i - 1).time().isPeriod()
+                                && modest.at(i).money().value().precision() == 4));
         return stillNone ? greedy : modest;
     }
 
     /** "At 12" and "at 9 this morning", but not "2 coffees at 18". */
     private static boolean isATime(Phrase phrase, int sum) {
-        return phrase.at(sum - 1).is("at") && (!Item.at(phrase, sum).isUnitPrice() || phrase.at(sum + 1).token().is("daypart"));
+        return phrase.at(sum - 1).is("at")
+                && (!Item.at(phrase, sum).isUnitPrice()
+                        || phrase.at(sum + 1).token().is("daypart"));
     }
 
     private static boolean isCrowded(Sentence sentence) {

@@ -47,7 +47,9 @@ record Item(
         return next.is("each")
                 || phrase.at(at - 1).is("each")
                 || ((phrase.at(at - 2).is("each")
-                                || (phrase.at(at - 2).countsOne() && !phrase.at(at - 3).is("label") && countsAnother(phrase.at(at - 1))))
+                                || (phrase.at(at - 2).countsOne()
+                                        && !phrase.at(at - 3).is("label")
+                                        && countsAnother(phrase.at(at - 1))))
                         && phrase.at(at - 1).is("measure"))
                 || (perOne
                         && afterNext.isAny("measure", "unit")
@@ -87,13 +89,17 @@ record Item(
         Piece afterNext = phrase.at(at + 2);
         return follows("discount")
                 || follows("list_price")
-                || (next.is("discount") && !phrase.at(at - 1).is("did") && !afterNext.is("rank", "0") && !phrase.slice(at + 2, at + 5).has("credit"))
+                || (next.is("discount")
+                        && !phrase.at(at - 1).is("did")
+                        && !afterNext.is("rank", "0")
+                        && !phrase.slice(at + 2, at + 5).has("credit"))
                 || (next.is("genitive") && afterNext.is("discount"));
     }
 
     /** "The 400 shoes with 25% off": nothing says that this is what was left to pay. */
     boolean isBeforeADiscount() {
-        return phrase.at(at - 1).isAny("the", "one") && phrase.slice(at, phrase.size()).hasAny("discount", "halved");
+        return phrase.at(at - 1).isAny("the", "one")
+                && phrase.slice(at, phrase.size()).hasAny("discount", "halved");
     }
 
     /** "A 50", "a 100 note", 一张100. */
@@ -113,7 +119,19 @@ record Item(
 
     /** The 37 of "lunch 33 today and 37 yesterday". */
     boolean isAnotherDayOf(Item first) {
-        return !phrase.any(Piece::isContent) && !phrase.any(Piece::isCue) && phrase.any(Piece::isWhen) && first.phrase().any(Piece::isWhen) && first.phrase().any(Piece::isThing);
+        return !phrase.any(Piece::isContent)
+                && !phrase.any(Piece::isCue)
+                && phrase.any(Piece::isWhen)
+                && first.phrase().any(Piece::isWhen)
+                && first.phrase().any(Piece::isThing);
+    }
+
+    /** The tripod of "sold my camera for 3300 and my tripod for 150" was not bought. */
+    boolean mayShareTheVerbOf(Item previous) {
+        return (phrase.at(0).is("and") || phrase.at(0).isSymbol("、"))
+                && !phrase.showsPayment()
+                && !phrase.hasAny("kind", "did")
+                && previous.phrase().slice(0, previous.at()).any(piece -> piece.isAny("received", "refunded", "lent"));
     }
 
     boolean isTotal() {

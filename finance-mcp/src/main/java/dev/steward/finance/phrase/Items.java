@@ -1,12 +1,11 @@
 package dev.steward.finance.phrase;
 
-import java.util.stream.IntStream;
-
 import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Sum;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out how many entries a message holds. Several amounts are several entries only if each has a name. */
@@ -32,11 +31,13 @@ record Items(Phrase message, List<String> home) {
         boolean repaid =
                 parts.stream().skip(1).allMatch(part -> Direction.of(part).equals(Optional.of(Kind.REIMBURSEMENT)));
         boolean adjusted = all.stream().anyMatch(Item::isAdjustment)
-                || message.has("including") || (message.has("shared") && !repaid );
+                || message.has("including")
+                || (message.has("shared") && !repaid);
         adjusted |= all.stream().anyMatch(item -> item.follows("total") || item.follows("former"))
                 && message.has("part_payment");
         adjusted |= message.hasAny("separately", "remainder")
-                || message.at(sums.get(0) + 1).isSymbol(":") || all.stream().anyMatch(Item::isABanknote);
+                || message.at(sums.get(0) + 1).isSymbol(":")
+                || all.stream().anyMatch(Item::isABanknote);
         adjusted |= message.slice(sums.get(0), message.size()).hasAny("actually", "change_given");
         adjusted |= parts.stream().skip(1).anyMatch(part -> part.follows("becomes") && repeatsAThing(part, parts));
         if (!adjusted && parts.stream().allMatch(part -> isNamed(part, parts))) {
@@ -46,17 +47,20 @@ record Items(Phrase message, List<String> home) {
         return new Cut(List.of(all.get(0).rivalledBy(rivals)), null);
     }
 
-    
-
     /** 早餐和午餐分别是13和34. */
     private Optional<Cut> respectively(List<Integer> sums) {
         Phrase lead = message.slice(0, sums.get(0));
         List<Integer> things = lead.findAll(Piece::isThing);
-        if (!message.has("respectively") || things.size() != sums.size() || message.findAll(Piece::isThing).size() > things.size()) {
+        if (!message.has("respectively")
+                || things.size() != sums.size()
+                || message.findAll(Piece::isThing).size() > things.size()) {
             return Optional.empty();
         }
         List<Item> items = IntStream.range(0, sums.size())
-                .mapToObj(n -> message.without(piece -> !piece.isWhen() && !piece.isAny("scope", "kind") && !piece.equals(lead.at(things.get(n))) && !piece.equals(message.at(sums.get(n)))))
+                .mapToObj(n -> message.without(piece -> !piece.isWhen()
+                        && !piece.isAny("scope", "kind")
+                        && !piece.equals(lead.at(things.get(n)))
+                        && !piece.equals(message.at(sums.get(n)))))
                 .map(own -> Item.at(own, own.find(Piece::isSum)))
                 .toList();
         return Optional.of(new Cut(items, null));
@@ -66,7 +70,10 @@ record Items(Phrase message, List<String> home) {
     private static boolean repeatsAThing(Item part, List<Item> parts) {
         return parts.subList(0, parts.indexOf(part)).stream()
                 .flatMap(earlier -> earlier.phrase().pieces().stream())
-                .anyMatch(thing -> thing.isThing() && part.phrase().any(piece -> piece.token().key().equals(thing.token().key())));
+                .anyMatch(thing -> thing.isThing()
+                        && part.phrase()
+                                .any(piece ->
+                                        piece.token().key().equals(thing.token().key())));
     }
 
     /** Cuts between each two amounts: at punctuation, else at "and", else on the side where the names stand. */
@@ -113,7 +120,8 @@ record Items(Phrase message, List<String> home) {
     /** With nothing but spaces between the entries, an unknown word is too little to start one. */
     private boolean isNamed(Item part, List<Item> parts) {
         Phrase phrase = part.phrase();
-        if (phrase.any(piece -> piece.isThing() || piece.is("kind")) || part.isAnotherDayOf(parts.get(0))
+        if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
+                || part.isAnotherDayOf(parts.get(0))
                 || Direction.of(part).filter(kind -> kind != Kind.EXPENSE).isPresent()) {
             return true;
         }

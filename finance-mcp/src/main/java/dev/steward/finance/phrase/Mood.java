@@ -23,8 +23,12 @@ enum Mood {
 
     static boolean isQuestion(Phrase phrase) {
         boolean inverted = phrase.at(0).is("inverting") && phrase.at(0).start() == 0;
-        boolean unsure =
-                phrase.has("forgot") || (phrase.has("unsure") && phrase.showsPayment() && !phrase.has("asking"));
+        boolean unsure = phrase.has("forgot")
+                || (phrase.has("unsure")
+                        && (phrase.showsPayment()
+                                || phrase.sums().stream()
+                                        .anyMatch(i -> phrase.at(i - 1).is("unsure")))
+                        && !phrase.has("asking"));
         // After a thing, "which" and "who" only go on about it.
         boolean asks = phrase.findAll(piece -> piece.is("asking") || piece.isSymbol("?")).stream()
                 .anyMatch(i -> !phrase.at(i).is("relative") || (phrase.at(i).start() == 0 || phrase.has("query")));

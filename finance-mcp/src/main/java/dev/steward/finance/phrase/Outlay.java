@@ -1,7 +1,7 @@
 package dev.steward.finance.phrase;
 
+import dev.steward.finance.entry.Kind;
 import java.math.BigDecimal;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -23,7 +23,9 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
         return Stream.<Predicate<Item>>of(
                         item -> item.follows("final")
                                 || item.phrase().at(item.at() + 1).is("final"),
-                        item -> item.follows("spend") && message.has("part_payment") && all.stream().anyMatch(Item::isTotal),
+                        item -> item.follows("spend")
+                                && message.has("part_payment")
+                                && all.stream().anyMatch(Item::isTotal),
                         Item::isTotal,
                         this::isPaidBesideAPrice,
                         this::isNotTheListPrice,
@@ -55,9 +57,14 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
     private Optional<Item> lessChange() {
         Item given = all.get(0);
         BigDecimal paid = given.money().value().subtract(last().money().value());
-        boolean change = last().follows("change_given") || message.at(last().at() + 1).is("change_given");
-        return all.size() == 2 && change && message.slice(0, given.at()).hasAny("giving", "tendering") && paid.signum() > 0
-                ? Optional.of(Item.at(message.slice(0, message.thoughtStart(last().at())), given.at()).costing(given.money().at(paid)))
+        boolean change =
+                last().follows("change_given") || message.at(last().at() + 1).is("change_given");
+        return all.size() == 2
+                        && change
+                        && message.slice(0, given.at()).hasAny("giving", "tendering")
+                        && paid.signum() > 0
+                ? Optional.of(Item.at(message.slice(0, message.thoughtStart(last().at())), given.at())
+                                .costing(given.money().at(paid)))
                         .filter(item -> item.phrase().any(Piece::isThing))
                 : Optional.empty();
     }
@@ -65,11 +72,20 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
     private boolean areApart() {
         boolean purchases = parts.stream().filter(Outlay::isAPurchase).count() > 1;
         boolean bothWays = parts.stream().map(Direction::of).distinct().count() > 1
-                && parts.stream().map(Item::phrase).allMatch(Outlay::moves);
+                && (parts.stream().map(Item::phrase).allMatch(Outlay::moves) || isABillAndAShare());
         return (purchases || bothWays)
                 && !message.has("including")
                 && all.stream().noneMatch(item -> item.follows("list_price"))
-                && !(all.size() == 2 && all.get(0).isUnitPrice() && !parts.get(1).phrase().any(Piece::isThing));
+                && !(all.size() == 2
+                        && all.get(0).isUnitPrice()
+                        && !parts.get(1).phrase().any(Piece::isThing));
+    }
+
+    /** "Dinner 240, and Amy paid me back 120". */
+    private boolean isABillAndAShare() {
+        return message.at(all.get(0).at() - 1).is("category")
+                && Direction.of(parts.get(1)).equals(Optional.of(Kind.REIMBURSEMENT))
+                && People.areIn(parts.get(1).phrase());
     }
 
     private static boolean isAPurchase(Item part) {
@@ -108,7 +124,8 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
 
     /** "The shoes were 300, refunded 100." */
     private boolean cameBack(Item item) {
-        return !item.follows("paid")
+        return item.equals(last())
+                && !item.follows("paid")
                 && message.clauseAround(item.at())
                         .any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"));
     }

@@ -34,6 +34,9 @@ final class Payer {
         int verb = phrase.find(piece ->
                 (piece.is("spend") || piece.is("kind", "unclear")) && !piece.isThing() && !piece.is("passive"));
         Phrase lead = phrase.slice(0, verb);
+        if (phrase.has("to_me") && phrase.any(piece -> piece.is("earning", "gifts") && piece.is("kind"))) {
+            return true;
+        }
         int first = lead.find(Piece::isContent);
         if (first < 0 || lead.has("speaker") || isObject(phrase, first)) {
             return false;

@@ -77,8 +77,10 @@ record PaymentDay(
                 .orElseThrow();
         LocalDate day = exact.time().from();
         int place = phrase.pieces().indexOf(exact);
-        boolean hedged = phrase.at(place + 1).is("thereabouts") || phrase.at(place - 1).is("thereabouts");
-        boolean agreed = exact.time().isDay() && !hedged && stated.stream().allMatch(piece -> allows(piece.time(), day));
+        boolean hedged =
+                phrase.at(place + 1).is("thereabouts") || phrase.at(place - 1).is("thereabouts");
+        boolean agreed =
+                exact.time().isDay() && !hedged && stated.stream().allMatch(piece -> allows(piece.time(), day));
         return agreed ? new PaymentDay(State.STATED, day, exact) : new PaymentDay(State.UNCLEAR, null, exact);
     }
 
@@ -133,7 +135,10 @@ record PaymentDay(
                 .anyMatch(clause -> clause.any(piece -> piece.isWhen()
                         && piece.time().isDay()
                         && !piece.time().from().isAfter(today)));
-        return ahead || dated || (index < verb && phrase.clauseAround(verb).has("fresh")) || (index > sum && when.isPeriod() && !when.to().isBefore(today));
+        return ahead
+                || dated
+                || (index < verb && phrase.clauseAround(verb).has("fresh"))
+                || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
 
     /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
@@ -144,10 +149,15 @@ record PaymentDay(
                 phrase.at(index - 1).is("for") || phrase.at(index - 1).token().is("deadline");
         boolean attribute = next.is("genitive") || next.isThing();
         boolean paid = phrase.has("paid");
-        if (paid && (phrase.before(index).is("happening") || (phrase.at(index - 1).is("on") && phrase.at(index - 2).is("happening"))) && !phrase.at(index).token().value("day").matches("0|-.*")) {
+        if (paid
+                && (phrase.before(index).is("happening")
+                        || (phrase.at(index - 1).is("on")
+                                && phrase.at(index - 2).is("happening")))
+                && !phrase.at(index).token().value("day").matches("0|-.*")) {
             return true;
         }
-        if ((paid && purpose && next.is("genitive")) || (when.isPeriod() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
+        if ((paid && purpose && next.is("genitive"))
+                || (when.isPeriod() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {

@@ -1,11 +1,11 @@
 package dev.steward.finance.phrase;
 
-import java.util.stream.IntStream;
-import java.util.List;
-
 import static dev.steward.finance.phrase.Mood.DOUBTFUL;
 import static dev.steward.finance.phrase.Mood.MENTIONED;
 import static dev.steward.finance.phrase.Mood.REPORT;
+
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Whom the sentence is about. After "Amy lost" or 隔壁王先生…, what is paid or earned is theirs, until the owner is named. */
 final class Protagonist {
@@ -40,13 +40,16 @@ final class Protagonist {
         }
         if (verb == sum) {
             // 同事那杯38, 他一个月房贷7200; but 儿子学费3000 only says for whom.
-            return isKin() || !isOwnerless() ? REPORT : afterThePerson().is("that_one") ? MENTIONED : lead.at(0).is("pronoun") ? DOUBTFUL : REPORT;
+            return isKin() || !isOwnerless()
+                    ? REPORT
+                    : afterThePerson().is("that_one") ? MENTIONED : lead.at(0).is("pronoun") ? DOUBTFUL : REPORT;
         }
         return ofAPurchase();
     }
 
     private Mood ofAPurchase() {
-        if (IntStream.range(person + 1, person + 4).anyMatch(i -> lead.at(i).is("reflexive") && lead.at(i + 1).isAny("paid", "outlay", "buying"))) {
+        if (IntStream.range(person + 1, person + 4)
+                .anyMatch(i -> lead.at(i).is("reflexive") && lead.at(i + 1).isAny("paid", "outlay", "buying"))) {
             return MENTIONED;
         }
         if (afterThePerson().is("occasion")
@@ -55,7 +58,9 @@ final class Protagonist {
             return REPORT;
         }
         if (isKin()) {
-            return lead.at(verb).is("buying") && !lead.slice(person + 1, verb).any(Piece::isContent) ? DOUBTFUL : REPORT;
+            return lead.at(verb).is("buying") && !lead.slice(person + 1, verb).any(Piece::isContent)
+                    ? DOUBTFUL
+                    : REPORT;
         }
         // A meal with someone's name before it is as often a meal with them.
         boolean theirs = isOwnerless()
@@ -72,7 +77,11 @@ final class Protagonist {
         if (message.has("shared")) {
             return REPORT;
         }
-        if (afterThePerson().isAny("getting", "got") || (lead.at(verb + 1).is("pronoun") && !lead.at(verb).token().isIdeographs())) {
+        if (afterThePerson().isAny("getting", "got")
+                || (message.has("credit")
+                        && lead.at(verb + 1).is("possessive")
+                        && !lead.at(verb + 1).is("filler"))
+                || (lead.at(verb + 1).is("pronoun") && !lead.at(verb).token().isIdeographs())) {
             return theirs;
         }
         if (message.hasAny("back", "employer", "reflexive")) {
@@ -82,7 +91,8 @@ final class Protagonist {
             return !isKin() && (afterThePerson().is("genitive") || lead.has("returning_goods")) ? DOUBTFUL : REPORT;
         }
         boolean twoPeople = IntStream.range(person + 2, sum).anyMatch(i -> People.start(message, i) > person + 1);
-        boolean mayPayTheOwner = message.any(piece -> piece.is("earning", "gifts") || (piece.is("earning", "freelance") && !message.hasAny("light_verb", "gain")));
+        boolean mayPayTheOwner = message.any(piece -> piece.is("earning", "gifts")
+                || (piece.is("earning", "freelance") && !message.hasAny("light_verb", "gain")));
         return twoPeople || (kinds.contains("income") && !mayPayTheOwner) ? theirs : REPORT;
     }
 
@@ -97,31 +107,41 @@ final class Protagonist {
     }
 
     private boolean isOwnerless() {
-        return IntStream.range(person + 1, message.size()).noneMatch(i -> isTheOwner(i) || message.at(i).is("to_me"));
+        return IntStream.range(person + 1, message.size())
+                .noneMatch(i -> isTheOwner(i) || message.at(i).is("to_me"));
     }
 
     /** The "me" of "the man in front of me" does nothing. */
     private boolean isTheOwner(int at) {
-        return message.at(at).is("speaker") && !message.at(at).is("reflexive") && !(message.at(at).is("accusative") && message.at(at - 1).is("preposition") && at < verb);
+        return message.at(at).is("speaker")
+                && !message.at(at).is("reflexive")
+                && !(message.at(at).is("accusative") && message.at(at - 1).is("preposition") && at < verb);
     }
 
     /** The person who stands before the verb, or -1. Someone who is paid, like a plumber, is no payer. */
     private int opener() {
         int found = -1;
-        for (int at = 0; at < verb && !lead.at(at).isThing() && !lead.at(at).isAny("preposition", "with", "and", "giving"); at++) {
-            if (lead.at(at).isAny("provider", "seller", "tradesman", "servant", "seeing") || (at > 0 && isTheOwner(at))) {
+        for (int at = 0;
+                at < verb && !lead.at(at).isThing() && !lead.at(at).isAny("preposition", "with", "and", "giving");
+                at++) {
+            if (lead.at(at).isAny("provider", "seller", "tradesman", "servant", "seeing")
+                    || (at > 0 && isTheOwner(at))) {
                 return -1;
             }
             found = isAPerson(at) && (found < 0 || at <= found + 2) ? at : found;
         }
-        return found < 0 && isDescribed() ? 1 : found;
+        // Whoever 张三自己 is, it is not the owner.
+        int self = lead.find(piece -> piece.is("reflexive") && piece.token().isIdeographs());
+        boolean someone = self > 0 && self <= 3 && lead.at(0).isAny("surname", "familiar");
+        return found >= 0 ? found : someone ? self - 1 : isDescribed() ? 1 : -1;
     }
 
     private boolean isAPerson(int at) {
         Piece word = lead.at(at);
         boolean beforeTheVerb = verb == 1 && verb < sum && !word.isAction();
         return word.is("person")
-                || (People.start(lead, at) >= 0 && (beforeTheVerb || word.token().isIdeographs()))
+                || (People.start(lead, at) >= 0
+                        && (beforeTheVerb || word.token().isIdeographs()))
                 || (beforeTheVerb && word.isUnknown() && lead.at(verb).is("losing"));
     }
 
@@ -133,7 +153,8 @@ final class Protagonist {
                 && !subject.at(0).token().isIdeographs()
                 && !subject.any(piece -> piece.isThing() || piece.endsClause() || piece.is("and"))
                 && !lead.at(verb).is("passive")
-                && (lead.at(verb).is("spend") || (subject.size() == 1 && lead.at(verb).is("activity")));
+                && (lead.at(verb).is("spend")
+                        || (subject.size() == 1 && lead.at(verb).is("activity")));
     }
 
     private boolean isKin() {

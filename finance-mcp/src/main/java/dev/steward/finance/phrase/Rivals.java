@@ -64,7 +64,8 @@ record Rivals(Phrase phrase, int at) {
     private boolean isSequel() {
         return isSmall()
                 && noun().isContent()
-                && (near(1).is("preposition") || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))
+                && (near(1).is("preposition")
+                        || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))
                 && (isCapitalised(noun())
                         || (phrase.slice(0, at).has("paid")
                                 && phrase.slice(at, phrase.clauseEnd(at)).sums().size() == 2

@@ -1,36 +1,58 @@
 package dev.steward.finance.phrase;
 
-import java.util.stream.IntStream;
-import java.util.Map;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Settles the words whose sense depends on where they stand: "paid Will 150" holds no plan, and nor does "Zoom plan 15". */
 record Senses(Sentence sentence) {
     private static final int REACH = 3;
+    private static final int LONGEST_TITLE = 16;
 
     Sentence settled() {
-        return new Sentence(sentence.text(), IntStream.range(0, sentence.size()).mapToObj(this::sense).toList());
+        return new Sentence(
+                sentence.text(),
+                IntStream.range(0, sentence.size()).mapToObj(this::sense).toList());
     }
 
     private Token sense(int at) {
         Token word = sentence.at(at);
+        if (word.tags().isEmpty()) {
+            return word;
+        }
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }
-        if (deniesAScope(at) || (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(this::deniesAScope))) {
+        if (deniesAScope(at)
+                || (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(this::deniesAScope))) {
             return word.tagged(Map.of("aside", ""));
         }
-        return isANoun(at) || isARoundTrip(at) ? word.tagged(Map.of()) : word;
+        if (isANoun(at) || isARoundTrip(at) || isInATitle(at) || isAPrefix(at)) {
+            return word.tagged(Map.of());
+        }
+        // "Sunday Riley serum" and 退火凉茶 may be a name each, or a day and a refund. The owner is asked.
+        if (word.isAny("weekday", "day") && opensAName(at) && !word.isIdeographs()) {
+            return word.tagged(Map.of("someday", ""));
+        }
+        return word.is("kind") && !word.isAny("received", "refunded", "to_me") && opensAName(at)
+                ? word.tagged(Map.of("doubtful_kind", ""))
+                : word;
     }
 
     private boolean isAName(int at) {
         Token previous = sentence.at(at - 1);
         Token next = sentence.at(at + 1);
-        boolean payee = previous.isAny("spend", "kind") && !sentence.at(at).is("month") && !next.is("category");
+        boolean payee = previous.is("lent")
+                || (previous.isAny("spend", "kind") && !sentence.at(at).is("month") && !next.is("category"));
+        boolean doer = next.isAny("to_me", "got", "back") || (next.is("spend") && !next.is("passive") && at == 0);
         return sentence.at(at).is("namesake")
-                && Character.isUpperCase(sentence.typed(at, at + 1).charAt(0))
-                && (payee || previous.isAny("kinship", "with", "giving") || next.is("to_me"));
+                && isCapitalised(at)
+                && (payee
+                        || doer
+                        || previous.isAny("kinship", "with", "giving")
+                        || (previous.isIdeographs() && previous.is("and"))
+                        || (next.is("genitive") && !sentence.at(at).is("month")));
     }
 
     private boolean isANoun(int at) {
@@ -46,6 +68,55 @@ record Senses(Sentence sentence) {
     private boolean isARoundTrip(int at) {
         return sentence.at(at).is("both_ways")
                 && sentence.tokens().stream().anyMatch(word -> word.is("booked") || word.is("category", "transport"));
+    }
+
+    /** 《被动收入》, "Modern Family", "Family Guy", "Happy Mondays". */
+    private boolean isInATitle(int at) {
+        Token word = sentence.at(at);
+        boolean marked = IntStream.rangeClosed(1, LONGEST_TITLE)
+                .mapToObj(back -> sentence.at(at - back))
+                .filter(sign -> sign.isSymbol("《》"))
+                .limit(1)
+                .anyMatch(sign -> sign.isSymbol("《"));
+        boolean second = word.isAny("scope", "kind")
+                && isCapitalised(at)
+                && isCapitalised(at - 1)
+                && sentence.at(at - 1).tags().isEmpty()
+                && sentence.at(at + 1).isWord();
+        return marked
+                || second
+                || (word.is("scope") && !word.isIdeographs() && opensAName(at))
+                || (word.is("weekday") && word.key().endsWith("days"));
+    }
+
+    /** "No-iron", "Monday.com", and the 无 of 无锡. */
+    private boolean isAPrefix(int at) {
+        Token word = sentence.at(at);
+        Token next = sentence.at(at + 1);
+        Token after = sentence.at(at + 2);
+        boolean joined = next.glued() && after.glued() && after.isWord() && !word.isIdeographs();
+        return (word.is("negation") && joined && next.isSymbol("-") && !after.is("spending"))
+                || (word.is("weekday")
+                        && joined
+                        && next.isSymbol(".")
+                        && after.tags().isEmpty())
+                || (word.is("negation") && word.is("prefix") && opensAName(at));
+    }
+
+    /** An unknown word follows that is of a piece with it: capitalised as it is, or an ideograph that touches it. */
+    private boolean opensAName(int at) {
+        Token next = sentence.at(at + 1);
+        return next.tags().isEmpty()
+                && (sentence.at(at).isIdeographs()
+                        ? next.isIdeographs() && next.glued() && sentence.at(at).is("prefix")
+                        : isCapitalised(at)
+                                && isCapitalised(at + 1)
+                                && !sentence.at(at).key().matches(".*(ed|t)"));
+    }
+
+    private boolean isCapitalised(int at) {
+        return sentence.at(at).isWord()
+                && Character.isUpperCase(sentence.typed(at, at + 1).charAt(0));
     }
 
     /** 不算家庭支出, "not a family expense". */

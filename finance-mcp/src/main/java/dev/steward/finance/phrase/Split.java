@@ -26,7 +26,8 @@ record Split(Phrase message, List<Item> parts) {
     private Optional<Items.Cut> totalFirst() {
         Item whole = parts.get(0);
         List<Item> rest = parts.subList(1, parts.size());
-        if (message.has("change_given") || !rest.stream().allMatch(part -> part.phrase().any(Piece::isContent))
+        if (message.has("change_given")
+                || !rest.stream().allMatch(part -> part.phrase().any(Piece::isContent))
                 || (message.has("shared") && rest.size() < 2)) {
             return Optional.empty();
         }

@@ -41,7 +41,8 @@ final class Surroundings {
         int other = rest.find(piece -> piece.is("category")
                 && !piece.is("rank", "0")
                 && !piece.is("category", "")
-                && (!bought.contains(piece.token().value("category")) || rest.clauseAround(rest.pieces().indexOf(piece)).any(Piece::isSum)));
+                && (!bought.contains(piece.token().value("category"))
+                        || rest.clauseAround(rest.pieces().indexOf(piece)).any(Piece::isSum)));
         return other < 0 || !message.at(sum - 1).isThing() ? rest : rest.slice(0, rest.thoughtStart(other));
     }
 
@@ -147,7 +148,9 @@ final class Surroundings {
         if (message.showsPayment() || message.has("request")) {
             return REPORT;
         }
-        if (later.findAll(piece -> piece.is("negation")).stream().anyMatch(i -> later.at(i - 1).is("speaker") && later.at(i).token().isIdeographs())) {
+        if (later.findAll(piece -> piece.is("negation")).stream()
+                .anyMatch(i ->
+                        later.at(i - 1).is("speaker") && later.at(i).token().isIdeographs())) {
             return DOUBTFUL;
         }
         Mood afterthought = Mood.veto(
@@ -188,7 +191,10 @@ final class Surroundings {
     private boolean isCalledOff() {
         return later.has("unpaid")
                 || later.findAll(piece -> piece.is("negation")).stream()
-                        .anyMatch(i -> (!later.at(i + 1).isWord() && !later.at(i + 1).isSum() && !later.at(i + 1).isWhen()) || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
+                        .anyMatch(i -> (!later.at(i + 1).isWord()
+                                        && !later.at(i + 1).isSum()
+                                        && !later.at(i + 1).isWhen())
+                                || later.at(i + 1).isAny("intent", "paid", "plan", "dealing")
                                 || (!paid
                                         && later.at(i + 1).is("consuming")
                                         && !later.at(i + 2).isContent()));
@@ -196,6 +202,8 @@ final class Surroundings {
 
     /** "Haircuts are 80 now, paid anyway." */
     private boolean isPaidAfterAll() {
-        return later.has("paid") && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne())) && Mood.veto(later, true) == REPORT;
+        return later.has("paid")
+                && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne()))
+                && Mood.veto(later, true) == REPORT;
     }
 }

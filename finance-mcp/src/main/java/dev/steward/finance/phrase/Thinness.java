@@ -24,17 +24,25 @@ record Thinness(Phrase message, Phrase clause, int sum) {
 
     /** Whatever verb there is, it is not about this number. */
     boolean isBesideThePayment() {
-        return isAPlaceOrALevel() || isAnotherPrice() || isAPriceTag() || (previous().is("owning") && next().is("reaching")) || isYetToBeSpent();
+        return isAPlaceOrALevel()
+                || isAnotherPrice()
+                || isAPriceTag()
+                || (previous().is("owning") && next().is("reaching"))
+                || isYetToBeSpent();
     }
 
     /** 馋那个22块的肉夹馍 and "got a 246 bill" give a thing's price. Only buying or using it says that it was paid. */
     private boolean isAPriceTag() {
-        boolean attribute = next().is("genitive") ? !clause.at(sum + 2).isAny("account", "loan", "shared") : previous().isAny("one", "the") && next().isContent();
+        boolean attribute = next().is("genitive")
+                ? !clause.at(sum + 2).isAny("account", "loan", "shared")
+                : previous().isAny("one", "the") && next().isContent();
         return attribute
                 && lead().any(piece -> piece.isUnknown() || (piece.is("got") && clause.has("statement")))
                 && !lead().any(Piece::isThing)
                 && !message.any(piece -> piece.isAny("received", "refunded", "request") && !piece.isThing())
-                && !clause.any(piece -> (piece.is("paid") && !piece.is("got")) || (piece.is("did") && !piece.is("chat")) || (piece.is("kind") && !piece.isThing() && !piece.is("kind", "refund")));
+                && !clause.any(piece -> (piece.is("paid") && !piece.is("got"))
+                        || (piece.is("did") && !piece.is("chat"))
+                        || (piece.is("kind") && !piece.isThing() && !piece.is("kind", "refund")));
     }
 
     /** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
@@ -54,7 +62,8 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     /** What came back is not the price in 那件180的外套, nor all of "most of the 600". */
     private boolean isAnotherPrice() {
         boolean attribute = (previous().is("the") && clause.at(sum - 2).isAny("on", "of", "for"))
-                || (previous().isAny("measure", "that_one") && next().is("genitive")
+                || (previous().isAny("measure", "that_one")
+                        && next().is("genitive")
                         && clause.at(sum + 2).is("category"));
         return attribute && message.values("kind").contains("refund");
     }
@@ -77,14 +86,25 @@ record Thinness(Phrase message, Phrase clause, int sum) {
 
     /** 手机充到了90, and 卷子发了，98, where nothing that can be bought is named. */
     private boolean followsAnUnknownDeed() {
-        boolean aspect = previous().is("did") && previous().is("chat") && clause.at(sum - 2).isAny("towards", "range", "action");
-        return isBare() && (aspect || previous().is("arrival") || (!namesAThing() && message.has("handout") && !message.hasAny("kind", "recipient")));
+        boolean aspect = previous().is("did")
+                && previous().is("chat")
+                && clause.at(sum - 2).isAny("towards", "range", "action");
+        return isBare()
+                && (aspect
+                        || previous().is("arrival")
+                        || (!namesAThing() && message.has("handout") && !message.hasAny("kind", "recipient")));
     }
 
     /** "Train 7, carriage 12", and the heading of "tip 5: soak the rice". */
     private boolean isOneOfSeveralLabels() {
-        boolean heading = next().isSymbol(":") && clause.at(sum).money().isAtMost(Figure.SMALL) && message.sums().size() == 1;
-        return isBare() && (heading || (previous().is("numbered") && message.findAll(Piece::number).stream().anyMatch(i -> message.at(i - 1).is("label") && i > sum)));
+        boolean heading = next().isSymbol(":")
+                && clause.at(sum).money().isAtMost(Figure.SMALL)
+                && message.sums().size() == 1;
+        return isBare()
+                && (heading
+                        || (previous().is("numbered")
+                                && message.findAll(Piece::number).stream()
+                                        .anyMatch(i -> message.at(i - 1).is("label") && i > sum)));
     }
 
     /** With no word for its arrival, 退款199还在审核中 may be anywhere. */

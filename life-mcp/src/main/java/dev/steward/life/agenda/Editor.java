@@ -1,7 +1,5 @@
 package dev.steward.life.agenda;
 
-import dev.steward.kit.schedule.Cadence;
-
 import static dev.steward.life.agenda.Calendars.AGENDA;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
@@ -9,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.steward.kit.language.Ranking;
+import dev.steward.kit.schedule.Cadence;
 import dev.steward.kit.schedule.Timing;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
@@ -154,10 +153,14 @@ record Editor(Calendars calendars, CalendarStore store) {
     /** A task that repeats is never gone, so a second "done" would tick off a day that is still to come. */
     private static void askIfJustTickedOff(Calendars.Found found, Times times, Context context) {
         Part task = found.occurrence().entry();
-        boolean changedToday = task.get("SEQUENCE").filter(count -> !count.value().equals("0")).isPresent()
-                && task.get("LAST-MODIFIED")
-                .map(stamp -> times.moment(stamp).zoned().withZoneSameInstant(context.sentAt().getOffset()).toLocalDate())
-                .equals(Optional.of(context.today()));
+        boolean changedToday =
+                task.get("SEQUENCE").filter(count -> !count.value().equals("0")).isPresent()
+                        && task.get("LAST-MODIFIED")
+                                .map(stamp -> times.moment(stamp)
+                                        .zoned()
+                                        .withZoneSameInstant(context.sentAt().getOffset())
+                                        .toLocalDate())
+                                .equals(Optional.of(context.today()));
         Optional<LocalDate> due = found.item().lastDay().filter(context.today()::isBefore);
         if (found.occurrence().repeats() && changedToday && due.isPresent()) {
             throw new Ask(

@@ -1,7 +1,5 @@
 package dev.steward.life.health;
 
-import dev.steward.kit.schedule.TimingPhrase;
-
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,6 +14,7 @@ import dev.steward.kit.language.Remainder;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
+import dev.steward.kit.schedule.TimingPhrase;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
@@ -54,8 +53,14 @@ record HealthReader(Lexicon words, boolean shared) implements PhraseReader {
                 .anyMatch(word -> word.isAny("metric", "sport", "health") || word.is("gauge", "kcal"))) {
             return new Reading.NotMine();
         }
-        boolean looksBack = sentence.has("trend") || (sentence.has("metric") && new Remainder(words, text).takeTime(context.today(), When::isPeriod).isPresent());
-        return (looksBack ? trend(message, context) : night(text, sentence, context).or(() -> figures(message, context)))
+        boolean looksBack = sentence.has("trend")
+                || (sentence.has("metric")
+                        && new Remainder(words, text)
+                                .takeTime(context.today(), When::isPeriod)
+                                .isPresent());
+        return (looksBack
+                        ? trend(message, context)
+                        : night(text, sentence, context).or(() -> figures(message, context)))
                 .orElseGet(Reading.NotMine::new);
     }
 
@@ -75,7 +80,8 @@ record HealthReader(Lexicon words, boolean shared) implements PhraseReader {
         String undated = sentence.tokens().stream()
                 .filter(word -> word.is("day", "-1") && word.is("daypart"))
                 .findAny()
-                .map(word -> sentence.text().substring(0, word.start()) + " " + sentence.text().substring(word.end()))
+                .map(word -> sentence.text().substring(0, word.start()) + " "
+                        + sentence.text().substring(word.end()))
                 .orElse(text);
         var timing = new TimingPhrase(undated, context.sentAt(), true);
         return timing.minutes()

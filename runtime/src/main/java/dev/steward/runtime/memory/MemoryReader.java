@@ -27,8 +27,11 @@ record MemoryReader(Predicate<String> known) implements PhraseReader {
             start++;
         }
         String rest = start < sentence.size() ? sentence.typed(start, sentence.size()) : "";
-        boolean asks =
-                sentence.has("question") || sentence.tokens().stream().anyMatch(token -> token.isSymbol("?") && !sentence.at(sentence.tokens().indexOf(token) + 1).glued());
+        boolean asks = sentence.has("question")
+                || sentence.tokens().stream()
+                        .anyMatch(token -> token.isSymbol("?")
+                                && !sentence.at(sentence.tokens().indexOf(token) + 1)
+                                        .glued());
         if (order.is("recall")) {
             return new Reading.Call("memory.search", Json.object().put("query", rest.replaceAll("[?。]", "")));
         }

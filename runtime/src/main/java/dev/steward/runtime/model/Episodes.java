@@ -3,7 +3,6 @@ package dev.steward.runtime.model;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.steward.connectors.model.Chat;
 import dev.steward.connectors.model.Endpoint;
 import dev.steward.connectors.model.ModelException;
 import dev.steward.kit.domain.Platform;

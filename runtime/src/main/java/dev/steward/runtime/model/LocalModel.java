@@ -2,12 +2,10 @@ package dev.steward.runtime.model;
 
 import static dev.steward.runtime.http.Exchange.RUNTIME;
 
-import dev.steward.connectors.model.Chat;
 import dev.steward.connectors.model.Endpoint;
 import dev.steward.connectors.model.ModelException;
 import dev.steward.policy.outcome.Refusal;
 import dev.steward.policy.outcome.Text;
-import java.util.List;
 
 /** One question to a model that the owner has called local, with no tools and no history. */
 public record LocalModel(Models models, Requests requests) {

@@ -91,7 +91,8 @@ public final class Requests {
         Witness witness = witness(model);
         try {
             var opening = new Chat.Opening(instructions, text, null, List.of());
-            return witness.counted(new Chat(model, opening, patience, witness).next()).text();
+            return witness.counted(new Chat(model, opening, patience, witness).next())
+                    .text();
         } catch (ModelException e) {
             witness.failed(e);
             throw e;
