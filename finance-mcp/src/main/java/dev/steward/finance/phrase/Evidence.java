@@ -15,7 +15,7 @@ final class Evidence {
         boolean marked = sums.stream().anyMatch(i -> message.at(i).money().isMarked());
         boolean known = message.any(Piece::isThing);
         boolean moved = message.any(piece -> (piece.is("paid") && !piece.is("got"))
-                || piece.is("request")
+                || piece.is("request") || (piece.is("received") && message.has("client"))
                 || (piece.is("kind") && (!piece.is("kind", "unclear") || !message.has("activity"))));
         if (sums.isEmpty()
                 && message.findAll(piece -> piece.is("using_up")).stream()
@@ -25,7 +25,7 @@ final class Evidence {
                                         || message.at(i + 2).is("play_money")))) {
             return false;
         }
-        if (marked || message.has("spend")) {
+        if (marked || message.has("spend") || sums.stream().anyMatch(i -> message.at(i - 1).is("to_me") && message.at(i + 1).is("for"))) {
             return true;
         }
         boolean noted = !sums.isEmpty()

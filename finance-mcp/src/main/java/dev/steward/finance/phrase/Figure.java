@@ -174,7 +174,7 @@ record Figure(Phrase phrase, int at) {
                 || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
                 || (near(-2).is("of") && near(-3).number() && previous.is("the"))
                 || (previous.is("selling") && next.isContent() && sum().isAtMost(SMALL))
-                || (sum().spelled() && sum().isAtMost(1) && !near(0).token().isIdeographs())) {
+                || (sum().spelled() && sum().isAtMost(1))) {
             return true;
         }
         if (!next.isContent() || next.token().isIdeographs() || previous.is("spend")) {

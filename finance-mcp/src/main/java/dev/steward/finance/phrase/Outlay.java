@@ -83,8 +83,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
 
     /** "Dinner 240, and Amy paid me back 120". */
     private boolean isABillAndAShare() {
-        return message.at(all.get(0).at() - 1).is("category")
-                && Direction.of(parts.get(1)).equals(Optional.of(Kind.REIMBURSEMENT))
+        return parts.get(0).phrase().has("category") && Direction.of(parts.get(1)).equals(Optional.of(Kind.REIMBURSEMENT))
                 && People.areIn(parts.get(1).phrase());
     }
 
@@ -99,7 +98,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
 
     private static boolean moves(Phrase part) {
         return part.hasAny("kind", "received")
-                || (part.any(Piece::isContent) && (part.showsPayment() || part.has("dealing")));
+                || ((part.any(Piece::isContent) || part.has("credit")) && (part.showsPayment() || part.has("dealing")));
     }
 
     /** "Was 600, paid 420", 25一斤付了50. */

@@ -127,7 +127,7 @@ final class Payer {
                 && (phrase.at(at).is("possessive")
                         || phrase.at(at).is("one")
                         || phrase.at(at).is("the")
-                        || phrase.at(at).is("measure")
+                        || phrase.at(at).isAny("measure", "person")
                         || phrase.at(at).number())) {
             at--;
         }

@@ -135,8 +135,9 @@ record PaymentDay(
                 .anyMatch(clause -> clause.any(piece -> piece.isWhen()
                         && piece.time().isDay()
                         && !piece.time().from().isAfter(today)));
-        return ahead
-                || dated
+        // "The party's on Saturday."
+boolean scheduled = index > verb && phrase.at(index - 1).is("on") && phrase.at(index - 2).isAny("genitive", "price");
+return ahead || dated || scheduled
                 || (index < verb && phrase.clauseAround(verb).has("fresh"))
                 || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
@@ -156,8 +157,7 @@ record PaymentDay(
                 && !phrase.at(index).token().value("day").matches("0|-.*")) {
             return true;
         }
-        if ((paid && purpose && next.is("genitive"))
-                || (when.isPeriod() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
+        if ((paid && purpose && next.is("genitive")) || phrase.at(index - 1).is("versus") || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
@@ -168,8 +168,8 @@ record PaymentDay(
                             || (piece.is("kind")
                                     && !rest.at(rest.pieces().indexOf(piece) + 1)
                                             .is("genitive"))));
-            boolean qualifies = rest.slice(0, verb < 0 ? rest.size() - 1 : verb).has("genitive")
-                    && (verb >= 0 || rest.has("kind") || rest.any(Piece::isThing));
+            Phrase subject = rest.slice(0, verb < 0 ? rest.size() - 1 : verb);
+boolean qualifies = (subject.has("genitive") || (subject.has("shared") && !when.isDay())) && (verb >= 0 || rest.has("kind") || rest.any(Piece::isThing));
             if (phrase.at(index - 1).is("object")
                     || (phrase.at(index - 1).is("kind", "reimbursement") && next.isThing())
                     || purpose
@@ -212,6 +212,7 @@ record PaymentDay(
                 && (purpose
                         || when.kind() == When.Kind.IMMINENT
                         || (phrase.at(index - 1).is("paid") && next.isWord() && !next.is("for"))
-                        || (attribute && (longAgo || phrase.before(index).is("paid"))));
+                        || (attribute && (longAgo || phrase.before(index).is("paid")))
+|| (next.is("genitive") && phrase.slice(index - 3, index).has("paid")));
     }
 }

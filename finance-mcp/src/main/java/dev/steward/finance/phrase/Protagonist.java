@@ -35,7 +35,10 @@ final class Protagonist {
         if (person < 0 || ownerTakesPart()) {
             return REPORT;
         }
-        if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
+        if (afterThePerson().is("out_of_pocket")) {
+    return isKin() ? DOUBTFUL : MENTIONED;
+}
+if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
             return isOwnerless() ? ofMoneyThatChangesHands() : REPORT;
         }
         if (verb == sum) {

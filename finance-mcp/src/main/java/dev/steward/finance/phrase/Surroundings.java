@@ -76,7 +76,7 @@ final class Surroundings {
     private Mood mood() {
         Mood mood = ofOwnClause();
         if (mood != REPORT) {
-            return mood == MENTIONED && isPaidAfterAll() ? REPORT : mood;
+            return mood == MENTIONED && (isPaidAfterAll() || completesAPurchase()) ? REPORT : mood;
         }
         if (wasPaidByAnother()) {
             return MENTIONED;
@@ -96,7 +96,7 @@ final class Surroundings {
             return DOUBTFUL;
         }
         if (paid || own.has("kind")) {
-            boolean putOff = !paid && !own.has("lent") && (Mood.veto(later, false) == PLANNED || later.has("negation"));
+            boolean putOff = !paid && !own.has("lent") && !own.any(piece -> piece.is("kind") && isOver(piece)) && (Mood.veto(later, false) == PLANNED || later.has("negation"));
             return putOff || Payer.isImplied(earlier, own) ? DOUBTFUL : REPORT;
         }
         return ofANoteWithNoVerb();
@@ -154,7 +154,7 @@ final class Surroundings {
             return DOUBTFUL;
         }
         Mood afterthought = Mood.veto(
-                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.is("modal"))),
+                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.isAny("modal", "holding"))),
                 false);
         return afterthought == REPORT && new Thinness(message, own, sum - start).isThin() ? DOUBTFUL : afterthought;
     }
@@ -175,9 +175,22 @@ final class Surroundings {
     /** In the amount's own clause, the last Chinese verb before it that says a payment is over and done, or -1. */
     private int lastVerb() {
         int verb = message.slice(0, sum)
-                .findLast(piece -> piece.is("paid") && piece.token().key().endsWith("了"));
-        return verb >= start ? verb : -1;
-    }
+                .findLast(piece -> piece.is("paid") && isOver(piece));
+return verb >= start ? verb : -1;
+}
+
+private static boolean isOver(Piece verb) {
+    return verb.token().key().endsWith("了");
+}
+
+/** "Bought a heater because the flat is freezing. 229." */
+private boolean completesAPurchase() {
+    return message.clauseAround(sum).size() == 1
+        && earlier.any(piece -> piece.is("paid") && !piece.is("got"))
+        && !own.any(piece -> piece.isThing() || piece.is("quote"))
+        && !earlier.any(Piece::isSum)
+        && Mood.veto(earlier, true) == REPORT;
+}
 
     /** "Lunch 85, but my manager paid." */
     private boolean wasPaidByAnother() {

@@ -12,7 +12,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         boolean verbless = !message.hasAny("did", "kind");
         return hasAnotherVerb()
                 || isOnlySeen()
-                || isOneOfSeveralLabels()
+                || isOneOfSeveralLabels() || mayBeATime()
                 || (previous().is("action") && previous().token().isIdeographs())
                 || followsAnUnknownDeed()
                 || isUnderWay()
@@ -95,7 +95,12 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                         || (!namesAThing() && message.has("handout") && !message.hasAny("kind", "recipient")));
     }
 
-    /** "Train 7, carriage 12", and the heading of "tip 5: soak the rice". */
+    /** "Dentist at 9.30." */
+private boolean mayBeATime() {
+    return previous().is("at") && clause.typed(clause.at(sum)).matches("[012]?\\d\\.[0-5][05]") && !Item.at(clause, sum).isUnitPrice();
+}
+
+/** "Train 7, carriage 12", and the heading of "tip 5: soak the rice". */
     private boolean isOneOfSeveralLabels() {
         boolean heading = next().isSymbol(":")
                 && clause.at(sum).money().isAtMost(Figure.SMALL)
