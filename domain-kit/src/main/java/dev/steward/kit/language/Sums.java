@@ -78,7 +78,10 @@ public final class Sums {
 
     private boolean takeHedge() {
         Token token = sentence.at(index);
-        boolean hedge = token.is("hedge_after") && (token.glued() || !token.is("touching"));
+        Token next = sentence.at(index + 1);
+// "35 and some bananas" goes on to another thing.
+boolean goesOn = token.is("and") && next.isWord() && !next.isAny("preposition", "currency");
+boolean hedge = token.is("hedge_after") && (token.glued() || !token.is("touching")) && !goesOn;
         index += hedge ? 1 : 0;
         return hedge;
     }

@@ -59,7 +59,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
     private static Optional<Phrase> plainlyPaid(Phrase message) {
         Set<Piece> unpaid = new HashSet<>();
         for (int sum : message.sums().size() > 1 ? message.sums() : List.<Integer>of()) {
-            Phrase thought = message.slice(message.thoughtStart(sum), message.thoughtEnd(sum));
+            Phrase thought = message.thoughtAround(sum);
             if (Surroundings.of(message, sum).isDeclined()) {
                 unpaid.addAll(thought.pieces());
             } else if (!thought.showsPayment()

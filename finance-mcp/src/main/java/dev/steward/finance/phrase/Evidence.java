@@ -33,7 +33,9 @@ final class Evidence {
                         .allMatch(i -> message.at(i - 1).isThing()
                                 && !message.clauseAround(i).has("nonmoney")
                                 && message.at(i + 1).endsClause());
-        if ((message.has("nonmoney") && !(known && moved) && !noted) || (message.has("activity") && !known && !moved)) {
+        // "Had a fever, so got paracetamol for 18": the amount is not the fever's.
+boolean elsewhere = known && !sums.isEmpty() && sums.stream().allMatch(i -> !message.thoughtAround(i).has("nonmoney") && message.thoughtAround(i).any(Piece::isThing) && message.thoughtAround(i).hasAny("got", "former"));
+if ((message.has("nonmoney") && !(known && moved) && !noted && !elsewhere) || (message.has("activity") && !known && !moved)) {
             return false;
         }
         if (sums.isEmpty()) {

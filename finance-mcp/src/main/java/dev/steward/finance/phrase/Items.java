@@ -129,7 +129,9 @@ record Items(Phrase message, List<String> home) {
             // "It was 399 before the sale."
             return false;
         }
-        if (People.areAllThereIs(phrase) || phrase.at(part.at() + 1).is("genitive")) {
+        // "For the next 4 shifts."
+boolean amidWords = !part.money().isMarked() && phrase.slice(0, part.at()).any(Piece::isContent) && phrase.at(part.at() + 1).isPlural();
+if (People.areAllThereIs(phrase) || phrase.at(part.at() + 1).is("genitive") || amidWords) {
             return false;
         }
         int index = parts.indexOf(part);

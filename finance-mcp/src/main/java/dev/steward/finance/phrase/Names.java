@@ -49,7 +49,7 @@ private static List<Phrase> withoutTheScene(Phrase phrase, List<Phrase> runs) {
     private static boolean namesNothing(List<Phrase> runs) {
         return runs.stream()
                 .noneMatch(run ->
-                        run.any(piece -> piece.isThing() || (piece.isContent() && !piece.isAny("measure", "label"))));
+                        run.any(piece -> piece.isThing() || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb"))));
     }
 
     /** For a transfer, where the verb and the accounts are the news. */

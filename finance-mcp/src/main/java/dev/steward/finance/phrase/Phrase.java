@@ -164,7 +164,11 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         return any(piece -> piece.isAny("paid", "received", "refunded") || (piece.is("final") && !piece.is("reduced")));
     }
 
-    Phrase clauseAround(int index) {
+    Phrase thoughtAround(int index) {
+    return slice(thoughtStart(index), thoughtEnd(index));
+}
+
+Phrase clauseAround(int index) {
         return slice(clauseStart(index), clauseEnd(index));
     }
 

@@ -35,7 +35,7 @@ final class Protagonist {
         if (person < 0 || ownerTakesPart()) {
             return REPORT;
         }
-        if (afterThePerson().is("out_of_pocket")) {
+        if (lead.slice(person + 1, sum).without(Piece::isWhen).at(0).is("out_of_pocket")) {
     return isKin() ? DOUBTFUL : MENTIONED;
 }
 if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {

@@ -48,7 +48,13 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             "forgot");
 
     Optional<Reading> read() {
-        if (!isQuery()) {
+// In "how much came in last month? I may take February off", the question is over before the comment.
+int mark = message.find(piece -> piece.isSymbol("?"));
+Phrase comment = message.slice(mark + 1, message.size());
+if (mark >= 0 && comment.hasAny("speaker", "plan") && !comment.hasAny("query", "own_past") && !comment.any(Piece::isSum)) {
+    return new QueryReader(message.slice(0, mark + 1), today, ledger, trips, currency).read();
+}
+if (!isQuery()) {
             // 感觉钱不够花，上个月花了多少: what leads up to the question is no part of it.
             int start = message.thoughtStart(Math.max(0, message.findLast(piece -> piece.isAny("query", "own_past"))));
             return start == 0
@@ -186,7 +192,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                         .filter(cue -> !cue.equals("unclear"))
                         .findFirst()
                         .map(cue -> Json.constant(Kind.class, cue))
-                        .orElse(Kind.EXPENSE);
+.orElse(message.has("received") && !message.hasAny("spend", "outlay", "spending") ? message.has("back") ? Kind.REFUND : Kind.INCOME : Kind.EXPENSE);
         if (kind != Kind.EXPENSE) {
             arguments.put("kind", Json.name(kind));
         }

@@ -50,19 +50,34 @@ final class Surroundings {
         if (message.hasAny("retracted", "reminder")) {
             return message.has("retracted") ? NEGATED : PLANNED;
         }
-        int from = turningPoint(message.slice(0, sum));
-        Mood mood = new Surroundings(message.slice(from, message.size()), sum - from).mood();
+        Phrase main = withoutDescriptions(message.slice(turningPoint(message, sum), message.size()));
+Mood mood = new Surroundings(main, main.pieces().indexOf(message.at(sum))).mood();
         return mood.isDeclined() ? mood : Collections.max(List.of(mood, Protagonist.of(message, sum)));
     }
 
-    /** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
-    private static int turningPoint(Phrase lead) {
+    /** "Refunded 30 for the parcel that never came", "moved 200 to savings before I could spend it". */
+private static Phrase withoutDescriptions(Phrase message) {
+    for (int i : message.findAll(piece -> piece.is("describing"))) {
+        Phrase head = message.slice(message.clauseStart(i), i);
+        Phrase description = message.slice(i, message.clauseEnd(i));
+        boolean moved = head.showsPayment() || head.any(piece -> piece.is("kind", "unclear") || piece.is("kind", "transfer"));
+        if (moved && (message.at(i - 1).isContent() || message.at(i - 1).is("account")) && !description.any(piece -> piece.isSum() || piece.isSymbol("?"))) {
+            return message.without(description.pieces()::contains);
+        }
+    }
+    return message;
+}
+
+/** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
+private static int turningPoint(Phrase message, int sum) {
+Phrase lead = message.slice(0, sum);
         int atLast = lead.findLast(piece -> piece.is("at_last"));
         if (atLast >= 0 && lead.slice(atLast, lead.size()).hasAny("paid", "did")) {
             return atLast;
         }
-        int verb = lead.findLast(piece -> piece.is("paid") && !piece.is("got"));
-        if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
+        boolean arrived = message.slice(sum, message.clauseEnd(sum)).has("received") && message.at(sum + 1).is("kind");
+int verb = arrived ? sum : lead.findLast(piece -> (piece.is("paid") && !piece.is("got")) || isReturned(piece));
+if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
             return 0;
         }
         int joint = lead.slice(0, verb)
@@ -70,7 +85,7 @@ final class Surroundings {
                         || (piece.is("and") && !piece.token().isIdeographs()));
         return Math.max(
                 lead.thoughtStart(verb),
-                lead.slice(joint, verb).any(piece -> piece.is("speaker") || piece.is("the")) ? joint + 1 : 0);
+                joint + 1 == verb || lead.slice(joint, verb).hasAny("speaker", "the") ? joint + 1 : 0);
     }
 
     private Mood mood() {
@@ -104,7 +119,7 @@ final class Surroundings {
 
     private Mood ofOwnClause() {
         // After "refunded 340", the "didn't" of "for the boots that didn't fit" is only a description.
-        boolean settled = message.before(sum).isAny("spend", "refunded", "to_me")
+        boolean settled = message.before(sum).isAny("spend", "refunded", "to_me", "lent") || isReturned(message.before(sum))
                 || (message.at(sum + 1).is("erring") && message.at(sum + 2).isSum())
                 || (lastVerb() >= 0
                         && message.at(sum).token().isIdeographs()
@@ -154,7 +169,7 @@ final class Surroundings {
             return DOUBTFUL;
         }
         Mood afterthought = Mood.veto(
-                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.isAny("modal", "holding"))),
+                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.isAny("modal", "holding")) || (piece.is("quote") && own.has("did") && !piece.is("hearsay"))),
                 false);
         return afterthought == REPORT && new Thinness(message, own, sum - start).isThin() ? DOUBTFUL : afterthought;
     }
@@ -177,6 +192,10 @@ final class Surroundings {
         int verb = message.slice(0, sum)
                 .findLast(piece -> piece.is("paid") && isOver(piece));
 return verb >= start ? verb : -1;
+}
+
+private static boolean isReturned(Piece verb) {
+    return verb.is("received") && verb.is("back");
 }
 
 private static boolean isOver(Piece verb) {
