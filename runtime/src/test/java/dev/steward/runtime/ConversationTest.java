@@ -198,6 +198,37 @@ class ConversationTest {
     }
 
     @Test
+    void aQuestionMayListThingsOrLeaveSomeOut() {
+        talk("rent 1500", "coffee 30", "打车20", "cabbage 5", "fish and chips 60", "fish 40", "zorbing 7");
+
+        assertThat(talk("how much on coffee and taxis")).contains("¥50.00");
+        assertThat(talk("这个月餐饮和交通花了多少")).contains("¥110.00");
+        assertThat(talk("how much on fish and chips")).contains("¥60.00");
+        assertThat(talk("how much this month apart from rent")).contains("without \"rent\"", "¥162.00");
+        assertThat(talk("这个月除了房租和餐饮以外花了多少")).contains("¥72.00");
+        assertThat(talk("how much on dining excluding coffee")).contains("¥60.00");
+    }
+
+    @Test
+    void theLargestAreListedByAmountAndARefundIsNotAmongThem() {
+        talk("shoes 400", "kettle refund 900", "rent 1500", "lunch 45", "coffee 30");
+
+        assertThat(talk("top 2 expenses this month"))
+                .containsSubsequence("rent", "shoes")
+                .doesNotContain("lunch", "kettle");
+        assertThat(talk("这个月最大的一笔支出是什么")).containsSubsequence("金额最大", "rent", "shoes", "lunch");
+    }
+
+    @Test
+    void aQuestionKeepsItsAccountAndItsDirection() {
+        talk("salary 1200", "lunch 45 cash", "coffee 30");
+
+        assertThat(talk("how much did I spend in cash")).contains("¥45.00");
+        assertThat(talk("how much came in this month? I may take February off"))
+                .startsWith("Income, January 2027: ¥1,200.00");
+    }
+
+    @Test
     void aRefundSaysWhetherItIsLinked() {
         assertThat(talk("电影80", "电影票退了40")).contains("冲抵");
         assertThat(talk("kettle refund 60")).contains("not linked");

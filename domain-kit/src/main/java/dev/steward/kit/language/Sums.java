@@ -79,9 +79,9 @@ public final class Sums {
     private boolean takeHedge() {
         Token token = sentence.at(index);
         Token next = sentence.at(index + 1);
-// "35 and some bananas" goes on to another thing.
-boolean goesOn = token.is("and") && next.isWord() && !next.isAny("preposition", "currency");
-boolean hedge = token.is("hedge_after") && (token.glued() || !token.is("touching")) && !goesOn;
+        // "35 and some bananas" goes on to another thing.
+        boolean goesOn = token.is("and") && next.isWord() && !next.isAny("preposition", "currency");
+        boolean hedge = token.is("hedge_after") && (token.glued() || !token.is("touching")) && !goesOn;
         index += hedge ? 1 : 0;
         return hedge;
     }
@@ -165,6 +165,7 @@ boolean hedge = token.is("hedge_after") && (token.glued() || !token.is("touching
                 && !after.is("day")
                 && !after.is("and");
         return !unit.is("cents")
+                || (unit.is("cents", "spoken") && first.isDigits())
                 || (!unit.is("tenths") && after.isSymbol("/-:"))
                 || (nounFollows && (linked || first.isDigits()));
     }

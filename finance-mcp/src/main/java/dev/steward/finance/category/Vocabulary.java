@@ -69,6 +69,27 @@ public final class Vocabulary {
                 : List.of();
     }
 
+    /** The things of "coffee and taxis" or 打车、地铁, each in the singular. Any other words are one name. */
+    public static List<String> listed(String words) {
+        Sentence sentence = read(words);
+        List<Token> terms = sentence.tokens().stream()
+                .filter(token -> !token.is("and") && !token.isSymbol(",，、"))
+                .toList();
+        boolean list = terms.size() > 1
+                && sentence.size() >= 2 * terms.size() - 1
+                && terms.stream().allMatch(token -> token.isAny("category", "earning", "names"));
+        return list
+                ? terms.stream()
+                        .map(term -> term.is("names") ? term.key() : singular(term.key()))
+                        .toList()
+                : List.of(words);
+    }
+
+    /** A search for the singular finds both. */
+    public static String singular(String name) {
+        return name.matches("[a-z]{3,}[^s]s") ? name.substring(0, name.length() - 1) : name;
+    }
+
     private static int rank(Token token) {
         return token.is("rank") ? token.number("rank") : 2;
     }

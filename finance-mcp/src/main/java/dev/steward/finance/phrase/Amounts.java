@@ -174,7 +174,7 @@ final class Amounts {
             demote(i, false);
         } else if (previous.is("model")
                 && sum.isAtMost(MODEL_NUMBER * 50)
-                && (sum.isAtMost(MODEL_NUMBER) || following == i + 1)) {
+                && (sum.isAtMost(MODEL_NUMBER) || following == i + 1 || (next.is("on") && whole))) {
             demote(i, false);
         } else if (previous.is("numbered")
                 && whole

@@ -25,7 +25,17 @@ final class Direction {
     }
 
     static Optional<Kind> of(Item item) {
-        return new Direction(item).kind();
+        Optional<Kind> whole = new Direction(item).kind();
+        Optional<Item> sequel = Sequel.of(item);
+        if (sequel.isEmpty() || whole.equals(Optional.of(Kind.EXPENSE))) {
+            return whole;
+        }
+        boolean cameBack = whole.filter(Kind::isReturn).isPresent();
+        // What follows a refund may be a new purchase, or the old one that it is for.
+        if (Sequel.hasAVerb(sequel.get())) {
+            return new Direction(sequel.get()).kind().filter(kind -> !cameBack);
+        }
+        return whole.filter(kind -> cameBack);
     }
 
     /** 医保不给报, "no refund". */
@@ -46,7 +56,8 @@ final class Direction {
 
     /** The first that applies decides. */
     private Optional<Kind> kind() {
-        if (phrase.has("doubtful_kind") && cues.isEmpty()) {
+        if ((phrase.has("doubtful_kind") && cues.isEmpty())
+                || (phrase.has("both_ways") && People.areAllThereIs(phrase))) {
             return Optional.empty();
         }
         if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
@@ -114,6 +125,7 @@ final class Direction {
     private boolean isRepayment() {
         return cues.contains("reimbursement")
                 || cues.contains("refund")
+                || (phrase.has("back") && phrase.has("fronted"))
                 || (received && phrase.hasAny("shared", "back") && !phrase.has("loan") && !cues.contains("income"));
     }
 
@@ -136,7 +148,10 @@ final class Direction {
         Piece head = phrase.before(item.at());
         boolean ofAThing =
                 head.is("category") && !head.isAny("earning", "rank") && !phrase.hasAny("for", "from", "preposition");
-        return anothers || ofAThing || ((paidOut || bought) && !item.follows("income_word"))
+        // "Tax on my bonus", "coffee before my salary review".
+        Phrase lead = phrase.slice(0, phrase.find(piece -> piece.is("kind", "income")));
+        boolean incidental = lead.at(0).is("category") && !lead.at(0).is("earning") && lead.has("preposition");
+        return anothers || ofAThing || incidental || ((paidOut || bought) && !item.follows("income_word"))
                 ? Optional.empty()
                 : Optional.of(Kind.INCOME);
     }
@@ -164,7 +179,9 @@ final class Direction {
     /** "Sent Tom 80 for dinner", "gave 50 to the shelter". */
     private boolean saysWhatFor() {
         boolean spent = phrase.hasAny("spend", "giving", "for");
-        return phrase.has("cause") || phrase.any(piece -> piece.is("category") && (spent || !piece.is("kind")));
+        return phrase.has("cause")
+                || phrase.any(piece -> piece.is("category")
+                        && (spent || (!piece.is("kind") && piece.token().key().length() > 1)));
     }
 
     /** "Tom 200"; a loan; and 发了, which is said of a wage as of a parcel. */

@@ -60,7 +60,11 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         Set<Piece> unpaid = new HashSet<>();
         for (int sum : message.sums().size() > 1 ? message.sums() : List.<Integer>of()) {
             Phrase thought = message.thoughtAround(sum);
-            if (Surroundings.of(message, sum).isDeclined()) {
+            // A bare "buy" may be a plan or only bad grammar, so its amount is not dropped unasked.
+            boolean faint = thought.has("intent")
+                    && !thought.hasAny("plan", "negation", "unpaid", "foiled")
+                    && !thought.any(Piece::isWhen);
+            if (Surroundings.of(message, sum).isDeclined() && !faint) {
                 unpaid.addAll(thought.pieces());
             } else if (!thought.showsPayment()
                     && !(thought.any(Piece::isThing)

@@ -15,7 +15,8 @@ final class Evidence {
         boolean marked = sums.stream().anyMatch(i -> message.at(i).money().isMarked());
         boolean known = message.any(Piece::isThing);
         boolean moved = message.any(piece -> (piece.is("paid") && !piece.is("got"))
-                || piece.is("request") || (piece.is("received") && message.has("client"))
+                || piece.is("request")
+                || (piece.is("received") && message.has("client"))
                 || (piece.is("kind") && (!piece.is("kind", "unclear") || !message.has("activity"))));
         if (sums.isEmpty()
                 && message.findAll(piece -> piece.is("using_up")).stream()
@@ -25,7 +26,11 @@ final class Evidence {
                                         || message.at(i + 2).is("play_money")))) {
             return false;
         }
-        if (marked || message.has("spend") || sums.stream().anyMatch(i -> message.at(i - 1).is("to_me") && message.at(i + 1).is("for"))) {
+        if (marked
+                || message.has("spend")
+                || sums.stream()
+                        .anyMatch(i -> message.at(i - 1).is("to_me")
+                                && message.at(i + 1).is("for"))) {
             return true;
         }
         boolean noted = !sums.isEmpty()
@@ -34,8 +39,14 @@ final class Evidence {
                                 && !message.clauseAround(i).has("nonmoney")
                                 && message.at(i + 1).endsClause());
         // "Had a fever, so got paracetamol for 18": the amount is not the fever's.
-boolean elsewhere = known && !sums.isEmpty() && sums.stream().allMatch(i -> !message.thoughtAround(i).has("nonmoney") && message.thoughtAround(i).any(Piece::isThing) && message.thoughtAround(i).hasAny("got", "former"));
-if ((message.has("nonmoney") && !(known && moved) && !noted && !elsewhere) || (message.has("activity") && !known && !moved)) {
+        boolean elsewhere = known
+                && !sums.isEmpty()
+                && sums.stream()
+                        .allMatch(i -> !message.thoughtAround(i).has("nonmoney")
+                                && message.thoughtAround(i).any(Piece::isThing)
+                                && message.thoughtAround(i).hasAny("got", "former"));
+        if ((message.has("nonmoney") && !(known && moved) && !noted && !elsewhere)
+                || (message.has("activity") && !known && !moved)) {
             return false;
         }
         if (sums.isEmpty()) {

@@ -173,16 +173,19 @@ record Figure(Phrase phrase, int at) {
         if ((near(0).token().is("pair") && isOneToken())
                 || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
                 || (near(-2).is("of") && near(-3).number() && previous.is("the"))
-                || (previous.is("shift") && next.isPlural()) || (previous.is("selling") && next.isContent() && sum().isAtMost(SMALL))
+                || (previous.is("shift") && next.isPlural())
+                || (previous.is("selling") && next.isContent() && sum().isAtMost(SMALL))
                 || (sum().spelled() && sum().isAtMost(1))) {
             return true;
         }
-        if (!next.isContent() || next.token().isIdeographs() || (previous.is("spend") && !(sum().spelled() && next.isPlural()))) {
+        if (!next.isContent()
+                || next.token().isIdeographs()
+                || (previous.is("spend") && !(sum().spelled() && next.isPlural()))) {
             return false;
         }
         if (next.isPlural()
                 && sum().value().scale() == 0
-                && !next.isAny("earning", "kind", "names", "chat", "periodic")
+                && !next.isAny("earning", "kind", "names", "chat", "periodic", "towards")
                 && !near(2).isSum()
                 && (previous.isAny("kind", "received", "got", "losing", "owning")
                         || previous.isAction()

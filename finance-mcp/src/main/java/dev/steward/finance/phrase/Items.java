@@ -130,8 +130,10 @@ record Items(Phrase message, List<String> home) {
             return false;
         }
         // "For the next 4 shifts."
-boolean amidWords = !part.money().isMarked() && phrase.slice(0, part.at()).any(Piece::isContent) && phrase.at(part.at() + 1).isPlural();
-if (People.areAllThereIs(phrase) || phrase.at(part.at() + 1).is("genitive") || amidWords) {
+        boolean amidWords = !part.money().isMarked()
+                && phrase.slice(0, part.at()).any(Piece::isContent)
+                && phrase.at(part.at() + 1).isPlural();
+        if (People.areAllThereIs(phrase) || phrase.at(part.at() + 1).is("genitive") || amidWords) {
             return false;
         }
         int index = parts.indexOf(part);

@@ -17,12 +17,16 @@ enum Mood {
     /** For a message that names no amount. */
     static Mood of(Phrase message) {
         if (message.has("unpaid") || message.at(0).is("inverting")) {
-    return veto(message, message.showsPayment());
-}
-// In "paid for the hotel, I'll find the receipt later", what follows the payment does not undo it.
-int verb = message.find(piece -> piece.is("spend") || piece.is("received"));
-boolean ends = verb < 0 || message.hasAny("retracted", "foiled", "reminder") || message.any(piece -> piece.isSymbol("?"));
-return message.has("forgot") ? REPORT : veto(ends ? message : message.slice(0, message.thoughtEnd(verb)), message.showsPayment());
+            return veto(message, message.showsPayment());
+        }
+        // In "paid for the hotel, I'll find the receipt later", what follows the payment does not undo it.
+        int verb = message.find(piece -> piece.is("spend") || piece.is("received"));
+        boolean ends = verb < 0
+                || message.hasAny("retracted", "foiled", "reminder")
+                || message.any(piece -> piece.isSymbol("?"));
+        return message.has("forgot")
+                ? REPORT
+                : veto(ends ? message : message.slice(0, message.thoughtEnd(verb)), message.showsPayment());
     }
 
     static boolean isQuestion(Phrase phrase) {

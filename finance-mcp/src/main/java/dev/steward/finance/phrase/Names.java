@@ -23,33 +23,44 @@ final class Names {
             chosen = new ArrayList<>(listedBefore(phrase, item.at(), clause));
             chosen.addAll(telling(clause, near));
         } else if (phrase.any(Piece::isThing)) {
-            chosen = runs(phrase).stream().filter(run -> run.any(Piece::isThing)).toList();
-} else {
-chosen = namesNothing(near) ? runs(phrase).stream().filter(run -> !isARemark(phrase, run)).toList() : telling(clause, near);
-}
-chosen = withoutTheScene(phrase, chosen);
+            chosen =
+                    runs(phrase).stream().filter(run -> run.any(Piece::isThing)).toList();
+        } else {
+            chosen = namesNothing(near)
+                    ? runs(phrase).stream()
+                            .filter(run -> !isARemark(phrase, run))
+                            .toList()
+                    : telling(clause, near);
+        }
+        chosen = withoutTheScene(phrase, chosen);
         return namesNothing(chosen) ? Optional.empty() : join(withPrepositions(phrase, chosen));
     }
 
     /** "Can't think what it was" and 是什么等等再说 withhold a name. */
-private static boolean isARemark(Phrase phrase, Phrase run) {
-    return phrase.clauseAround(phrase.pieces().indexOf(run.at(0))).hasAny("negation", "asking", "plan", "request");
-}
+    private static boolean isARemark(Phrase phrase, Phrase run) {
+        return phrase.clauseAround(phrase.pieces().indexOf(run.at(0))).hasAny("negation", "asking", "plan", "request");
+    }
 
-/** In 在地铁口买了个煎饼 the verb says what was bought. What comes before it stays only if it is a shop or of the same sort. */
-private static List<Phrase> withoutTheScene(Phrase phrase, List<Phrase> runs) {
-    int verb = phrase.findLast(piece -> piece.is("paid") && !piece.isAny("spend", "passive", "top_up") && !piece.isThing());
-    List<String> bought = phrase.slice(verb, phrase.clauseEnd(verb)).without(piece -> piece.is("category", "") || piece.is("rank", "0")).values("category");
-    Predicate<Piece> belongs = piece -> piece.start() > phrase.at(verb).start() || piece.is("rank", "0") || piece.is("category", "gifts") || bought.contains(piece.token().value("category"));
-    List<Phrase> kept = runs.stream().filter(run -> run.any(belongs)).toList();
-    return verb < 0 || bought.isEmpty() || kept.isEmpty() ? runs : kept;
-}
+    /** In 在地铁口买了个煎饼 the verb says what was bought. What comes before it stays only if it is a shop or of the same sort. */
+    private static List<Phrase> withoutTheScene(Phrase phrase, List<Phrase> runs) {
+        int verb = phrase.find(
+                piece -> piece.is("paid") && !piece.isAny("spend", "passive", "top_up") && !piece.isThing());
+        List<String> bought = phrase.slice(verb, phrase.clauseEnd(verb))
+                .without(piece -> piece.is("category", "") || piece.is("rank", "0"))
+                .values("category");
+        Predicate<Piece> belongs = piece -> piece.start() > phrase.at(verb).start()
+                || piece.is("rank", "0")
+                || piece.is("category", "gifts")
+                || bought.contains(piece.token().value("category"));
+        List<Phrase> kept = runs.stream().filter(run -> run.any(belongs)).toList();
+        return verb < 0 || bought.isEmpty() || kept.isEmpty() ? runs : kept;
+    }
 
-/** 一箱 and "ending 0093" say how much of it, or which, but not what. */
+    /** 一箱 and "ending 0093" say how much of it, or which, but not what. */
     private static boolean namesNothing(List<Phrase> runs) {
         return runs.stream()
-                .noneMatch(run ->
-                        run.any(piece -> piece.isThing() || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb"))));
+                .noneMatch(run -> run.any(piece -> piece.isThing()
+                        || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb"))));
     }
 
     /** For a transfer, where the verb and the accounts are the news. */

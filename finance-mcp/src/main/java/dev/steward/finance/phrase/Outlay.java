@@ -83,7 +83,8 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
 
     /** "Dinner 240, and Amy paid me back 120". */
     private boolean isABillAndAShare() {
-        return parts.get(0).phrase().has("category") && Direction.of(parts.get(1)).equals(Optional.of(Kind.REIMBURSEMENT))
+        return parts.get(0).phrase().has("category")
+                && Direction.of(parts.get(1)).equals(Optional.of(Kind.REIMBURSEMENT))
                 && People.areIn(parts.get(1).phrase());
     }
 

@@ -48,7 +48,12 @@ final class Payer {
                 || (phrase.at(verb).is("back") && lead.hasAny("employer", "client", "seller"))
                 || (lead.has("client")
                         && !isObject(phrase, lead.find(piece -> piece.is("client")))
-                        && !phrase.has("category"))
+                        && !lead.slice(lead.find(piece -> piece.is("client")), verb)
+                                .hasAny("category", "and")
+                        && !phrase.slice(verb, phrase.size())
+                                .any(piece -> piece.is("category")
+                                        && !piece.is("earning")
+                                        && !piece.is("category", "housing")))
                 || (!phrase.at(verb).token().isIdeographs()
                         && phrase.slice(verb, phrase.size()).has("earning")
                         && phrase.at(verb + 1).is("possessive"));

@@ -117,27 +117,34 @@ record PaymentDay(
     /** In "paid 300 for the pass, it expires March 31" and 上周修的车，今天才付的钱, a clause has a date of its own. */
     private static boolean isOfAnotherEvent(Phrase phrase, int index, LocalDate today) {
         int sum = phrase.find(Piece::isSum);
-        int verb =
-                phrase.slice(0, phrase.clauseEnd(sum)).findLast(piece -> piece.isAny("paid", "received", "refunded"));
+        int verb = phrase.slice(0, phrase.clauseEnd(sum))
+                .findLast(piece ->
+                        piece.isAny("paid", "received", "refunded", "lent") || piece.is("kind", "reimbursement"));
         Phrase own = phrase.clauseAround(index);
         if (sum < 0
-                || verb < 0
                 || own.any(Piece::isSum)
-                || phrase.clauseStart(index) == phrase.clauseStart(verb)
+                || (verb >= 0 && phrase.clauseStart(index) == phrase.clauseStart(verb))
                 || !own.any(Piece::isContent)
                 || own.has("received")) {
             return false;
         }
         When when = phrase.at(index).time();
         boolean ahead = when.from().isAfter(today) || when.kind() == When.Kind.IMMINENT;
-        boolean dated = Stream.of(verb, sum)
+        boolean dated = Stream.of(verb < 0 ? sum : verb, sum)
                 .map(phrase::clauseAround)
                 .anyMatch(clause -> clause.any(piece -> piece.isWhen()
                         && piece.time().isDay()
                         && !piece.time().from().isAfter(today)));
+        if (verb < 0) {
+            return dated && !ahead;
+        }
         // "The party's on Saturday."
-boolean scheduled = index > verb && phrase.at(index - 1).is("on") && phrase.at(index - 2).isAny("genitive", "price");
-return ahead || dated || scheduled
+        boolean scheduled = index > verb
+                && phrase.at(index - 1).is("on")
+                && phrase.at(index - 2).isAny("genitive", "price");
+        return ahead
+                || dated
+                || scheduled
                 || (index < verb && phrase.clauseAround(verb).has("fresh"))
                 || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
@@ -157,7 +164,9 @@ return ahead || dated || scheduled
                 && !phrase.at(index).token().value("day").matches("0|-.*")) {
             return true;
         }
-        if ((paid && purpose && next.is("genitive")) || phrase.at(index - 1).is("versus") || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
+        if ((paid && purpose && next.is("genitive"))
+                || phrase.at(index - 1).is("versus")
+                || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }
         if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
@@ -169,7 +178,8 @@ return ahead || dated || scheduled
                                     && !rest.at(rest.pieces().indexOf(piece) + 1)
                                             .is("genitive"))));
             Phrase subject = rest.slice(0, verb < 0 ? rest.size() - 1 : verb);
-boolean qualifies = (subject.has("genitive") || (subject.has("shared") && !when.isDay())) && (verb >= 0 || rest.has("kind") || rest.any(Piece::isThing));
+            boolean qualifies = (subject.has("genitive") || (subject.has("shared") && !when.isDay()))
+                    && (verb >= 0 || (!rest.has("spend") && (rest.has("kind") || rest.any(Piece::isThing))));
             if (phrase.at(index - 1).is("object")
                     || (phrase.at(index - 1).is("kind", "reimbursement") && next.isThing())
                     || purpose
@@ -213,6 +223,7 @@ boolean qualifies = (subject.has("genitive") || (subject.has("shared") && !when.
                         || when.kind() == When.Kind.IMMINENT
                         || (phrase.at(index - 1).is("paid") && next.isWord() && !next.is("for"))
                         || (attribute && (longAgo || phrase.before(index).is("paid")))
-|| (next.is("genitive") && phrase.slice(index - 3, index).has("paid")));
+                        || (next.is("genitive")
+                                && phrase.slice(index - 3, index).has("paid")));
     }
 }

@@ -36,8 +36,14 @@ final class People {
     /** "Tom 200", 王磊 500, "paid my brother 300": who, and not what for. */
     static boolean areAllThereIs(Phrase phrase) {
         List<Piece> words = phrase.pieces().stream().filter(Piece::isContent).toList();
-        if (words.isEmpty() || phrase.any(Piece::isThing) || phrase.has("provider")) {
+        if (words.isEmpty() || phrase.any(Piece::isThing)) {
             return false;
+        }
+        int at = phrase.pieces().indexOf(words.get(0));
+        boolean titled = (phrase.at(at).is("surname") && phrase.at(at + 1).is("title"))
+                || (phrase.at(at).is("kinship") && start(phrase, at + 1) >= 0);
+        if (titled || phrase.has("provider")) {
+            return titled && words.size() <= 2 && !phrase.showsPayment();
         }
         int first = words.get(0).is("familiar") ? 1 : 0;
         boolean chineseName = words.size() > 1

@@ -165,10 +165,10 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
     }
 
     Phrase thoughtAround(int index) {
-    return slice(thoughtStart(index), thoughtEnd(index));
-}
+        return slice(thoughtStart(index), thoughtEnd(index));
+    }
 
-Phrase clauseAround(int index) {
+    Phrase clauseAround(int index) {
         return slice(clauseStart(index), clauseEnd(index));
     }
 

@@ -36,9 +36,9 @@ final class Protagonist {
             return REPORT;
         }
         if (lead.slice(person + 1, sum).without(Piece::isWhen).at(0).is("out_of_pocket")) {
-    return isKin() ? DOUBTFUL : MENTIONED;
-}
-if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
+            return isKin() ? DOUBTFUL : MENTIONED;
+        }
+        if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
             return isOwnerless() ? ofMoneyThatChangesHands() : REPORT;
         }
         if (verb == sum) {

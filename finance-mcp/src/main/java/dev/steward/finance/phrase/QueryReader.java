@@ -1,8 +1,10 @@
 package dev.steward.finance.phrase;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
@@ -20,6 +22,7 @@ import java.util.Optional;
 
 /** Reads a question about the ledger: "how much on taxis last month", 12月按分类, "list expenses over 200". */
 record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, Currency currency) {
+    private static final int LARGEST = 3;
     private static final List<String> QUERY_WORDS = List.of(
             "query",
             "spending",
@@ -45,18 +48,27 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             "request",
             "outlay",
             "negation",
-            "forgot");
+            "forgot",
+            "back",
+            "largest",
+            "anything");
 
     Optional<Reading> read() {
-// In "how much came in last month? I may take February off", the question is over before the comment.
-int mark = message.find(piece -> piece.isSymbol("?"));
-Phrase comment = message.slice(mark + 1, message.size());
-if (mark >= 0 && comment.hasAny("speaker", "plan") && !comment.hasAny("query", "own_past") && !comment.any(Piece::isSum)) {
-    return new QueryReader(message.slice(0, mark + 1), today, ledger, trips, currency).read();
-}
-if (!isQuery()) {
+        // In "how much came in last month? I may take February off", the question is over before the comment.
+        int mark = message.find(piece -> piece.isSymbol("?"));
+        Phrase comment = message.slice(mark + 1, message.size());
+        if (mark >= 0
+                && comment.hasAny("speaker", "plan")
+                && !comment.hasAny("query", "own_past")
+                && !comment.any(Piece::isSum)) {
+            return new QueryReader(message.slice(0, mark + 1), today, ledger, trips, currency).read();
+        }
+        if (!isQuery()) {
             // 感觉钱不够花，上个月花了多少: what leads up to the question is no part of it.
-            int start = message.thoughtStart(Math.max(0, message.findLast(piece -> piece.isAny("query", "own_past"))));
+            int asking = Math.max(0, message.findLast(piece -> piece.isAny("query", "own_past")));
+            int start = Math.max(
+                    message.thoughtStart(asking),
+                    message.at(asking).token().isIdeographs() ? 0 : message.clauseStart(asking));
             return start == 0
                             || message.slice(0, start).any(Piece::isSum)
                             || message.slice(0, start).showsPayment()
@@ -70,11 +82,21 @@ if (!isQuery()) {
             }
         }
         message.pieces().stream()
-                .filter(piece -> piece.count() != null && message.has("listing"))
+                .filter(piece -> piece.count() != null && message.hasAny("listing", "largest"))
                 .findFirst()
                 .ifPresent(piece -> arguments.put("limit", limit(requireNonNull(piece.count()))));
         subject(arguments);
         message.values("scope").stream().findFirst().ifPresent(scope -> arguments.put("scope", scope));
+        int account = message.find(piece -> piece.is("account") && !piece.is("kind"));
+        if (account >= 0 && !arguments.path("kind").asText().equals("transfer")) {
+            arguments.put(
+                    "account",
+                    message.slice(account, account + (message.at(account + 1).is("account") ? 2 : 1))
+                            .typed());
+        }
+        if (message.has("largest") && !message.has("grouping")) {
+            arguments.put("largest", true).putIfAbsent("limit", arguments.numberNode(LARGEST));
+        }
         boolean listed = message.has("listing") || arguments.has("min_amount") || arguments.has("max_amount");
         List<String> groupings = message.values("grouping");
         if (!groupings.isEmpty()) {
@@ -102,7 +124,8 @@ if (!isQuery()) {
                 && piece.time().kind() != When.Kind.TIME_OF_DAY
                 && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
-        boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund");
+        boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund")
+                || (message.has("largest") && message.has("query"));
         boolean asks = message.has("query")
                 || message.any(piece ->
                         piece.isSymbol("?") || (piece.is("asking") && (!piece.is("relative") || piece.start() == 0)));
@@ -115,6 +138,7 @@ if (!isQuery()) {
                 && !People.areIn(message);
         if (aboutAPeriod
                 && (message.has("tally")
+                        || (message.has("largest") && message.has("measure"))
                         || (asks && message.hasAny("spending", "total", "income_word", "kind") && !message.has("plan"))
                         || (message.has("query") && message.hasAny("spend", "outlay", "received")))) {
             return true;
@@ -173,7 +197,9 @@ if (!isQuery()) {
                     (bound.equals("min") ? sum.value().add(step) : sum.value().subtract(step)).toPlainString());
             return true;
         }
-        if (message.at(index + 1).is("listing") || cue.is("ranked") || (cue.is("recent") && message.has("query"))) {
+        if (message.at(index + 1).isAny("listing", "largest")
+                || cue.is("ranked")
+                || (cue.is("recent") && message.has("query"))) {
             arguments.put("limit", limit(sum.value()));
             return true;
         }
@@ -192,36 +218,66 @@ if (!isQuery()) {
                         .filter(cue -> !cue.equals("unclear"))
                         .findFirst()
                         .map(cue -> Json.constant(Kind.class, cue))
-.orElse(message.has("received") && !message.hasAny("spend", "outlay", "spending") ? message.has("back") ? Kind.REFUND : Kind.INCOME : Kind.EXPENSE);
+                        .orElse(
+                                message.has("received") && !message.hasAny("spend", "outlay", "spending")
+                                        ? message.has("back") ? Kind.REFUND : Kind.INCOME
+                                        : Kind.EXPENSE);
         if (kind != Kind.EXPENSE) {
             arguments.put("kind", Json.name(kind));
         }
-        Phrase rest = message.without(piece -> piece.number()
-                || piece.is("income_word")
-                || (!piece.is("names") && QUERY_WORDS.stream().anyMatch(piece::is)));
-        List<Phrase> runs = Names.runs(rest);
-        Names.join(runs.stream()
-                        .filter(run -> run.any(Piece::isThing))
-                        .findFirst()
-                        .or(() -> runs.stream().findFirst())
-                        .stream()
-                        .toList())
-                .ifPresent(subject -> {
-                    Optional<String> category = ledger.categories().find(subject, kind);
-                    Optional<String> trip = trips.find(subject)
-                            .or(() -> Optional.of(subject).filter(name -> message.has("trip") && category.isEmpty()));
-                    if (trip.isPresent()) {
-                        arguments.put("trip", trip.get());
-                    } else if (category.isPresent()) {
-                        arguments.put("category", category.get());
-                    } else {
-                        arguments.put(
-                                "name", subject.matches("[a-z]{3,}[^s]s") ? subject.replaceFirst("s$", "") : subject);
-                    }
-                });
-        if (runs.isEmpty() && message.has("trip") && !message.has("grouping")) {
+        Phrase exception = exception();
+        topic(exception.without(piece -> piece.isAny("except", "except_after")))
+                .ifPresent(left -> arguments.put(
+                        "except", ledger.categories().find(left, kind).isPresent() ? left : Vocabulary.singular(left)));
+        Optional<String> topic = topic(message.without(exception.pieces()::contains));
+        topic.ifPresent(subject -> {
+            Optional<String> category = ledger.categories().find(subject, kind);
+            Optional<String> trip = trips.find(subject)
+                    .or(() -> Optional.of(subject).filter(name -> message.has("trip") && category.isEmpty()));
+            if (trip.isPresent()) {
+                arguments.put("trip", trip.get());
+            } else if (category.isPresent()) {
+                arguments.put("category", category.get());
+            } else {
+                arguments.put("name", Vocabulary.singular(subject));
+            }
+        });
+        if (topic.isEmpty() && message.has("trip") && !message.has("grouping")) {
             trips.on(today).ifPresent(trip -> arguments.put("trip", trip.name()));
         }
+    }
+
+    /** The words of "apart from rent" or 除了房租和水电, or none. */
+    private Phrase exception() {
+        int from = message.find(piece -> piece.is("except"));
+        int to = from + 1;
+        while (from >= 0
+                && (message.at(to).isContent()
+                        || message.at(to).isAny("the", "possessive", "and")
+                        || message.at(to).isSymbol("、"))
+                && !isQueryWord(message.at(to))
+                && !message.at(to - 1).is("except_after")) {
+            to++;
+        }
+        return message.slice(from, to);
+    }
+
+    private static Optional<String> topic(Phrase words) {
+        List<Phrase> runs = Names.runs(words.without(QueryReader::isQueryWord));
+        List<Phrase> things =
+                runs.stream().filter(run -> run.any(Piece::isThing)).toList();
+        // Commas cut "coffee, tea and juice" into runs.
+        String list = things.stream().map(Phrase::typed).collect(joining(", "));
+        return Vocabulary.listed(list).size() > 1
+                ? Optional.of(list)
+                : Names.join(
+                        (things.isEmpty() ? runs : things).stream().limit(1).toList());
+    }
+
+    private static boolean isQueryWord(Piece piece) {
+        return piece.number()
+                || piece.is("income_word")
+                || (!piece.is("names") && QUERY_WORDS.stream().anyMatch(piece::is));
     }
 
     /** Two periods are compared, two days are a range, and none means this month, unless the search is for all time. */

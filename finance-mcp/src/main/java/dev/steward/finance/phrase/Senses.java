@@ -28,7 +28,12 @@ record Senses(Sentence sentence) {
                 || (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(this::deniesAScope))) {
             return word.tagged(Map.of("aside", ""));
         }
-        if (isANoun(at) || isARoundTrip(at) || isInATitle(at) || isAPrefix(at)) {
+        if (isANoun(at)
+                || isOnlyRelatives(at)
+                || (word.is("placing") && sentence.at(at + 1).is("month"))
+                || isARoundTrip(at)
+                || isInATitle(at)
+                || isAPrefix(at)) {
             return word.tagged(Map.of());
         }
         // "Sunday Riley serum" and 退火凉茶 may be a name each, or a day and a refund. The owner is asked.
@@ -61,7 +66,17 @@ record Senses(Sentence sentence) {
         return sentence.at(at).is("noun_too")
                 && previous.isWord()
                 && (previous.tags().isEmpty() || previous.is("category"))
-                && (next.isDigits() || next.is("currency"));
+                && (next.isDigits() || next.isAny("currency", "former"));
+    }
+
+    /** "My family is visiting" and "missing my family," say nothing of whose money it was. */
+    private boolean isOnlyRelatives(int at) {
+        Token next = sentence.at(at + 1);
+        return sentence.at(at).is("scope")
+                && !sentence.at(at).isIdeographs()
+                && sentence.at(at - 1).is("possessive")
+                && !sentence.at(at - 2).is("preposition")
+                && (next.isSymbol(",.!") || next.isAny("then", "and", "inverting", "former"));
     }
 
     /** "A return train ticket" is no refund. */

@@ -51,33 +51,37 @@ final class Surroundings {
             return message.has("retracted") ? NEGATED : PLANNED;
         }
         Phrase main = withoutDescriptions(message.slice(turningPoint(message, sum), message.size()));
-Mood mood = new Surroundings(main, main.pieces().indexOf(message.at(sum))).mood();
+        Mood mood = new Surroundings(main, main.pieces().indexOf(message.at(sum))).mood();
         return mood.isDeclined() ? mood : Collections.max(List.of(mood, Protagonist.of(message, sum)));
     }
 
     /** "Refunded 30 for the parcel that never came", "moved 200 to savings before I could spend it". */
-private static Phrase withoutDescriptions(Phrase message) {
-    for (int i : message.findAll(piece -> piece.is("describing"))) {
-        Phrase head = message.slice(message.clauseStart(i), i);
-        Phrase description = message.slice(i, message.clauseEnd(i));
-        boolean moved = head.showsPayment() || head.any(piece -> piece.is("kind", "unclear") || piece.is("kind", "transfer"));
-        if (moved && (message.at(i - 1).isContent() || message.at(i - 1).is("account")) && !description.any(piece -> piece.isSum() || piece.isSymbol("?"))) {
-            return message.without(description.pieces()::contains);
+    private static Phrase withoutDescriptions(Phrase message) {
+        for (int i : message.findAll(piece -> piece.is("describing"))) {
+            Phrase head = message.slice(message.clauseStart(i), i);
+            Phrase description = message.slice(i, message.clauseEnd(i));
+            boolean moved = head.showsPayment()
+                    || head.any(piece -> piece.is("kind", "unclear") || piece.is("kind", "transfer"));
+            if (moved
+                    && (message.at(i - 1).isContent() || message.at(i - 1).is("account"))
+                    && !description.any(piece -> piece.isSum() || piece.isSymbol("?"))) {
+                return message.without(description.pieces()::contains);
+            }
         }
+        return message;
     }
-    return message;
-}
 
-/** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
-private static int turningPoint(Phrase message, int sum) {
-Phrase lead = message.slice(0, sum);
+    /** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
+    private static int turningPoint(Phrase message, int sum) {
+        Phrase lead = message.slice(0, sum);
         int atLast = lead.findLast(piece -> piece.is("at_last"));
         if (atLast >= 0 && lead.slice(atLast, lead.size()).hasAny("paid", "did")) {
             return atLast;
         }
-        boolean arrived = message.slice(sum, message.clauseEnd(sum)).has("received") && message.at(sum + 1).is("kind");
-int verb = arrived ? sum : lead.findLast(piece -> (piece.is("paid") && !piece.is("got")) || isReturned(piece));
-if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
+        boolean arrived = message.slice(sum, message.clauseEnd(sum)).has("received")
+                && message.at(sum + 1).is("kind");
+        int verb = arrived ? sum : lead.findLast(piece -> (piece.is("paid") && !piece.is("got")) || isReturned(piece));
+        if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
             return 0;
         }
         int joint = lead.slice(0, verb)
@@ -111,7 +115,10 @@ if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT)
             return DOUBTFUL;
         }
         if (paid || own.has("kind")) {
-            boolean putOff = !paid && !own.has("lent") && !own.any(piece -> piece.is("kind") && isOver(piece)) && (Mood.veto(later, false) == PLANNED || later.has("negation"));
+            boolean putOff = !paid
+                    && !own.has("lent")
+                    && !own.any(piece -> piece.is("kind") && isOver(piece))
+                    && (Mood.veto(later, false) == PLANNED || later.has("negation"));
             return putOff || Payer.isImplied(earlier, own) ? DOUBTFUL : REPORT;
         }
         return ofANoteWithNoVerb();
@@ -119,7 +126,9 @@ if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT)
 
     private Mood ofOwnClause() {
         // After "refunded 340", the "didn't" of "for the boots that didn't fit" is only a description.
-        boolean settled = message.before(sum).isAny("spend", "refunded", "to_me", "lent") || isReturned(message.before(sum))
+        boolean settled = message.before(sum).isAny("spend", "refunded", "to_me", "lent")
+                || isReturned(message.before(sum))
+                || (message.slice(start, sum).has("lent") && !own.has("supposing"))
                 || (message.at(sum + 1).is("erring") && message.at(sum + 2).isSum())
                 || (lastVerb() >= 0
                         && message.at(sum).token().isIdeographs()
@@ -169,7 +178,9 @@ if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT)
             return DOUBTFUL;
         }
         Mood afterthought = Mood.veto(
-                later.without(piece -> piece.isAny("negation", "price", "erring") || (named && piece.isAny("modal", "holding")) || (piece.is("quote") && own.has("did") && !piece.is("hearsay"))),
+                later.without(piece -> piece.isAny("negation", "price", "erring")
+                        || (named && piece.isAny("modal", "holding"))
+                        || (piece.is("quote") && own.has("did") && !piece.is("hearsay"))),
                 false);
         return afterthought == REPORT && new Thinness(message, own, sum - start).isThin() ? DOUBTFUL : afterthought;
     }
@@ -189,27 +200,26 @@ if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT)
 
     /** In the amount's own clause, the last Chinese verb before it that says a payment is over and done, or -1. */
     private int lastVerb() {
-        int verb = message.slice(0, sum)
-                .findLast(piece -> piece.is("paid") && isOver(piece));
-return verb >= start ? verb : -1;
-}
+        int verb = message.slice(0, sum).findLast(piece -> piece.is("paid") && isOver(piece));
+        return verb >= start ? verb : -1;
+    }
 
-private static boolean isReturned(Piece verb) {
-    return verb.is("received") && verb.is("back");
-}
+    private static boolean isReturned(Piece verb) {
+        return verb.is("received") && verb.is("back");
+    }
 
-private static boolean isOver(Piece verb) {
-    return verb.token().key().endsWith("了");
-}
+    private static boolean isOver(Piece verb) {
+        return verb.token().key().endsWith("了");
+    }
 
-/** "Bought a heater because the flat is freezing. 229." */
-private boolean completesAPurchase() {
-    return message.clauseAround(sum).size() == 1
-        && earlier.any(piece -> piece.is("paid") && !piece.is("got"))
-        && !own.any(piece -> piece.isThing() || piece.is("quote"))
-        && !earlier.any(Piece::isSum)
-        && Mood.veto(earlier, true) == REPORT;
-}
+    /** "Bought a heater because the flat is freezing. 229." */
+    private boolean completesAPurchase() {
+        return message.clauseAround(sum).size() == 1
+                && earlier.any(piece -> piece.is("paid") && !piece.is("got"))
+                && !own.any(piece -> piece.isThing() || piece.is("quote"))
+                && !earlier.any(Piece::isSum)
+                && Mood.veto(earlier, true) == REPORT;
+    }
 
     /** "Lunch 85, but my manager paid." */
     private boolean wasPaidByAnother() {

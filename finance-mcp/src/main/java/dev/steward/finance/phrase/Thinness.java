@@ -12,7 +12,8 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         boolean verbless = !message.hasAny("did", "kind");
         return hasAnotherVerb()
                 || isOnlySeen()
-                || isOneOfSeveralLabels() || mayBeATime()
+                || isOneOfSeveralLabels()
+                || mayBeATime()
                 || (previous().is("action") && previous().token().isIdeographs())
                 || followsAnUnknownDeed()
                 || isUnderWay()
@@ -96,11 +97,13 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     }
 
     /** "Dentist at 9.30." */
-private boolean mayBeATime() {
-    return previous().is("at") && clause.typed(clause.at(sum)).matches("[012]?\\d\\.[0-5][05]") && !Item.at(clause, sum).isUnitPrice();
-}
+    private boolean mayBeATime() {
+        return previous().is("at")
+                && clause.typed(clause.at(sum)).matches("[012]?\\d\\.[0-5][05]")
+                && !Item.at(clause, sum).isUnitPrice();
+    }
 
-/** "Train 7, carriage 12", and the heading of "tip 5: soak the rice". */
+    /** "Train 7, carriage 12", and the heading of "tip 5: soak the rice". */
     private boolean isOneOfSeveralLabels() {
         boolean heading = next().isSymbol(":")
                 && clause.at(sum).money().isAtMost(Figure.SMALL)

@@ -3,6 +3,7 @@ package dev.steward.finance.query;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Scope;
 import dev.steward.policy.tool.Doc;
+import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,10 @@ public record Query(
         @Nullable @Doc("Default: net spending.") Kind kind,
 
         @Nullable String name,
+
+        @Rare @Nullable @Doc("Names or categories to leave out.")
+        String except,
+
         @Nullable BigDecimal minAmount,
         @Nullable BigDecimal maxAmount,
         @Nullable @Doc("Omit it to list entries.") Grouping groupBy,
@@ -25,12 +30,22 @@ public record Query(
         @Nullable @Doc("A second period.") LocalDate compareFrom,
 
         @Nullable LocalDate compareTo,
+        @Rare @Nullable @Doc("List by amount, on one page.") Boolean largest,
         @Nullable @Doc("At most 200.") Integer limit,
         @Nullable String cursor) {
 
     /** Whether it takes in all spending, so that it can be set against the income. */
     boolean coversAllSpending() {
-        return kind == null && category == null && name == null && minAmount == null && maxAmount == null;
+        return kind == null
+                && category == null
+                && name == null
+                && except == null
+                && minAmount == null
+                && maxAmount == null;
+    }
+
+    boolean byAmount() {
+        return Boolean.TRUE.equals(largest);
     }
 
     public enum Grouping {

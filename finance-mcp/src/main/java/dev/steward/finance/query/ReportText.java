@@ -43,6 +43,9 @@ record ReportText(Query query, Report report, Ledger ledger) {
                             FINANCE.text("report.group", label(group), money(group.total()), count(group.count()))));
         }
         if (report.entries() != null) {
+            if (query.byAmount() && !report.entries().isEmpty()) {
+                lines.add(FINANCE.text("report.largest"));
+            }
             report.entries()
                     .forEach(entry -> lines.add(FINANCE.text(
                             "report.entry",
@@ -83,6 +86,7 @@ record ReportText(Query query, Report report, Ledger ledger) {
         optional.accept("detail.trip", query.trip());
         optional.accept("detail.account", query.account());
         optional.accept("report.named", query.name());
+        optional.accept("report.except", query.except());
         optional.accept("report.at_least", query.minAmount());
         optional.accept("report.at_most", query.maxAmount());
         return filters;

@@ -77,7 +77,9 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
             throw FINANCE.refusal("invalid_argument.limit", MAX_PAGE);
         }
         List<Entry> page = query.groupBy() == null && limit > 0
-                ? page(entries, selection, figures.kinds(), query.cursor(), limit + 1)
+                ? query.byAmount()
+                        ? largest(entries, selection, figures.kinds(), limit)
+                        : page(entries, selection, figures.kinds(), query.cursor(), limit + 1)
                 : null;
         boolean more = page != null && page.size() > limit;
         var report = new Report(
@@ -137,7 +139,13 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
         boolean needsEntries = query.groupBy() == Query.Grouping.TRIP
                 || query.groupBy() == Query.Grouping.ACCOUNT
                 || query.groupBy() == Query.Grouping.NAME
-                || Stream.of(query.trip(), query.account(), query.name(), query.minAmount(), query.maxAmount())
+                || Stream.of(
+                                query.trip(),
+                                query.account(),
+                                query.name(),
+                                query.except(),
+                                query.minAmount(),
+                                query.maxAmount())
                         .anyMatch(Objects::nonNull);
         return needsEntries ? Entries.Source.RECORDED : Entries.Source.BY_DAY;
     }
@@ -193,11 +201,22 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
             day = LocalDate.ofEpochDay(Long.parseLong(cursor.substring(0, cursor.indexOf('.'))));
             seq = Long.parseLong(cursor.substring(cursor.indexOf('.') + 1));
         }
-        String[] names = kinds.stream().map(Json::name).toArray(String[]::new);
         return entries.where(
                 selection.sql() + " and kind = any (?) and (date, seq) < (?, ?) order by date desc, seq desc limit "
                         + size,
-                selection.between(List.of(), List.of(names, day, seq)));
+                selection.between(List.of(), List.of(names(kinds), day, seq)));
+    }
+
+    /** A large refund is no large expense. */
+    private static List<Entry> largest(Entries entries, Selection selection, Set<Kind> kinds, int size) {
+        Object listed = names(kinds.contains(Kind.EXPENSE) ? Set.of(Kind.EXPENSE) : kinds);
+        return entries.where(
+                selection.sql() + " and kind = any (?) order by amount desc, seq desc limit " + size,
+                selection.between(List.of(), List.of(listed)));
+    }
+
+    private static String[] names(Set<Kind> kinds) {
+        return kinds.stream().map(Json::name).toArray(String[]::new);
     }
 
     private static String cursorAt(Entries entries, Entry last) {

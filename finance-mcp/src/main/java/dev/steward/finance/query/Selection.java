@@ -13,6 +13,9 @@ import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,25 +46,40 @@ final class Selection {
         and("scope = ?", query.scope() == null ? null : Json.name(query.scope()));
         and("lower(trip) = lower(?)", query.trip());
         and("lower(account) = lower(?)", query.account());
+        Function<String, Optional<String>> category =
+                term -> categories.find(term, requireNonNullElse(query.kind(), Kind.EXPENSE));
         if (query.name() != null) {
-            named(query.name());
+            List<String> terms = Vocabulary.listed(query.name());
+            sql.append(" and ").append(terms.size() == 1 ? named(query.name()) : anyOf(terms, category));
+        }
+        if (query.except() != null) {
+            sql.append(" and not ").append(anyOf(Vocabulary.listed(query.except()), category));
         }
         and("amount >= ?", query.minAmount());
         and("amount <= ?", query.maxAmount());
     }
 
+    private String anyOf(List<String> terms, Function<String, Optional<String>> category) {
+        var any = new StringJoiner(" or ", "(", ")");
+        for (String term : terms) {
+            Optional<String> found = category.apply(term);
+            found.ifPresent(parameters::add);
+            any.add(found.isPresent() ? "category is not distinct from ?" : named(term));
+        }
+        return any.toString();
+    }
+
     /** A synonym in letters must be a whole word, or a search for taxis would find cabbage. */
-    private void named(String name) {
-        sql.append(" and (strpos(name_key, ?) > 0");
+    private String named(String name) {
         parameters.add(Lexer.key(name));
         List<String> synonyms = Vocabulary.synonyms(name);
-        if (!synonyms.isEmpty()) {
-            sql.append(" or name_key ~ ?");
-            parameters.add(synonyms.stream()
-                    .map(word -> word.matches("[a-z ]+") ? "(?<![a-z])" + word + "s?(?![a-z])" : word)
-                    .collect(joining("|")));
+        if (synonyms.isEmpty()) {
+            return "strpos(name_key, ?) > 0";
         }
-        sql.append(")");
+        parameters.add(synonyms.stream()
+                .map(word -> word.matches("[a-z ]+") ? "(?<![a-z])" + word + "s?(?![a-z])" : word)
+                .collect(joining("|")));
+        return "(strpos(name_key, ?) > 0 or name_key ~ ?)";
     }
 
     private void and(String condition, @Nullable Object value) {
