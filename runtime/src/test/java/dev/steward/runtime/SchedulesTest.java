@@ -59,6 +59,7 @@ class SchedulesTest {
             insurance 4200 every year on March 5         | every year on 5 Mar at 09:00. First: Friday 5 March 2027.
             water bill 90 every 3 months on the 15th     | every 3 months on the 15th at 09:00. First: Friday 15 January
             每月1号房租3000                              | 记录 房租，¥3,000.00，住房，每月1号 09:00。首次：2027年2月1日星期一。
+            每月5号车贷2500                              | 每月5号 09:00
             每月底工资12000                              | 每月最后一天 09:00
             每周一三五健身50                             | 每星期一、星期三和星期五 09:00
             every Friday at 6, this week's dining        | answer "this week's dining", every Friday at 18:00. First: Friday 8 January 2027.

@@ -161,7 +161,11 @@ record Editor(Calendars calendars, CalendarStore store) {
                                         .withZoneSameInstant(context.sentAt().getOffset())
                                         .toLocalDate())
                                 .equals(Optional.of(context.today()));
-        Optional<LocalDate> due = found.item().lastDay().filter(context.today()::isBefore);
+        Optional<LocalDate> due = Optional.ofNullable(found.occurrence().start())
+                .map(start -> start.zoned()
+                        .withZoneSameInstant(context.sentAt().getOffset())
+                        .toLocalDate())
+                .filter(context.today()::isBefore);
         if (found.occurrence().repeats() && changedToday && due.isPresent()) {
             throw new Ask(
                     "on",
