@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * and the first reader that recognises it has it: an edit, a trip or the fund, a query, or new entries.
  */
 public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips trips) implements PhraseReader {
-    /** The grammar looks from each amount to the others, so bounding both keeps its time linear in the text. */
+    /** The grammar looks from each amount and date to the others, so bounding both keeps its time linear in the text. */
     private static final int MAX_LENGTH = 2_000;
 
     private static final int MAX_NUMBERS = 2 * Bookkeeper.MAX_ENTRIES;
@@ -78,16 +78,20 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     }
 
     private static boolean isCrowded(Sentence sentence) {
-        return IntStream.range(0, sentence.size())
-                        .filter(i -> isNumeric(sentence.at(i))
-                                && !(isNumeric(sentence.at(i - 1))
-                                        && sentence.at(i).glued()))
-                        .count()
-                > MAX_NUMBERS;
+        long days = sentence.tokens().stream()
+                .filter(token -> token.isAny("day", "weekday", "month", "someday", "holiday", "unit"))
+                .count();
+        return days > MAX_NUMBERS
+                || IntStream.range(0, sentence.size())
+                                .filter(i -> isNumeric(sentence.at(i))
+                                        && !(isNumeric(sentence.at(i - 1))
+                                                && sentence.at(i).glued()))
+                                .count()
+                        > MAX_NUMBERS;
     }
 
     private static boolean isNumeric(Token token) {
-        return token.isDigits() || token.is("digit") || token.is("scale");
+        return token.isDigits() || token.isAny("digit", "scale");
     }
 
     @Override

@@ -38,8 +38,9 @@ enum Mood {
                                         .anyMatch(i -> phrase.at(i - 1).is("unsure")))
                         && !phrase.has("asking"));
         // After a thing, "which" and "who" only go on about it.
-        boolean asks = phrase.findAll(piece -> piece.is("asking") || piece.isSymbol("?")).stream()
-                .anyMatch(i -> !phrase.at(i).is("relative") || (phrase.at(i).start() == 0 || phrase.has("query")));
+        boolean query = phrase.has("query");
+        boolean asks = phrase.any(piece ->
+                (piece.is("asking") || piece.isSymbol("?")) && (!piece.is("relative") || piece.start() == 0 || query));
         return inverted || (!phrase.has("request") && !unsure && asks);
     }
 

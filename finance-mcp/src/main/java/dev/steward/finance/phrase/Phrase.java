@@ -71,7 +71,11 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** The index of the last piece that passes, or -1. */
     int findLast(Predicate<Piece> test) {
-        return findAll(test).stream().reduce(-1, Math::max);
+        int last = size() - 1;
+        while (last >= 0 && !test.test(pieces.get(last))) {
+            last--;
+        }
+        return last;
     }
 
     List<Integer> findAll(Predicate<Piece> test) {
@@ -125,10 +129,9 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** Chinese is also punctuated with spaces. An amount that stands alone belongs with the words before it. */
     int thoughtStart(int index) {
-        int start = index;
-        while (start > 0
-                && !(beginsAThought(start)
-                        && slice(start, thoughtEnd(index)).any(piece -> piece.isContent() || piece.isCue()))) {
+        int start = Math.min(
+                index, Math.max(0, slice(0, thoughtEnd(index)).findLast(piece -> piece.isContent() || piece.isCue())));
+        while (start > 0 && !beginsAThought(start)) {
             start--;
         }
         return start;

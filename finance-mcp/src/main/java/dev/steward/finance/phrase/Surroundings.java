@@ -9,6 +9,8 @@ import static dev.steward.finance.phrase.Mood.REPORT;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The mood of one amount. A veto in its own clause decides; what one elsewhere does depends on its kind and its side. */
 final class Surroundings {
@@ -57,18 +59,18 @@ final class Surroundings {
 
     /** "Refunded 30 for the parcel that never came", "moved 200 to savings before I could spend it". */
     private static Phrase withoutDescriptions(Phrase message) {
-        for (int i : message.findAll(piece -> piece.is("describing"))) {
-            Phrase head = message.slice(message.clauseStart(i), i);
-            Phrase description = message.slice(i, message.clauseEnd(i));
-            boolean moved = head.showsPayment()
-                    || head.any(piece -> piece.is("kind", "unclear") || piece.is("kind", "transfer"));
-            if (moved
-                    && (message.at(i - 1).isContent() || message.at(i - 1).is("account"))
-                    && !description.any(piece -> piece.isSum() || piece.isSymbol("?"))) {
-                return message.without(description.pieces()::contains);
-            }
-        }
-        return message;
+        int verb = message.find(piece -> piece.isAny("paid", "received", "refunded")
+                || piece.is("kind", "unclear")
+                || piece.is("kind", "transfer"));
+        int end = message.clauseEnd(verb);
+        int start = IntStream.range(verb + 1, end)
+                .filter(i -> message.at(i).is("describing")
+                        && (message.at(i - 1).isContent() || message.at(i - 1).is("account")))
+                .findFirst()
+                .orElse(end);
+        Set<Piece> description = Set.copyOf(message.slice(start, end).pieces());
+        boolean matters = description.stream().anyMatch(piece -> piece.isSum() || piece.isSymbol("?"));
+        return verb < 0 || matters ? message : message.without(description::contains);
     }
 
     /** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */
