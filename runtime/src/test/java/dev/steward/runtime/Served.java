@@ -31,9 +31,15 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.eclipse.jgit.util.FS;
 
 /** The whole application on a real port and database, with a clock that the test moves. */
 public final class Served implements AutoCloseable {
+    static {
+        // JGit probes a file system once. In a vault, its probe would outlive the test and the folder's removal.
+        FS.FileStoreAttributes.get(Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
     private static final Vertx VERTX = Vertx.vertx();
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
