@@ -140,8 +140,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- A test and its database take turns, so one JVM leaves a core idle. -->
-          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
             <!-- Without it, every reply of a simulator is held back for 40 ms. -->
