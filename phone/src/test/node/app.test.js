@@ -290,6 +290,12 @@ test("the app", { timeout: 280_000 }, async (t) => {
     await tap("Add a budget");
     await page.getByLabel("Category").selectOption("health");
     await page.getByLabel("Amount a month").fill("100");
+    // A sync may redraw the page while a form is open.
+    await page.evaluate(async () => {
+      const { state, update } = await import("/app/core/state.js");
+      update({ revision: state.revision + 1 });
+    });
+    assert.equal(await page.getByLabel("Category").inputValue(), "health");
     await tap("Save");
     await shows("¥100.00 left");
     await visit("Log");

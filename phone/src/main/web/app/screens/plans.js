@@ -24,11 +24,11 @@ const BudgetEditor = ({ budget, close }) => html`
       submit=${t("save")}
     >
       <${Field} label=${t("category")}>
-        <select name="category" disabled=${!!budget.limit} value=${budget.category ?? ""}>
+        <select name="category" disabled=${!!budget.limit}>
           <option value="">${t("budget.overall")}</option>
           ${state.suggestions.spending.map(
             (id) => html`
-              <option value=${id}>${category(id)}</option>
+              <option value=${id} defaultSelected=${id === budget.category}>${category(id)}</option>
             `,
           )}
         </select>
