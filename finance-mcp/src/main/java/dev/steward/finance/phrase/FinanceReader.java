@@ -81,13 +81,11 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         long days = sentence.tokens().stream()
                 .filter(token -> token.isAny("day", "weekday", "month", "someday", "holiday", "unit"))
                 .count();
-        return days > MAX_NUMBERS
-                || IntStream.range(0, sentence.size())
-                                .filter(i -> isNumeric(sentence.at(i))
-                                        && !(isNumeric(sentence.at(i - 1))
-                                                && sentence.at(i).glued()))
-                                .count()
-                        > MAX_NUMBERS;
+        long numbers = IntStream.range(0, sentence.size())
+                .filter(i -> isNumeric(sentence.at(i))
+                        && !(isNumeric(sentence.at(i - 1)) && sentence.at(i).glued()))
+                .count();
+        return days > MAX_NUMBERS || numbers > MAX_NUMBERS;
     }
 
     private static boolean isNumeric(Token token) {

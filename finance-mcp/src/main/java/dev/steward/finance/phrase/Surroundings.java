@@ -62,6 +62,9 @@ final class Surroundings {
         int verb = message.find(piece -> piece.isAny("paid", "received", "refunded")
                 || piece.is("kind", "unclear")
                 || piece.is("kind", "transfer"));
+        if (verb < 0) {
+            return message;
+        }
         int end = message.clauseEnd(verb);
         int start = IntStream.range(verb + 1, end)
                 .filter(i -> message.at(i).is("describing")
@@ -70,7 +73,7 @@ final class Surroundings {
                 .orElse(end);
         Set<Piece> description = Set.copyOf(message.slice(start, end).pieces());
         boolean matters = description.stream().anyMatch(piece -> piece.isSum() || piece.isSymbol("?"));
-        return verb < 0 || matters ? message : message.without(description::contains);
+        return description.isEmpty() || matters ? message : message.without(description::contains);
     }
 
     /** What was wished for or put off is over, once something was bought. An "if" or a "they say" never is. */

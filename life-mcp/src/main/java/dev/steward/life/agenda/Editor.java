@@ -153,19 +153,14 @@ record Editor(Calendars calendars, CalendarStore store) {
     /** A task that repeats is never gone, so a second "done" would tick off a day that is still to come. */
     private static void askIfJustTickedOff(Calendars.Found found, Times times, Context context) {
         Part task = found.occurrence().entry();
-        boolean changedToday =
-                task.get("SEQUENCE").filter(count -> !count.value().equals("0")).isPresent()
-                        && task.get("LAST-MODIFIED")
-                                .map(stamp -> times.moment(stamp)
-                                        .zoned()
-                                        .withZoneSameInstant(context.sentAt().getOffset())
-                                        .toLocalDate())
-                                .equals(Optional.of(context.today()));
-        Optional<LocalDate> due = Optional.ofNullable(found.occurrence().start())
-                .map(start -> start.zoned()
-                        .withZoneSameInstant(context.sentAt().getOffset())
-                        .toLocalDate())
-                .filter(context.today()::isBefore);
+        Function<Times.Moment, LocalDate> dayOf = moment ->
+                moment.zoned().withZoneSameInstant(context.sentAt().getOffset()).toLocalDate();
+        boolean changedToday = task.get("SEQUENCE")
+                        .filter(count -> !count.value().equals("0"))
+                        .isPresent()
+                && task.get("LAST-MODIFIED").map(times::moment).map(dayOf).equals(Optional.of(context.today()));
+        Optional<LocalDate> due =
+                Optional.ofNullable(found.occurrence().start()).map(dayOf).filter(context.today()::isBefore);
         if (found.occurrence().repeats() && changedToday && due.isPresent()) {
             throw new Ask(
                     "on",
