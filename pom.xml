@@ -144,6 +144,8 @@
             <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
             <!-- Without it, every reply of a simulator is held back for 40 ms. -->
             <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
+            <!-- As the launcher does, so that a restart does not check the schema again. -->
+            <steward.build>test</steward.build>
             <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
           </systemPropertyVariables>
         </configuration>

@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The finance domain behind a real gate and database, on Wednesday 6 January 2027 in Shanghai. */
@@ -39,6 +40,12 @@ public final class Household implements AutoCloseable {
     public static final Caller HOST =
             new Caller("token:1", "host", Origin.TOKEN, Set.of("finance.read", "finance.write"));
     public static final Caller SHORTCUT = new Caller("token:2", "shortcut", Origin.TOKEN, Set.of("finance.log"));
+
+    private static final Supplier<TestPostgres.Urls> MIGRATED = TestPostgres.copiesOf(urls -> {
+        try (var database = new Database(urls.application(), urls.admin())) {
+            Stream.of("policy", "kit", "finance").forEach(database.migrations()::migrate);
+        }
+    });
 
     public final TestClock clock = new TestClock("2027-01-06T12:30:00+08:00");
     public final RatesSimulator rates = new RatesSimulator();
@@ -49,7 +56,7 @@ public final class Household implements AutoCloseable {
     public Platform platform;
     public Domain finance;
     public Gate gate;
-    private final TestPostgres.Urls urls = TestPostgres.newDatabase();
+    private final TestPostgres.Urls urls = MIGRATED.get();
     private final KeyPair key = TestKeys.newPair();
 
     public Household(Path home) {

@@ -148,6 +148,7 @@ class CareTest {
 
             served.asAdmin(
                     "insert into kit.flyway_schema_history values (9, '99', 'later', 'SQL', 'V99__later.sql', 1, 'x', now(), 1, true)");
+            served.asAdmin("comment on schema kit is '" + Migrations.MARK + "later'");
             assertThatThrownBy(() -> migrations.migrate("kit")).hasMessageContaining("newer Steward");
         }
     }

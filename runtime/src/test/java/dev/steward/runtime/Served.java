@@ -40,6 +40,11 @@ public final class Served implements AutoCloseable {
         FS.FileStoreAttributes.get(Path.of(System.getProperty("java.io.tmpdir")));
     }
 
+    private static final Supplier<TestPostgres.Urls> MIGRATED = TestPostgres.copiesOf(urls -> {
+        try (var database = new Database(urls.application(), urls.admin())) {
+            List.of("policy", "kit", "runtime", "finance").forEach(database.migrations()::migrate);
+        }
+    });
     private static final Vertx VERTX = Vertx.vertx();
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -47,7 +52,7 @@ public final class Served implements AutoCloseable {
     public final TestClock clock = new TestClock("2027-01-06T12:30:00+08:00");
     public final RatesSimulator rates = new RatesSimulator();
     public final Map<String, String> documents = new HashMap<>();
-    private final TestPostgres.Urls urls = TestPostgres.newDatabase();
+    private final TestPostgres.Urls urls = MIGRATED.get();
     public final Home home;
 
     public final Steward steward;

@@ -12,6 +12,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.io.file.PathUtils;
 
 /** One real PostgreSQL for a test JVM, with a new database for each test that asks. */
@@ -25,9 +27,24 @@ public final class TestPostgres {
     public record Urls(String application, String admin) {}
 
     public static Urls newDatabase() {
+        return urlsOf(copyOf("template1"));
+    }
+
+    /** Copies of one database, which is prepared once. A copy takes a tenth of the time that migrations do. */
+    public static Supplier<Urls> copiesOf(Consumer<Urls> preparation) {
+        String template = copyOf("template1");
+        preparation.accept(urlsOf(template));
+        return () -> urlsOf(copyOf(template));
+    }
+
+    private static String copyOf(String template) {
         String name = "test_" + DATABASES.incrementAndGet();
-        execute(SERVER.adminUrl("postgres"), "create database " + name);
-        return new Urls(SERVER.applicationUrl(name), SERVER.adminUrl(name));
+        execute(SERVER.adminUrl("postgres"), "create database " + name + " template " + template);
+        return name;
+    }
+
+    private static Urls urlsOf(String database) {
+        return new Urls(SERVER.applicationUrl(database), SERVER.adminUrl(database));
     }
 
     public static void execute(String url, String statement) {
