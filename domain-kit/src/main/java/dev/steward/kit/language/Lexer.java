@@ -27,7 +27,9 @@ public final class Lexer {
             | \\n | \\S
             """, Pattern.COMMENTS);
 
-    private static final Map<Integer, Integer> SIMPLIFIED = new ConcurrentHashMap<>();
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+private static final Pattern INVISIBLE = Pattern.compile("[\\u200B\\uFEFF\\u200E\\u200F]");
+private static final Map<Integer, Integer> SIMPLIFIED = new ConcurrentHashMap<>();
 
     private Lexer() {}
 
@@ -50,7 +52,7 @@ public final class Lexer {
 
     /** The form in which two names are compared: width, case, script variant and spacing make no difference. */
     public static String key(String name) {
-        return folded(name).strip().replaceAll("\\s+", " ");
+        return SPACES.matcher(folded(name).strip()).replaceAll(" ");
     }
 
     /** The same, with its spaces and lines kept. */
@@ -68,11 +70,11 @@ public final class Lexer {
 
     /** The Chinese comma is kept: unlike the plain one, it is never a decimal mark. */
     private static String plain(String text) {
-        return Arrays.stream(text.split("，", -1))
+        String normal = Arrays.stream(text.split("，", -1))
                 .map(part -> Normalizer.normalize(part, Normalizer.Form.NFKC))
                 .collect(joining("，"))
-                .replace('’', '\'')
-                .replaceAll("[\\u200B\\uFEFF\\u200E\\u200F]", "");
+                .replace('’', '\'');
+return INVISIBLE.matcher(normal).replaceAll("");
     }
 
     /** Keeps every character in its place, so that a token's offsets fit the text as typed. */

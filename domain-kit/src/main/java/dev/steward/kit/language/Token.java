@@ -26,7 +26,13 @@ public record Token(int start, int end, String key, Shape shape, boolean glued, 
     }
 
     public boolean isAny(String... names) {
-        return Arrays.stream(names).anyMatch(this::is);
+        // The grammar asks this thousands of times a message, and a stream costs more than the answer.
+for (String name : names) {
+    if (is(name)) {
+        return true;
+    }
+}
+return false;
     }
 
     public boolean is(String tag, String value) {

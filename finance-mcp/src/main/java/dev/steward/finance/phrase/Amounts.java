@@ -89,22 +89,19 @@ final class Amounts {
         Sum right = next.money();
         Sum priced = left.isMarked() ? left : right;
         Sum joined;
-        if (link.is("times")
+        boolean sum = link.isSymbol("+") && link.token().glued() && next.token().glued();
+if (sum && left.isAtMost(3) && right.isAtMost(3) && phrase.sums().size() > 2) {
+    // A 1+1 meal.
+    demote(i, false);
+    demote(i + 2, false);
+    return;
+} else if (link.is("times")
                 && !(left.isMarked() && right.isMarked())
                 && (!phrase.at(i + 3).is("measure")
                         || left.isMarked()
                         || phrase.sums().size() == 2)) {
             joined = priced.times((left.isMarked() ? right : left).value(), left.start(), right.end());
-        } else if (link.isSymbol("+")
-                && link.token().glued()
-                && next.token().glued()
-                && !phrase.at(i + 3).isContent()) {
-            if (left.isAtMost(3) && right.isAtMost(3) && phrase.sums().size() > 2) {
-                // A 1+1 meal.
-                demote(i, false);
-                demote(i + 2, false);
-                return;
-            }
+        } else if (sum && !phrase.at(i + 3).isContent()) {
             joined = new Sum(
                     left.start(),
                     right.end(),

@@ -172,7 +172,7 @@ final class Direction {
                 isPurchase() && !phrase.at(0).is("the") && (People.areIn(phrase) || phrase.has("employer"));
         return Optional.of(Kind.REIMBURSEMENT)
                 .filter(kind -> towardsAPurchase
-                        && !phrase.has("periodic")
+                        && !phrase.hasAny("periodic", "castoff")
                         && !Payer.of(phrase).isDeclined());
     }
 

@@ -33,19 +33,9 @@ final class Evidence {
                                 && message.at(i + 1).is("for"))) {
             return true;
         }
-        boolean noted = !sums.isEmpty()
-                && sums.stream()
-                        .allMatch(i -> message.at(i - 1).isThing()
-                                && !message.clauseAround(i).has("nonmoney")
-                                && message.at(i + 1).endsClause());
         // "Had a fever, so got paracetamol for 18": the amount is not the fever's.
-        boolean elsewhere = known
-                && !sums.isEmpty()
-                && sums.stream()
-                        .allMatch(i -> !message.thoughtAround(i).has("nonmoney")
-                                && message.thoughtAround(i).any(Piece::isThing)
-                                && message.thoughtAround(i).hasAny("got", "former"));
-        if ((message.has("nonmoney") && !(known && moved) && !noted && !elsewhere)
+boolean noted = !sums.isEmpty() && sums.stream().allMatch(i -> isOfAThing(message, i));
+if ((message.has("nonmoney") && !(known && moved) && !noted)
                 || (message.has("activity") && !known && !moved)) {
             return false;
         }
@@ -71,6 +61,12 @@ final class Evidence {
         }
         return known || moved || message.hasAny("received", "got", "account") || isTerse(message);
     }
+
+private static boolean isOfAThing(Phrase message, int sum) {
+Phrase thought = message.thoughtAround(sum);
+boolean closes = message.thoughtEnd(sum) == sum + 1 && message.before(sum).isThing();
+return !thought.has("nonmoney") && (closes || (thought.any(Piece::isThing) && thought.hasAny("got", "former")));
+}
 
     /** A few unknown words beside a number is how people jot down a purchase. A sentence is not. */
     private static boolean isTerse(Phrase message) {

@@ -32,13 +32,13 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
 
     @Override
     public Reading read(String text, Context context) {
-        Sentence sentence = Vocabulary.read(text.length() > MAX_LENGTH ? "" : text);
-        if (text.length() > MAX_LENGTH || isCrowded(sentence)) {
-            return new Reading.NoWrite(FINANCE.text("no_write.too_long", MAX_LENGTH, Bookkeeper.MAX_ENTRIES));
-        }
+        Optional<Sentence> sentence = withinLimits(text);
+if (sentence.isEmpty()) {
+return new Reading.NoWrite(FINANCE.text("no_write.too_long", MAX_LENGTH, Bookkeeper.MAX_ENTRIES));
+}
         Ledger ledger = ledgers.get();
         LocalDate today = context.today();
-        Phrase message = Phrase.scan(sentence, today, true);
+        Phrase message = Phrase.scan(sentence.get(), today, true);
         var entries = new EntryReader(new Whereabouts(platform, trips, context), ledger);
         Optional<Reading> command = new RecurringReader(
                         platform, context, rest -> entries.read(withAnAmount(rest, today)))
@@ -77,7 +77,11 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
                         || phrase.at(sum + 1).token().is("daypart"));
     }
 
-    private static boolean isCrowded(Sentence sentence) {
+    private static Optional<Sentence> withinLimits(String text) {
+    return Optional.of(text).filter(typed -> typed.length() <= MAX_LENGTH).map(Vocabulary::read).filter(sentence -> !isCrowded(sentence));
+}
+
+private static boolean isCrowded(Sentence sentence) {
         long days = sentence.tokens().stream()
                 .filter(token -> token.isAny("day", "weekday", "month", "someday", "holiday", "unit"))
                 .count();
@@ -94,12 +98,10 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
 
     @Override
     public Map<String, String> answer(String field, String text, Context context) {
-        Sentence sentence = Vocabulary.read(text.length() > MAX_LENGTH ? "" : text);
-        if (isCrowded(sentence)) {
-            return Map.of();
-        }
-        Phrase message = Phrase.scan(sentence, context.today(), field.equals("date"));
-        return new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field);
+        return withinLimits(text)
+    .map(sentence -> Phrase.scan(sentence, context.today(), field.equals("date")))
+    .map(message -> new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field))
+    .orElse(Map.of());
     }
 
     @Override
@@ -107,10 +109,7 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
         if (!proposal.calls().get(0).tool().startsWith("finance.")) {
             return Optional.empty();
         }
-        Function<String, Phrase> scan = text -> {
-            Sentence sentence = Vocabulary.read(text.length() > MAX_LENGTH ? "" : text);
-            return Phrase.scan(isCrowded(sentence) ? Vocabulary.read("") : sentence, context.today(), true);
-        };
+        Function<String, Phrase> scan = text -> Phrase.scan(withinLimits(text).orElseGet(() -> Vocabulary.read("")), context.today(), true);
         var words = new Words(
                 withAnAmount(scan.apply(proposal.words()), context.today()),
                 proposal.earlier().stream().map(scan).toList());

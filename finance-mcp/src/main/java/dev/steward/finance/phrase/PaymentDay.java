@@ -24,7 +24,7 @@ record PaymentDay(
     }
 
     /** A date without a year that lies further back than this, beside a ticket, is the coming one. */
-    private static final int BOOKING_HORIZON_DAYS = 60;
+    private static final int BOOKING_HORIZON_DAYS = 182;
 
     static PaymentDay of(Phrase phrase, LocalDate today) {
         List<Piece> named = phrase.findAll(Piece::isWhen).stream()
@@ -142,9 +142,7 @@ record PaymentDay(
         boolean scheduled = index > verb
                 && phrase.at(index - 1).is("on")
                 && phrase.at(index - 2).isAny("genitive", "price");
-        return ahead
-                || dated
-                || scheduled
+        return ahead || dated || scheduled || (index > sum && phrase.has("lent") && own.hasAny("repay", "back", "both_ways"))
                 || (index < verb && phrase.clauseAround(verb).has("fresh"))
                 || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
@@ -165,7 +163,7 @@ record PaymentDay(
             return true;
         }
         if ((paid && purpose && next.is("genitive"))
-                || phrase.at(index - 1).is("versus")
+                || phrase.at(index - 1).is("versus") || (next.is("loan") && !when.isDay() && phrase.has("kind"))
                 || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }

@@ -79,10 +79,13 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
     }
 
     List<Integer> findAll(Predicate<Piece> test) {
-        return IntStream.range(0, size())
-                .filter(i -> test.test(pieces.get(i)))
-                .boxed()
-                .toList();
+        List<Integer> found = new ArrayList<>();
+for (int i = 0; i < size(); i++) {
+    if (test.test(pieces.get(i))) {
+        found.add(i);
+    }
+}
+return found;
     }
 
     List<Integer> sums() {

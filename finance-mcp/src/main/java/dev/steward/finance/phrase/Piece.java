@@ -27,7 +27,7 @@ record Piece(
     private static final String CLAUSE_ENDS = ",，、;。.!?\n|";
 
     /** Tags of words that say how money moved and not what for, so they are no part of a name. */
-    private static final List<String> CUES = List.of(
+    private static final String[] CUES = {
             "paid",
             "request",
             "total",
@@ -44,7 +44,7 @@ record Piece(
             "settled",
             "forgot",
             "stating",
-            "discount");
+            "discount"};
 
     static Piece word(int index, Token token) {
         return new Piece(index, index + 1, token, null, null, false, null);
@@ -125,7 +125,7 @@ record Piece(
     }
 
     boolean isCue() {
-        return !isThing() && CUES.stream().anyMatch(this::is);
+        return !isThing() && isAny(CUES);
     }
 
     /** A word that can carry a name. */

@@ -2,13 +2,17 @@ package dev.steward.finance.phrase;
 
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+import java.util.Currency;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Settles the words whose sense depends on where they stand: "paid Will 150" holds no plan, and nor does "Zoom plan 15". */
 record Senses(Sentence sentence) {
     private static final int REACH = 3;
     private static final int LONGEST_TITLE = 16;
+private static final Set<String> CODES = Currency.getAvailableCurrencies().stream().filter(currency -> currency.getDefaultFractionDigits() >= 0).map(Currency::getCurrencyCode).collect(toUnmodifiableSet());
 
     Sentence settled() {
         return new Sentence(
@@ -19,8 +23,10 @@ record Senses(Sentence sentence) {
     private Token sense(int at) {
         Token word = sentence.at(at);
         if (word.tags().isEmpty()) {
-            return word;
-        }
+    // In small letters, "mad" and "all" are words.
+    String typed = sentence.at(at - 1).isDigits() ? sentence.typed(at, at + 1) : "";
+    return CODES.contains(typed) ? word.tagged(Map.of("currency", typed, "trailing", "")) : word;
+}
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }
