@@ -6,6 +6,7 @@ import dev.steward.policy.outcome.ToolCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Reads a domain's everyday messages with plain code: no model, key or network. */
 public interface PhraseReader {
@@ -36,6 +37,15 @@ public interface PhraseReader {
      */
     default Map<String, String> answer(String field, String text, Context context) {
         return Map.of();
+    }
+
+    /**
+     * Reads a message that only changes the question before it, as "and last month?" does.
+     *
+     * @param earlier the call that the owner's last message made, if that was just now
+     */
+    default Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
+        return Optional.empty();
     }
 
     /** Holds a model's write against the words that it came from. Empty if it is not this domain's. */

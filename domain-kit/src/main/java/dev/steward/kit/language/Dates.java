@@ -27,6 +27,25 @@ public final class Dates {
         }
         return Stream.of(calendar.read(index), relative.read(index), times.read(index))
                 .flatMap(Optional::stream)
-                .reduce((best, other) -> other.end() > best.end() ? other : best);
+                .reduce((best, other) -> other.end() > best.end() ? other : best)
+                .map(this::narrowed);
+    }
+
+    /** 12月上旬 is the month's first ten days, and its 下旬 what follows the twentieth. */
+    private When narrowed(When when) {
+        Token next = sentence.at(when.end());
+        boolean month = when.isPeriod()
+                && when.from().getDayOfMonth() == 1
+                && when.to().equals(when.from().plusMonths(1).minusDays(1));
+        if (!month || !next.is("ten_days")) {
+            return when;
+        }
+        LocalDate from = when.from().withDayOfMonth(next.number("ten_days"));
+        return new When(
+                when.start(),
+                when.end() + 1,
+                when.kind(),
+                from,
+                from.getDayOfMonth() > 20 ? when.to() : from.plusDays(9));
     }
 }

@@ -28,8 +28,8 @@ public final class Lexer {
             """, Pattern.COMMENTS);
 
     private static final Pattern SPACES = Pattern.compile("\\s+");
-private static final Pattern INVISIBLE = Pattern.compile("[\\u200B\\uFEFF\\u200E\\u200F]");
-private static final Map<Integer, Integer> SIMPLIFIED = new ConcurrentHashMap<>();
+    private static final Pattern INVISIBLE = Pattern.compile("[\\u200B\\uFEFF\\u200E\\u200F]");
+    private static final Map<Integer, Integer> SIMPLIFIED = new ConcurrentHashMap<>();
 
     private Lexer() {}
 
@@ -74,7 +74,7 @@ private static final Map<Integer, Integer> SIMPLIFIED = new ConcurrentHashMap<>(
                 .map(part -> Normalizer.normalize(part, Normalizer.Form.NFKC))
                 .collect(joining("，"))
                 .replace('’', '\'');
-return INVISIBLE.matcher(normal).replaceAll("");
+        return INVISIBLE.matcher(normal).replaceAll("");
     }
 
     /** Keeps every character in its place, so that a token's offsets fit the text as typed. */

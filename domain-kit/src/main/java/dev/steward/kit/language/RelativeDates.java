@@ -22,11 +22,11 @@ record RelativeDates(Sentence sentence, LocalDate today) {
             return Optional.of(When.day(start, start + 1, Kind.UNCLEAR, today));
         }
         // 国庆期间 and "over Easter" are some day, where 国庆礼盒 and "Easter eggs" are things.
-Token next = sentence.at(start + 1);
-if ((token.is("festival") && next.is("season_after")) || (token.is("season") && next.is("festival"))) {
-    return Optional.of(When.day(start, start + 2, Kind.UNCLEAR, today));
-}
-return weekday(start).or(() -> ago(start)).or(() -> recent(start)).or(() -> period(start));
+        Token next = sentence.at(start + 1);
+        if ((token.is("festival") && next.is("season_after")) || (token.is("season") && next.is("festival"))) {
+            return Optional.of(When.day(start, start + 2, Kind.UNCLEAR, today));
+        }
+        return weekday(start).or(() -> ago(start)).or(() -> recent(start)).or(() -> period(start));
     }
 
     /** "Last month", 去年, "this weekend". */

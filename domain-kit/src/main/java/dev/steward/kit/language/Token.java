@@ -1,6 +1,5 @@
 package dev.steward.kit.language;
 
-import java.util.Arrays;
 import java.util.Map;
 
 /**
@@ -27,12 +26,12 @@ public record Token(int start, int end, String key, Shape shape, boolean glued, 
 
     public boolean isAny(String... names) {
         // The grammar asks this thousands of times a message, and a stream costs more than the answer.
-for (String name : names) {
-    if (is(name)) {
-        return true;
-    }
-}
-return false;
+        for (String name : names) {
+            if (is(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean is(String tag, String value) {

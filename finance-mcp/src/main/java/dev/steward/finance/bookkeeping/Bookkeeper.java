@@ -20,6 +20,7 @@ import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
+import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -27,8 +28,10 @@ import java.util.Currency;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans new entries: everything that a caller left open is settled here, by code, or asked. */
@@ -38,6 +41,10 @@ public final class Bookkeeper {
     public record UpdateFund(
             @Nullable BigDecimal topUp,
             @Nullable @Doc("Or: what the fund holds now.") BigDecimal balance,
+
+            @Rare @Nullable @Doc("Or: what was taken out, other than for spending.")
+            BigDecimal withdrawal,
+
             @Nullable LocalDate date) {}
 
     private final Platform platform;
@@ -87,17 +94,25 @@ public final class Bookkeeper {
     }
 
     public Plan updateFund(UpdateFund call, Context context) {
-        if (call.topUp() != null && call.balance() != null) {
+        if (Stream.of(call.topUp(), call.balance(), call.withdrawal())
+                        .filter(Objects::nonNull)
+                        .count()
+                > 1) {
             throw FINANCE.refusal("invalid_argument.fund");
         }
         Ledger ledger = ledgers.get();
         Currency currency = platform.region().currency();
         if (call.balance() == null) {
-            BigDecimal amount =
-                    Optional.ofNullable(call.topUp()).orElseThrow(() -> new Ask("top_up", FINANCE.text("ask.top_up")));
-            Entry topUp = fundMovement(
-                    "fund.top_up", Money.exact(amount, currency), Fields.date(call.date(), context), context);
-            return add(ledger, List.of(topUp), call.date() == null, context);
+            BigDecimal signed = Optional.ofNullable(call.withdrawal())
+                    .map(out -> Money.exact(out, currency).negate())
+                    .or(() -> Optional.ofNullable(call.topUp()).map(in -> Money.exact(in, currency)))
+                    .orElseThrow(() -> new Ask("top_up", FINANCE.text("ask.top_up")));
+            Entry movement = fundMovement(
+                    signed.signum() > 0 ? "fund.top_up" : "fund.withdrawal",
+                    signed,
+                    Fields.date(call.date(), context),
+                    context);
+            return add(ledger, List.of(movement), call.date() == null, context);
         }
         if (call.date() != null && !call.date().equals(context.today())) {
             throw FINANCE.refusal("invalid_argument.fund_date");

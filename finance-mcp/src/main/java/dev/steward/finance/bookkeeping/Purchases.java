@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,12 +121,25 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                             .where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount())
                     : List.of();
         }
-        String[] patterns = words.stream().map(word -> "%" + word + "%").toArray(String[]::new);
+        String[] patterns = words.stream()
+                .flatMap(word -> Stream.concat(Stream.of(word), Vocabulary.namesOf(word).stream()))
+                .map(word -> "%" + word + "%")
+                .toArray(String[]::new);
         List<Entry> found = new ArrayList<>(
                 planned.stream().filter(entry -> entry.kind() == Kind.EXPENSE).toList());
-        ToIntFunction<Entry> shared = purchase -> (int) distinctiveWords(purchase.name()).stream()
-                .filter(words::contains)
-                .count();
+        // Of two dinners, Tom repays the one with Tom; but his name alone does not make a gift for him a shared bill.
+        ToIntFunction<Entry> shared = purchase -> {
+            long things = distinctiveWords(purchase.name()).stream()
+                    .filter(words::contains)
+                    .count();
+            return (int)
+                    (things == 0
+                            ? 0
+                            : things
+                                    + people(purchase)
+                                            .filter(people(returned).toList()::contains)
+                                            .count());
+        };
         if (found.stream().allMatch(purchase -> shared.applyAsInt(purchase) == 0)) {
             found.addAll(ledger.entries()
                     .where(recent + "name_key like any (?)" + newest, currency, from, returned.date(), patterns));
@@ -136,7 +150,13 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 .toList();
     }
 
-    /** Things and unknown words, without plurals. Unknown ideographs count in pairs, as one alone says little. */
+    private static Stream<String> people(Entry entry) {
+        return Vocabulary.read(entry.name()).tokens().stream()
+                .filter(token -> token.is("person") && !token.is("pronoun"))
+                .map(Token::key);
+    }
+
+    /** Things, under one name in every language, and unknown words, without plurals. Unknown ideographs count in pairs, as one alone says little. */
     private static List<String> distinctiveWords(String name) {
         Sentence sentence = Vocabulary.read(name);
         Set<String> words = new LinkedHashSet<>();
@@ -146,7 +166,9 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
             if (!token.isWord() || !(token.is("category") || token.tags().isEmpty())) {
                 continue;
             }
-            if (!token.isIdeographs()) {
+            if (token.is("same") && !token.is("narrow")) {
+                words.add(token.value("same"));
+            } else if (!token.isIdeographs()) {
                 Arrays.stream(token.key().split(" "))
                         .forEach(word -> words.add(word.length() > 3 ? word.replaceFirst("e?s$|e$", "") : word));
             } else if (token.is("category") || token.key().length() > 1) {

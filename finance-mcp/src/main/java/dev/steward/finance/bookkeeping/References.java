@@ -3,6 +3,7 @@ package dev.steward.finance.bookkeeping;
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entry that a caller points at: by its id, the start of its id, or as the last one written. */
@@ -84,25 +86,27 @@ record References(Ledger ledger, Context context) {
         BigDecimal price = requireNonNullElse(description.priced(), BigDecimal.ZERO);
         // The number in "delete 3 bananas" may be a part of the name.
         String counted = Lexer.key(price.toPlainString() + " " + name);
-        String described = "strpos(name_key, ?) > 0 and (? in (0, amount, original_amount) or name_key = ?)";
+        var search = NameSearch.of(name);
+        String described = search.sql() + " and (? in (0, amount, original_amount) or name_key = ?)";
+        Function<List<?>, Object[]> and = more -> Stream.of(search.parameters(), List.of(price, counted), more)
+                .flatMap(List::stream)
+                .toArray();
         LocalDate day = description.dated();
         if (day != null && caller.isOwner()) {
             if (!context.preview()) {
                 ledger.refresh(day, day, EnumSet.allOf(Kind.class));
             }
-            return ledger.entries().where(described + " and date = ? order by seq limit 20", name, price, counted, day);
+            return ledger.entries().where(described + " and date = ? order by seq limit 20", and.apply(List.of(day)));
         }
         Function<String, List<Entry>> newestOf = kinds -> ledger.entries()
                 .where(
                         described + kinds
                                 + " and date between ? and ? and starts_with(written_by, ?) and written_at is not null"
                                 + " order by written_at desc fetch first row with ties",
-                        name,
-                        price,
-                        counted,
-                        requireNonNullElse(day, Fields.EARLIEST),
-                        requireNonNullElse(day, Fields.LATEST),
-                        caller.family());
+                        and.apply(List.of(
+                                requireNonNullElse(day, Fields.EARLIEST),
+                                requireNonNullElse(day, Fields.LATEST),
+                                caller.family())));
         Set<Entry> newest = new LinkedHashSet<>(newestOf.apply(""));
         // A refund is named after its purchase, so "the shoes" may mean either.
         if (!name.isEmpty() && newest.stream().anyMatch(entry -> entry.kind().isReturn())) {

@@ -1,5 +1,7 @@
 package dev.steward.finance.category;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.language.Sentence;
@@ -61,15 +63,28 @@ public final class Vocabulary {
                 : Optional.empty();
     }
 
-    /** What a search for {@code name} also finds, as "taxi" finds 打车. */
-    public static List<String> synonyms(String name) {
+    /**
+     * A regular expression for the other names of a thing, as 打车 is of "taxi", if it has any. One in letters must be a
+     * whole word, or a search for taxis would find cabbage.
+     */
+    static Optional<String> synonyms(String name) {
         List<Token> words = read(name).tokens();
-        return words.size() == 1 && !words.get(0).is("narrow")
-                ? LEXICON.synonyms(words.get(0).value("same"))
-                : List.of();
+        List<String> others =
+                words.size() == 1 && !words.get(0).is("narrow") && !words.get(0).is("same", "common")
+                        ? LEXICON.synonyms(words.get(0).value("same"))
+                        : List.of();
+        return Optional.of(others.stream()
+                        .map(word -> word.matches("[a-z -]+") ? "(?<![a-z])" + word + "s?(?![a-z])" : word)
+                        .collect(joining("|")))
+                .filter(pattern -> !pattern.isEmpty());
     }
 
-    /** The things of "coffee and taxis" or 打车、地铁, each in the singular. Any other words are one name. */
+    /** The phrases that are tagged {@code same=group}. */
+    public static List<String> namesOf(String group) {
+        return LEXICON.synonyms(group);
+    }
+
+    /** The things of "coffee and taxis" or 打车、地铁. Any other words are one name. */
     public static List<String> listed(String words) {
         Sentence sentence = read(words);
         List<Token> terms = sentence.tokens().stream()
@@ -78,16 +93,7 @@ public final class Vocabulary {
         boolean list = terms.size() > 1
                 && sentence.size() >= 2 * terms.size() - 1
                 && terms.stream().allMatch(token -> token.isAny("category", "earning", "names"));
-        return list
-                ? terms.stream()
-                        .map(term -> term.is("names") ? term.key() : singular(term.key()))
-                        .toList()
-                : List.of(words);
-    }
-
-    /** A search for the singular finds both. */
-    public static String singular(String name) {
-        return name.matches("[a-z]{3,}[^s]s") ? name.substring(0, name.length() - 1) : name;
+        return list ? terms.stream().map(Token::key).toList() : List.of(words);
     }
 
     private static int rank(Token token) {

@@ -56,6 +56,14 @@ public final class Trips {
         return trips.get().stream().filter(trip -> trip.covers(day)).max(Comparator.comparing(Trip::from));
     }
 
+    /** The one under way, or else the last that began. */
+    public Optional<Trip> latest(LocalDate today) {
+        return on(today)
+                .or(() -> trips.get().stream()
+                        .filter(trip -> !trip.from().isAfter(today))
+                        .max(Comparator.comparing(Trip::from)));
+    }
+
     /** Spelled as it was set, so that "tokyo" and "Tokyo" are one trip. */
     public String spelling(String name) {
         return find(name).orElse(name);
@@ -77,7 +85,12 @@ public final class Trips {
             Trip ended = trip.from().isBefore(today)
                     ? new Trip(trip.name(), trip.currency(), trip.from(), today.minusDays(1))
                     : null;
-            return platform.preferences().plan(key(trip), ended, FINANCE.text("trip.ended", trip.name()), context);
+            Text summary = trips.get().stream()
+                    .filter(other -> other.covers(today) && !other.equals(trip))
+                    .max(Comparator.comparing(Trip::from))
+                    .map(other -> FINANCE.text("trip.resumed", trip.name(), other.name()))
+                    .orElse(FINANCE.text("trip.ended", trip.name()));
+            return platform.preferences().plan(key(trip), ended, summary, context);
         }
         String name = current.map(Trip::name)
                 .or(() -> Optional.ofNullable(call.name()).map(this::spelling))
@@ -106,7 +119,8 @@ public final class Trips {
         return platform.preferences().plan(key(trip), trip, summary, context);
     }
 
+    /** A trip takes the place of one that begins on the same day, since neither could be said to be the later. */
     private static String key(Trip trip) {
-        return PREFIX + trip.from() + ":" + Lexer.key(trip.name());
+        return PREFIX + trip.from();
     }
 }

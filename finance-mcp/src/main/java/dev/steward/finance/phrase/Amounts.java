@@ -90,12 +90,12 @@ final class Amounts {
         Sum priced = left.isMarked() ? left : right;
         Sum joined;
         boolean sum = link.isSymbol("+") && link.token().glued() && next.token().glued();
-if (sum && left.isAtMost(3) && right.isAtMost(3) && phrase.sums().size() > 2) {
-    // A 1+1 meal.
-    demote(i, false);
-    demote(i + 2, false);
-    return;
-} else if (link.is("times")
+        if (sum && left.isAtMost(3) && right.isAtMost(3) && phrase.sums().size() > 2) {
+            // A 1+1 meal.
+            demote(i, false);
+            demote(i + 2, false);
+            return;
+        } else if (link.is("times")
                 && !(left.isMarked() && right.isMarked())
                 && (!phrase.at(i + 3).is("measure")
                         || left.isMarked()

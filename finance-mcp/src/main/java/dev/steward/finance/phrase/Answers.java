@@ -10,6 +10,11 @@ import java.util.function.Predicate;
 
 /** Reads a message as the answer to a question. It must say that and nothing more, or it is a message of its own. */
 record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
+    /** "68 actually" and 不对，是38 answer the open question, and correct no earlier entry. */
+    Answers {
+        message = message.without(piece -> piece.isAny("actually", "becomes", "filing"));
+    }
+
     Map<String, String> to(String field) {
         if (message.hasAny("asking", "query", "undo", "remove", "plan", "reminder")) {
             return Map.of();
@@ -31,7 +36,16 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
                         field,
                         message.values("scope").stream().findFirst());
             case "kind" -> only(piece -> piece.isAny("kind", "spending") || piece.is("loan"), field, kind());
-            case "category" -> only(Piece::isWord, field, ledger.categories().find(message.typed(), Kind.EXPENSE));
+            case "category" ->
+                only(
+                        Piece::isWord,
+                        field,
+                        ledger.categories()
+                                .find(
+                                        message.without(piece -> !piece.isContent() && !piece.is("names"))
+                                                .typed(),
+                                        Kind.EXPENSE)
+                                .or(() -> ledger.categories().find(message.typed(), Kind.EXPENSE)));
             case "name" -> name();
             default -> Map.of();
         };

@@ -4,33 +4,43 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.domain.Reading;
-import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Sum;
-import dev.steward.policy.caller.Caller;
+import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
-import dev.steward.policy.outcome.ToolCall;
+import dev.steward.policy.outcome.Text;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads "change lunch to 54", "taxi was 34, not 43", 刚才那笔是昨天的. */
 record CorrectionReader(Platform platform, Ledger ledger, Context context) {
-    private static final String TOOL = "finance.correct_entry";
+    static final String TOOL = "finance.correct_entry";
 
     /** For this long, talk of an entry's price is more likely about that entry than about a new one. */
     private static final Duration FRESH = Duration.ofHours(1);
 
+    private static final int REMEMBERED_DAYS = 60;
+
     Optional<Reading> read(Phrase message, @Nullable String id) {
-        return contrast(message).or(() -> order(message, id)).or(() -> afterthought(message));
+        // 少记了5块 is never a purchase of 少.
+        boolean correcting = message.has("misrecorded") && message.sums().size() < 2 && !message.showsPayment();
+        return contrast(message)
+                .or(() -> order(message, id))
+                .or(() -> afterthought(message))
+                .or(() -> correcting
+                        ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
+                        : Optional.empty());
     }
 
     /** "98 not 88", 不是30是35: a correction if the wrong amount was written just now. */
@@ -49,41 +59,92 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .put("priced", message.at(wrong).money().value().toPlainString());
         Phrase value = message.slice(right, message.size()).without(grammar.or(message.at(wrong)::equals));
         return fresh(arguments)
-                .filter(entry -> newValues(value, arguments, false, false))
+                .filter(entry -> newValues(value, arguments, false, List.of()))
                 .map(entry -> new Reading.Call(TOOL, arguments));
     }
 
-    /** Right after "metro 6", "the metro was 7" may mean that ride or another. */
+    /**
+     * Right after "metro 6", "the metro was 7" may mean that ride or another, and so may "Tuesday's taxi was 38" if Tuesday
+     * has one. "The gym was on my credit card" has no amount, and can only be about an earlier entry.
+     */
     private Optional<Reading> afterthought(Phrase message) {
         int pivot = message.find(piece -> piece.is("becomes"));
-        if (!message.at(0).is("the") || pivot < 0 || !message.at(pivot + 1).isSum()) {
+        Phrase subject = message.slice(0, pivot);
+        Phrase value = upToDenial(message.slice(pivot + 1, message.size()));
+        ObjectNode target = target(subject, null);
+        ObjectNode arguments = Json.object();
+        if (!target.has("named") || subject.hasAny("paid", "did") || !newValues(value, arguments, false, List.of())) {
             return Optional.empty();
         }
-        ObjectNode arguments = target(message.slice(0, pivot), null);
-        String price = message.typed(message.at(pivot + 1));
-        return fresh(arguments)
-                .filter(entry -> arguments.has("named") && !arguments.has("dated"))
-                .filter(entry -> newValues(message.slice(pivot + 1, message.size()), arguments, false, false))
-                .filter(entry -> !arguments.has("date"))
-                .map(entry -> new Reading.Call(
-                        new ToolCall(TOOL, arguments),
-                        List.of(Reading.confirmation(FINANCE.text(
-                                "ask.revise", ledger.wording().entry(entry), price, entry.name() + " " + price)))));
+        boolean priced = arguments.has("amount");
+        Optional<When> when = subject.pieces().stream()
+                .filter(Piece::isWhen)
+                .map(Piece::time)
+                .filter(time -> time.isDay() || time.isPeriod())
+                .findFirst();
+        Optional<Entry> meant;
+        if (when.isPresent()) {
+            meant = latest(
+                    target,
+                    "date between ? and ?",
+                    when.get().from(),
+                    when.get().to());
+        } else if (!priced || message.at(pivot).is("ought")) {
+            meant = latest(target, "date > ?", context.today().minusDays(REMEMBERED_DAYS));
+        } else {
+            meant = fresh(target)
+                    .filter(entry ->
+                            message.at(0).is("the") && message.at(pivot + 1).isSum() && !arguments.has("date"));
+        }
+        return meant.map(entry -> {
+            Text was = ledger.wording().entry(entry);
+            Text question = priced
+                    ? FINANCE.text(
+                            "ask.revise",
+                            was,
+                            value.typed(),
+                            subject.without(piece -> piece.isAny("the", "genitive"))
+                                            .typed() + " " + value.typed())
+                    : FINANCE.text(
+                            "ask.change",
+                            was,
+                            value.without(piece -> piece.isAny("preposition", "possessive"))
+                                    .typed());
+            return new Reading.Call(TOOL, arguments.put("id", entry.id().toString())).onceConfirmed(question);
+        });
+    }
+
+    /** "Cash, not card". */
+    private static Phrase upToDenial(Phrase value) {
+        int not = value.find(piece -> piece.is("negation"));
+        return not < 0 ? value : value.slice(0, value.at(not - 1).endsClause() ? not - 1 : not);
     }
 
     private Optional<Entry> fresh(ObjectNode target) {
-        Caller caller = context.caller();
-        if (!caller.holdsAny(Ledger.MAY_SEE_ENTRIES)) {
+        return latest(
+                target,
+                "written_at > ? and starts_with(written_by, ?)",
+                context.sentAt().toInstant().minus(FRESH),
+                context.caller().family());
+    }
+
+    private Optional<Entry> latest(ObjectNode target, String condition, Object... values) {
+        if (!context.caller().holdsAny(Ledger.MAY_SEE_ENTRIES)) {
             return Optional.empty();
         }
+        var name = NameSearch.of(target.path("named").asText());
+        Object[] parameters = Stream.of(
+                        List.of(values),
+                        name.parameters(),
+                        List.of(new BigDecimal(target.path("priced").asText("0"))))
+                .flatMap(List::stream)
+                .toArray();
         return ledger
                 .entries()
                 .where(
-                        "written_at > ? and starts_with(written_by, ?) and strpos(name_key, ?) > 0 and ? in (0, amount, original_amount) order by written_at desc limit 1",
-                        context.sentAt().toInstant().minus(FRESH),
-                        caller.family(),
-                        Lexer.key(target.path("named").asText()),
-                        new BigDecimal(target.path("priced").asText("0")))
+                        condition + " and " + name.sql()
+                                + " and ? in (0, amount, original_amount) order by kind in ('refund', 'reimbursement'), written_at desc nulls last limit 1",
+                        parameters)
                 .stream()
                 .findAny();
     }
@@ -97,7 +158,9 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                         || !message.slice(0, verb).any(Piece::isContent));
         boolean retracted = verb >= 0
                 && message.at(verb).is("actually")
-                && !message.slice(0, verb).any(Piece::isContent);
+                && (!message.slice(0, verb).any(Piece::isContent)
+                        || (message.at(verb).is("misrecorded")
+                                && !message.slice(0, verb).any(Piece::isSum)));
         int pointer = message.find(piece -> piece.is("that"));
         boolean pointed = pointer >= 0 && !message.slice(0, pointer).any(Piece::isContent);
         int pivot = message.findAll(piece -> piece.is("becomes") || (ordered && piece.is("to"))).stream()
@@ -112,16 +175,22 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             return Optional.empty();
         }
         Predicate<Piece> grammar = piece -> piece.isAny("change", "actually", "becomes", "field", "negation");
-        ObjectNode arguments = target(message.slice(0, pivot).without(grammar), id);
-        Phrase value = message.slice(pivot + 1, message.size());
-        int not = value.find(piece -> piece.is("negation"));
-        value = (not > 0 ? value.slice(0, not) : value).without(grammar.or(piece -> piece.is("that")));
-        boolean understood = not != 0
-                && newValues(
-                        value,
-                        arguments,
-                        ordered && pivot >= 0,
-                        message.values("field").contains("name"));
+        Phrase subject = message.slice(0, pivot);
+        Phrase value = upToDenial(message.slice(pivot + 1, message.size()));
+        if (retracted
+                && value.at(0).isSum()
+                && value.at(1).is("for")
+                && value.at(2).is("the")) {
+            // "I meant 32 for the noodles."
+            subject = value.slice(2, value.size());
+            value = value.slice(0, 1);
+        }
+        ObjectNode arguments = target(subject.without(grammar), id);
+        boolean understood = newValues(
+                value.without(grammar.or(piece -> piece.is("that"))),
+                arguments,
+                ordered && pivot >= 0,
+                message.values("field"));
         return understood ? Optional.of(new Reading.Call(TOOL, arguments)) : Optional.empty();
     }
 
@@ -130,8 +199,19 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         if (id != null) {
             return target;
         }
-        Phrase words = description.without(piece -> piece.isAny("that", "listing", "spending", "recent", "chat"));
-        Names.join(Names.runs(words)).ifPresent(name -> target.put("named", name));
+        Phrase words = description.without(
+                piece -> piece.isAny("that", "listing", "spending", "recent", "chat", "anything", "no"));
+        // In "the 45 taxi was 48", the scan takes 45 for a part of the name.
+        int price = description.at(0).is("the")
+                        && description.at(1).number()
+                        && description.at(1).token().key().matches("\\d+")
+                ? 1
+                : -1;
+        if (price > 0) {
+            target.put("priced", description.at(price).token().key());
+        }
+        Names.join(Names.runs(words.without(description.at(price)::equals)))
+                .ifPresent(name -> target.put("named", name));
         for (Piece piece : words.pieces()) {
             if (piece.isSum()) {
                 target.put("priced", piece.money().value().toPlainString());
@@ -143,11 +223,13 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     }
 
     /** False unless every word is accounted for, since "actually I took a taxi for 30" is a new entry. */
-    private boolean newValues(Phrase value, ObjectNode arguments, boolean mayRename, boolean renames) {
+    private boolean newValues(Phrase value, ObjectNode arguments, boolean mayRename, List<String> fields) {
         int before = arguments.size();
         List<Integer> sums = value.sums();
         PaymentDay day = PaymentDay.of(value, context.today());
-        if (sums.size() > 1 || value.hasAny("hedge", "paid") || (day.day() == null && day.source() != null)) {
+        if (sums.size() > 1
+                || value.hasAny("hedge", "paid", "difference")
+                || (day.day() == null && day.source() != null)) {
             return false;
         }
         if (!sums.isEmpty()) {
@@ -166,6 +248,10 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             arguments.put("date", day.day().toString());
         }
         value.values("scope").forEach(scope -> arguments.put("scope", scope));
+        Phrase account = value.without(piece -> !piece.is("account") || piece.is("kind"));
+        if (account.size() > 0 && !fields.contains("name")) {
+            arguments.put("account", account.typed());
+        }
         value.values("currency").stream()
                 .filter(code -> !code.contains("/"))
                 .forEach(code -> arguments.put("currency", code));
@@ -179,7 +265,8 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             Optional<String> category = ledger.categories()
                     .find(rest.get(), Kind.EXPENSE)
                     .or(() -> ledger.categories().find(rest.get(), Kind.INCOME));
-            if (!renames && (category.isPresent() || value.has("stating")) && (mayRename || sums.isEmpty())) {
+            boolean categorises = category.isPresent() || value.has("stating") || fields.contains("category");
+            if (!fields.contains("name") && categorises && (mayRename || sums.isEmpty())) {
                 arguments.put("category", category.orElse(rest.get()));
             } else if (mayRename) {
                 arguments.put("name", rest.get());

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads "undo", "delete that last one" and "put it back", and passes on what may be a correction. */
@@ -30,10 +31,11 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         String id = found.find() ? found.group().toLowerCase(Locale.ROOT) : null;
         Phrase message =
                 Phrase.scan(Vocabulary.read(id == null ? text : found.replaceFirst(" ")), context.today(), false);
-        if (message.has("restore")
-                && !message.without(piece -> piece.isAny("restore", "actually", "that"))
+        boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
+        if ((message.has("restore") || undoesAnUndo)
+                && !message.without(piece -> piece.isAny("restore", "actually", "that", "undo", "remove"))
                         .any(piece -> piece.isContent() || piece.isSum())) {
-            return Optional.of(restoration());
+            return Optional.of(restoration(undoesAnUndo));
         }
         if (message.has("that") && message.at(message.size() - 1).is("discard") && !message.has("paid")) {
             return removal(message.slice(0, message.size() - 1), message.at(message.size() - 1), id);
@@ -49,10 +51,27 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         boolean commanding = verb >= 0
                 && !message.has("negation")
                 && (message.at(verb).token().isIdeographs()
-                        || !message.slice(0, verb).any(Piece::isContent));
-        return commanding
+                        || !message.slice(0, verb).any(piece -> piece.isContent() && !piece.is("no")));
+        Optional<Reading> edit = commanding
                 ? removal(message, message.at(verb), id)
                 : new CorrectionReader(platform, ledger, context).read(message, id);
+        return message.has("newest") ? edit : edit.map(this::ofWhatWasJustChanged);
+    }
+
+    /** After "change lunch to 54", "that" is the lunch, whatever was recorded since. */
+    private Reading ofWhatWasJustChanged(Reading edit) {
+        if (!(edit instanceof Reading.Call read)
+                || !read.call().arguments().path("id").asText().equals("last")
+                || Stream.of("named", "dated", "priced").anyMatch(read.call().arguments()::has)) {
+            return edit;
+        }
+        return platform.operations()
+                .latest(context.caller())
+                .filter(last -> last.order().request().tool().equals(CorrectionReader.TOOL))
+                .flatMap(last -> last.progress().receipts().stream().findFirst())
+                .<Reading>map(receipt -> new Reading.Call(
+                        read.call().with("id", receipt.entry().path("id").asText()), read.open()))
+                .orElse(edit);
     }
 
     private Optional<Reading> removal(Phrase message, Piece verb, @Nullable String id) {
@@ -74,8 +93,8 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         return aboutAnEntry ? Optional.of(new Reading.Call("finance.remove_entry", target)) : Optional.empty();
     }
 
-    /** "Put it back" reverses the last change only if that took something away. */
-    private Reading restoration() {
+    /** "Put it back" reverses the last change only if that took something away, and 撤销刚才的撤销 only if it was an undo. */
+    private Reading restoration(boolean ofAnUndo) {
         Operation last = platform
                 .operations()
                 .since(
@@ -83,8 +102,10 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                         List.of(context.caller().id()))
                 .stream()
                 .findFirst()
-                .filter(operation -> operation.progress().receipts().stream()
-                        .anyMatch(receipt -> receipt.change() == Receipt.Change.REMOVED))
+                .filter(operation -> ofAnUndo
+                        ? operation.order().undoes() != null
+                        : operation.progress().receipts().stream()
+                                .anyMatch(receipt -> receipt.change() == Receipt.Change.REMOVED))
                 .orElseThrow(() -> FINANCE.refusal("nothing_to_undo.restore"));
         return new Reading.Call(
                 "operations.undo", Json.object().put("operation", last.id().toString()));

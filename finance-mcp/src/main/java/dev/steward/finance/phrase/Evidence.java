@@ -34,9 +34,8 @@ final class Evidence {
             return true;
         }
         // "Had a fever, so got paracetamol for 18": the amount is not the fever's.
-boolean noted = !sums.isEmpty() && sums.stream().allMatch(i -> isOfAThing(message, i));
-if ((message.has("nonmoney") && !(known && moved) && !noted)
-                || (message.has("activity") && !known && !moved)) {
+        boolean noted = !sums.isEmpty() && sums.stream().allMatch(i -> isOfAThing(message, i));
+        if ((message.has("nonmoney") && !(known && moved) && !noted) || (message.has("activity") && !known && !moved)) {
             return false;
         }
         if (sums.isEmpty()) {
@@ -50,7 +49,7 @@ if ((message.has("nonmoney") && !(known && moved) && !noted)
             boolean counted = message.findAll(piece -> piece.count() != null).stream()
                     .anyMatch(i -> message.at(i - 1).isAny("kind", "received")
                             && !message.at(i + 1).is("measure"));
-            return message.has("forgot")
+            return (message.has("forgot") && message.any(piece -> !piece.isAny("forgot", "filler") && piece.isWord()))
                     || (!scheduled
                             && !counted
                             && (moved
@@ -62,11 +61,12 @@ if ((message.has("nonmoney") && !(known && moved) && !noted)
         return known || moved || message.hasAny("received", "got", "account") || isTerse(message);
     }
 
-private static boolean isOfAThing(Phrase message, int sum) {
-Phrase thought = message.thoughtAround(sum);
-boolean closes = message.thoughtEnd(sum) == sum + 1 && message.before(sum).isThing();
-return !thought.has("nonmoney") && (closes || (thought.any(Piece::isThing) && thought.hasAny("got", "former")));
-}
+    private static boolean isOfAThing(Phrase message, int sum) {
+        Phrase thought = message.thoughtAround(sum);
+        boolean closes =
+                message.thoughtEnd(sum) == sum + 1 && message.before(sum).isThing();
+        return !thought.has("nonmoney") && (closes || (thought.any(Piece::isThing) && thought.hasAny("got", "former")));
+    }
 
     /** A few unknown words beside a number is how people jot down a purchase. A sentence is not. */
     private static boolean isTerse(Phrase message) {

@@ -13,6 +13,7 @@ import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.ToolCall;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
@@ -33,9 +34,9 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     @Override
     public Reading read(String text, Context context) {
         Optional<Sentence> sentence = withinLimits(text);
-if (sentence.isEmpty()) {
-return new Reading.NoWrite(FINANCE.text("no_write.too_long", MAX_LENGTH, Bookkeeper.MAX_ENTRIES));
-}
+        if (sentence.isEmpty()) {
+            return new Reading.NoWrite(FINANCE.text("no_write.too_long", MAX_LENGTH, Bookkeeper.MAX_ENTRIES));
+        }
         Ledger ledger = ledgers.get();
         LocalDate today = context.today();
         Phrase message = Phrase.scan(sentence.get(), today, true);
@@ -78,10 +79,13 @@ return new Reading.NoWrite(FINANCE.text("no_write.too_long", MAX_LENGTH, Bookkee
     }
 
     private static Optional<Sentence> withinLimits(String text) {
-    return Optional.of(text).filter(typed -> typed.length() <= MAX_LENGTH).map(Vocabulary::read).filter(sentence -> !isCrowded(sentence));
-}
+        return Optional.of(text)
+                .filter(typed -> typed.length() <= MAX_LENGTH)
+                .map(Vocabulary::read)
+                .filter(sentence -> !isCrowded(sentence));
+    }
 
-private static boolean isCrowded(Sentence sentence) {
+    private static boolean isCrowded(Sentence sentence) {
         long days = sentence.tokens().stream()
                 .filter(token -> token.isAny("day", "weekday", "month", "someday", "holiday", "unit"))
                 .count();
@@ -99,9 +103,25 @@ private static boolean isCrowded(Sentence sentence) {
     @Override
     public Map<String, String> answer(String field, String text, Context context) {
         return withinLimits(text)
-    .map(sentence -> Phrase.scan(sentence, context.today(), field.equals("date")))
-    .map(message -> new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field))
-    .orElse(Map.of());
+                .map(sentence -> Phrase.scan(sentence, context.today(), field.equals("date")))
+                .map(message ->
+                        new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field))
+                .orElse(Map.of());
+    }
+
+    @Override
+    public Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
+        return withinLimits(text)
+                .map(sentence -> new QueryReader(
+                        Phrase.scan(sentence, context.today(), true),
+                        context.today(),
+                        ledgers.get(),
+                        trips,
+                        platform.region().currency()))
+                .filter(QueryReader::mayFollowAnother)
+                .flatMap(reader -> earlier.get()
+                        .filter(call -> call.tool().equals(QueryReader.TOOL))
+                        .flatMap(call -> reader.following(call.arguments())));
     }
 
     @Override
@@ -109,7 +129,8 @@ private static boolean isCrowded(Sentence sentence) {
         if (!proposal.calls().get(0).tool().startsWith("finance.")) {
             return Optional.empty();
         }
-        Function<String, Phrase> scan = text -> Phrase.scan(withinLimits(text).orElseGet(() -> Vocabulary.read("")), context.today(), true);
+        Function<String, Phrase> scan =
+                text -> Phrase.scan(withinLimits(text).orElseGet(() -> Vocabulary.read("")), context.today(), true);
         var words = new Words(
                 withAnAmount(scan.apply(proposal.words()), context.today()),
                 proposal.earlier().stream().map(scan).toList());

@@ -60,7 +60,8 @@ final class Names {
     private static boolean namesNothing(List<Phrase> runs) {
         return runs.stream()
                 .noneMatch(run -> run.any(piece -> piece.isThing()
-                        || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb"))));
+                                || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb")))
+                        || (run.at(0).is("familiar") && run.at(1).is("surname")));
     }
 
     /** For a transfer, where the verb and the accounts are the news. */

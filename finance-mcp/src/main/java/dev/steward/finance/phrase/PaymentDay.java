@@ -142,7 +142,10 @@ record PaymentDay(
         boolean scheduled = index > verb
                 && phrase.at(index - 1).is("on")
                 && phrase.at(index - 2).isAny("genitive", "price");
-        return ahead || dated || scheduled || (index > sum && phrase.has("lent") && own.hasAny("repay", "back", "both_ways"))
+        return ahead
+                || dated
+                || scheduled
+                || (index > sum && phrase.has("lent") && own.hasAny("repay", "back", "both_ways"))
                 || (index < verb && phrase.clauseAround(verb).has("fresh"))
                 || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
@@ -163,7 +166,8 @@ record PaymentDay(
             return true;
         }
         if ((paid && purpose && next.is("genitive"))
-                || phrase.at(index - 1).is("versus") || (next.is("loan") && !when.isDay() && phrase.has("kind"))
+                || phrase.at(index - 1).is("versus")
+                || (next.is("loan") && !when.isDay() && phrase.has("kind"))
                 || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }

@@ -8,7 +8,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** A run of pieces: a whole message, a clause, or the part that makes one entry. */
 record Phrase(Sentence sentence, List<Piece> pieces) {
@@ -80,12 +79,12 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     List<Integer> findAll(Predicate<Piece> test) {
         List<Integer> found = new ArrayList<>();
-for (int i = 0; i < size(); i++) {
-    if (test.test(pieces.get(i))) {
-        found.add(i);
-    }
-}
-return found;
+        for (int i = 0; i < size(); i++) {
+            if (test.test(pieces.get(i))) {
+                found.add(i);
+            }
+        }
+        return found;
     }
 
     List<Integer> sums() {

@@ -6,7 +6,6 @@ import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
 import java.math.BigDecimal;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,23 +27,24 @@ record Piece(
 
     /** Tags of words that say how money moved and not what for, so they are no part of a name. */
     private static final String[] CUES = {
-            "paid",
-            "request",
-            "total",
-            "final",
-            "former",
-            "scope",
-            "account",
-            "kind",
-            "received",
-            "aside",
-            "hedge",
-            "each",
-            "split",
-            "settled",
-            "forgot",
-            "stating",
-            "discount"};
+        "paid",
+        "request",
+        "total",
+        "final",
+        "former",
+        "scope",
+        "account",
+        "kind",
+        "received",
+        "aside",
+        "hedge",
+        "each",
+        "split",
+        "settled",
+        "forgot",
+        "stating",
+        "discount"
+    };
 
     static Piece word(int index, Token token) {
         return new Piece(index, index + 1, token, null, null, false, null);

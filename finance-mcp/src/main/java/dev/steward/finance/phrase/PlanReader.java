@@ -84,13 +84,14 @@ record PlanReader(Phrase message, LocalDate today, Ledger ledger, Currency curre
     }
 
     private Optional<Reading> budget() {
-if (!message.has("budget")) {
-    return Optional.empty();
-}
+        if (!message.has("budget")) {
+            return Optional.empty();
+        }
         Optional<String> subject = subject(rest("unit", "negation"));
         Optional<String> category = subject.flatMap(name -> ledger.categories().find(name, Kind.EXPENSE));
         boolean ordered = message.hasAny("setting", "removing", "per_month", "rollover");
-        if (asks() || (subject.isPresent() && category.isEmpty() && !message.has("setting"))
+        if (asks()
+                || (subject.isPresent() && category.isEmpty() && !message.has("setting"))
                 || (message.has("negation") && !message.has("rollover"))
                 || (!ordered
                         && (category.isEmpty()

@@ -43,7 +43,11 @@ final class Protagonist {
         }
         if (verb == sum) {
             // 同事那杯38, 他一个月房贷7200; but 儿子学费3000 only says for whom.
-            return isKin() || !isOwnerless() ? REPORT : afterThePerson().is("that_one") ? MENTIONED : lead.at(0).is("pronoun") || ownsIt() ? DOUBTFUL : REPORT;
+            return isKin() || !isOwnerless()
+                    ? REPORT
+                    : afterThePerson().is("that_one")
+                            ? MENTIONED
+                            : lead.at(0).is("pronoun") || ownsIt() ? DOUBTFUL : REPORT;
         }
         return ofAPurchase();
     }
@@ -54,9 +58,10 @@ final class Protagonist {
             return MENTIONED;
         }
         if (ownsIt() && !isKin() && isOwnerless()) {
-    return DOUBTFUL;
-}
-if (afterThePerson().is("occasion") || (afterThePerson().is("genitive") && (isKin() || message.showsPayment()))
+            return DOUBTFUL;
+        }
+        if (afterThePerson().is("occasion")
+                || (afterThePerson().is("genitive") && (isKin() || message.showsPayment()))
                 || lead.any(piece -> piece.is("category", "gifts"))) {
             return REPORT;
         }
@@ -161,13 +166,14 @@ if (afterThePerson().is("occasion") || (afterThePerson().is("genitive") && (isKi
     }
 
     /** 隔壁老王的车, 邻居家孩子. What is eaten or given is as often bought for them. */
-private boolean ownsIt() {
-    return afterThePerson().token().isIdeographs()
-        && (afterThePerson().is("genitive") || lead.at(person).is("household"))
-        && !message.any(piece -> piece.is("category", "gifts") || piece.is("category", "dining") || piece.is("occasion"));
-}
+    private boolean ownsIt() {
+        return afterThePerson().token().isIdeographs()
+                && (afterThePerson().is("genitive") || lead.at(person).is("household"))
+                && !message.any(piece ->
+                        piece.is("category", "gifts") || piece.is("category", "dining") || piece.is("occasion"));
+    }
 
-private boolean isKin() {
+    private boolean isKin() {
         return lead.at(person).is("person", "kin");
     }
 

@@ -1,12 +1,10 @@
 package dev.steward.finance.phrase;
 
+import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Trips;
-import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sum;
@@ -14,44 +12,14 @@ import dev.steward.kit.language.When;
 import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.YearMonth;
-import java.util.Collections;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads a question about the ledger: "how much on taxis last month", 12月按分类, "list expenses over 200". */
 record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, Currency currency) {
+    static final String TOOL = "finance.query_expenses";
     private static final int LARGEST = 3;
-    private static final List<String> QUERY_WORDS = List.of(
-            "query",
-            "spending",
-            "listing",
-            "grouping",
-            "versus",
-            "bound",
-            "bound_after",
-            "asking",
-            "recent",
-            "shift",
-            "chat",
-            "unit",
-            "measure",
-            "price",
-            "trip",
-            "fund",
-            "balance",
-            "currency",
-            "intent",
-            "during",
-            "own_past",
-            "request",
-            "outlay",
-            "negation",
-            "forgot",
-            "back",
-            "largest",
-            "anything");
 
     Optional<Reading> read() {
         // In "how much came in last month? I may take February off", the question is over before the comment.
@@ -81,41 +49,77 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 return Optional.empty();
             }
         }
+        var days = new QueryDays(message, today);
+        if (days.areUnclear()) {
+            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.which_days")));
+        }
+        var subject = new QuerySubject(message, today, ledger, trips);
+        arguments.setAll(subject.arguments());
+        boolean listed =
+                message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
+        form(arguments, subject, listed);
+        boolean allTime =
+                !(message.has("average") && arguments.path("group_by").asText().equals("day"))
+                        && (listed
+                                || arguments.has("trip")
+                                || arguments.has("name")
+                                || arguments.path("group_by").asText().matches("month.*|trip"));
+        arguments.setAll(days.arguments(allTime, message.has("versus") && !subject.weighsIncomeAgainstSpending()));
+        return Optional.of(new Reading.Call(TOOL, arguments));
+    }
+
+    /** "And last month?", "what about taxis", 其中餐饮呢. */
+    boolean mayFollowAnother() {
+        Phrase words = message.without(piece -> !piece.isWord() && !piece.isWhen());
+        return (words.at(0).isAny("and", "following")
+                        || words.at(words.size() - 1).is("following"))
+                && !message.any(
+                        piece -> piece.isSum() || piece.isUnknown() || piece.isAny("paid", "plan", "negation", "query"))
+                && !new QueryDays(message, today).areUnclear();
+    }
+
+    /** The earlier question, with what this one names in place of its own. */
+    Optional<Reading> following(ObjectNode earlier) {
+        ObjectNode arguments = earlier.deepCopy().without("cursor");
+        ObjectNode subject = new QuerySubject(message, today, ledger, trips).arguments();
+        if (subject.has("name") || subject.has("category") || subject.has("kind")) {
+            arguments.remove(List.of("name", "category", "kind", "except"));
+        }
+        if (message.any(Piece::isWhen) || message.has("ever")) {
+            arguments.remove(List.of("from", "to", "compare_from", "compare_to"));
+            arguments.setAll(new QueryDays(message, today).arguments(true, false));
+        }
+        arguments.setAll(subject);
+        grouping().ifPresent(grouping -> arguments.put("group_by", grouping));
+        return arguments.equals(earlier) ? Optional.empty() : Optional.of(new Reading.Call(TOOL, arguments));
+    }
+
+    /** A total, groups, an average, or so many entries. */
+    private void form(ObjectNode arguments, QuerySubject subject, boolean listed) {
         message.pieces().stream()
                 .filter(piece -> piece.count() != null && message.hasAny("listing", "largest"))
                 .findFirst()
                 .ifPresent(piece -> arguments.put("limit", limit(requireNonNull(piece.count()))));
-        subject(arguments);
-        message.values("scope").stream().findFirst().ifPresent(scope -> arguments.put("scope", scope));
-        int account = message.find(piece -> piece.is("account") && !piece.is("kind"));
-        if (account >= 0 && !arguments.path("kind").asText().equals("transfer")) {
-            arguments.put(
-                    "account",
-                    message.slice(account, account + (message.at(account + 1).is("account") ? 2 : 1))
-                            .typed());
+        Optional<String> grouping = grouping()
+                .or(() -> Optional.of("kind").filter(kind -> subject.weighsIncomeAgainstSpending()))
+                .or(() -> Optional.of("name").filter(name -> subject.comparesThings()));
+        grouping.ifPresent(by -> arguments.put("group_by", by));
+        if (message.has("largest")) {
+            arguments.put("largest", true);
         }
-        if (message.has("largest") && !message.has("grouping")) {
-            arguments.put("largest", true).putIfAbsent("limit", arguments.numberNode(LARGEST));
+        if (message.has("average")) {
+            arguments.put("average", true);
         }
-        boolean listed = message.has("listing") || arguments.has("min_amount") || arguments.has("max_amount");
+        if (grouping.isEmpty() && !arguments.has("limit") && (!listed || message.hasAny("largest", "last_time"))) {
+            arguments.put("limit", message.has("largest") ? LARGEST : message.has("last_time") ? 1 : 0);
+        }
+    }
+
+    private Optional<String> grouping() {
         List<String> groupings = message.values("grouping");
-        if (!groupings.isEmpty()) {
-            arguments.put(
-                    "group_by",
-                    groupings.containsAll(List.of("month", "category")) ? "month_category" : groupings.get(0));
-        } else if (weighsIncomeAgainstSpending()) {
-            arguments.put("group_by", "kind");
-        } else if (!listed && !arguments.has("limit")) {
-            arguments.put("limit", 0);
-        }
-        periods(
-                arguments,
-                listed
-                        || arguments.has("trip")
-                        || arguments.has("name")
-                        || groupings.contains("month")
-                        || groupings.contains("trip"));
-        return Optional.of(new Reading.Call("finance.query_expenses", arguments));
+        return groupings.containsAll(List.of("month", "category")) && !message.has("largest")
+                ? Optional.of("month_category")
+                : groupings.stream().findFirst();
     }
 
     /** "How much is a coffee" has a question word too, but nothing of the ledger in it. */
@@ -124,7 +128,8 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && piece.time().kind() != When.Kind.TIME_OF_DAY
                 && !piece.token().is("just_now"));
         boolean period = message.any(piece -> piece.isWhen() && piece.time().isPeriod());
-        boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund")
+        boolean ledgerWord = message.hasAny("spending", "listing", "grouping", "fund", "last_time")
+                || (message.has("average") && !message.any(Piece::isSum) && !message.has("price"))
                 || (message.has("largest") && message.has("query"));
         boolean asks = message.has("query")
                 || message.any(piece ->
@@ -147,7 +152,9 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && !message.slice(0, message.find(piece -> piece.is("paid"))).has("query")
                 && !message.any(piece -> piece.isSymbol("?"));
         if ((message.has("forgot") && (!asks || reports))
-                || message.hasAny("plan", "reminder", "unpaid", "quote")
+                || message.hasAny("plan", "reminder", "unpaid")
+                || message.any(piece -> piece.is("quote")
+                        && !(piece.is("average") && message.sums().isEmpty()))
                 || (message.hasAny("request", "negation")
                         && !(asks
                                 && (ownOutlay
@@ -157,12 +164,19 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 || message.any(piece -> piece.isWhen() && piece.time().from().isAfter(today))) {
             return false;
         }
-        if (asks && ownOutlay) {
+        if ((asks && ownOutlay)
+                || (message.hasAny("last_time", "average")
+                        && !message.any(Piece::isSum)
+                        && (message.any(Piece::isThing) || message.hasAny("outlay", "spending"))
+                        && (asks || message.at(0).is("average"))
+                        && !message.has("price"))) {
             return true;
         }
         if (message.has("query")) {
             boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
-            boolean topic = message.any(Piece::isThing) || !message.any(Piece::isUnknown);
+            boolean topic = message.any(Piece::isThing)
+                    || (dated && message.hasAny("on", "at"))
+                    || !message.any(Piece::isUnknown);
             return !message.has("nonmoney")
                     && (ledgerWord
                             || money
@@ -174,10 +188,6 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && ((ledgerWord && (dated || asks || !message.any(Piece::isThing) || message.has("listing")))
                         || (dated && summary && (period || message.has("total") || asks))
                         || (period && asks && message.any(Piece::isThing)));
-    }
-
-    private boolean weighsIncomeAgainstSpending() {
-        return message.has("net") || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
     }
 
     /** A number in a query is a bound or how many to list. If it is neither, this is no query. */
@@ -208,104 +218,5 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
 
     private static int limit(BigDecimal wanted) {
         return wanted.min(BigDecimal.valueOf(200)).intValue();
-    }
-
-    /** What is left after the question's own words is a category, a trip, or else a name to search for. */
-    private void subject(ObjectNode arguments) {
-        Kind kind = weighsIncomeAgainstSpending()
-                ? Kind.EXPENSE
-                : message.values("kind").stream()
-                        .filter(cue -> !cue.equals("unclear"))
-                        .findFirst()
-                        .map(cue -> Json.constant(Kind.class, cue))
-                        .orElse(
-                                message.has("received") && !message.hasAny("spend", "outlay", "spending")
-                                        ? message.has("back") ? Kind.REFUND : Kind.INCOME
-                                        : Kind.EXPENSE);
-        if (kind != Kind.EXPENSE) {
-            arguments.put("kind", Json.name(kind));
-        }
-        Phrase exception = exception();
-        topic(exception.without(piece -> piece.isAny("except", "except_after")))
-                .ifPresent(left -> arguments.put(
-                        "except", ledger.categories().find(left, kind).isPresent() ? left : Vocabulary.singular(left)));
-        Optional<String> topic = topic(message.without(exception.pieces()::contains));
-        topic.ifPresent(subject -> {
-            Optional<String> category = ledger.categories().find(subject, kind);
-            Optional<String> trip = trips.find(subject)
-                    .or(() -> Optional.of(subject).filter(name -> message.has("trip") && category.isEmpty()));
-            if (trip.isPresent()) {
-                arguments.put("trip", trip.get());
-            } else if (category.isPresent()) {
-                arguments.put("category", category.get());
-            } else {
-                arguments.put("name", Vocabulary.singular(subject));
-            }
-        });
-        if (topic.isEmpty() && message.has("trip") && !message.has("grouping")) {
-            trips.on(today).ifPresent(trip -> arguments.put("trip", trip.name()));
-        }
-    }
-
-    /** The words of "apart from rent" or 除了房租和水电, or none. */
-    private Phrase exception() {
-        int from = message.find(piece -> piece.is("except"));
-        int to = from + 1;
-        while (from >= 0
-                && (message.at(to).isContent()
-                        || message.at(to).isAny("the", "possessive", "and")
-                        || message.at(to).isSymbol("、"))
-                && !isQueryWord(message.at(to))
-                && !message.at(to - 1).is("except_after")) {
-            to++;
-        }
-        return message.slice(from, to);
-    }
-
-    private static Optional<String> topic(Phrase words) {
-        List<Phrase> runs = Names.runs(words.without(QueryReader::isQueryWord));
-        List<Phrase> things =
-                runs.stream().filter(run -> run.any(Piece::isThing)).toList();
-        // Commas cut "coffee, tea and juice" into runs.
-        String list = things.stream().map(Phrase::typed).collect(joining(", "));
-        return Vocabulary.listed(list).size() > 1
-                ? Optional.of(list)
-                : Names.join(
-                        (things.isEmpty() ? runs : things).stream().limit(1).toList());
-    }
-
-    private static boolean isQueryWord(Piece piece) {
-        return piece.number()
-                || piece.is("income_word")
-                || (!piece.is("names") && QUERY_WORDS.stream().anyMatch(piece::is));
-    }
-
-    /** Two periods are compared, two days are a range, and none means this month, unless the search is for all time. */
-    private void periods(ObjectNode arguments, boolean allTime) {
-        List<Integer> found = message.findAll(
-                piece -> piece.isWhen() && (piece.time().isDay() || piece.time().isPeriod()));
-        LocalDate from = today.withDayOfMonth(1);
-        LocalDate to = YearMonth.from(today).atEndOfMonth();
-        if (found.isEmpty() && (allTime || message.has("ever"))) {
-            return;
-        }
-        boolean compares = message.has("versus") && !weighsIncomeAgainstSpending();
-        if (!found.isEmpty()) {
-            When first = message.at(found.get(0)).time();
-            When last = message.at(found.get(found.size() - 1)).time();
-            if (compares && (found.size() > 1 || first.to().isBefore(from))) {
-                arguments
-                        .put("compare_from", last.from().toString())
-                        .put("compare_to", last.to().toString());
-            }
-            if (!arguments.has("compare_from") || found.size() > 1) {
-                boolean range = !arguments.has("compare_from");
-                from = range ? Collections.min(List.of(first.from(), last.from())) : first.from();
-                to = message.has("since")
-                        ? today
-                        : range ? Collections.max(List.of(first.to(), last.to())) : first.to();
-            }
-        }
-        arguments.put("from", from.toString()).put("to", to.toString());
     }
 }

@@ -1,8 +1,9 @@
 package dev.steward.finance.phrase;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
-import static java.util.stream.Collectors.toUnmodifiableSet;
 import java.util.Currency;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +13,10 @@ import java.util.stream.IntStream;
 record Senses(Sentence sentence) {
     private static final int REACH = 3;
     private static final int LONGEST_TITLE = 16;
-private static final Set<String> CODES = Currency.getAvailableCurrencies().stream().filter(currency -> currency.getDefaultFractionDigits() >= 0).map(Currency::getCurrencyCode).collect(toUnmodifiableSet());
+    private static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
+            .filter(currency -> currency.getDefaultFractionDigits() >= 0)
+            .map(Currency::getCurrencyCode)
+            .collect(toUnmodifiableSet());
 
     Sentence settled() {
         return new Sentence(
@@ -23,10 +27,10 @@ private static final Set<String> CODES = Currency.getAvailableCurrencies().strea
     private Token sense(int at) {
         Token word = sentence.at(at);
         if (word.tags().isEmpty()) {
-    // In small letters, "mad" and "all" are words.
-    String typed = sentence.at(at - 1).isDigits() ? sentence.typed(at, at + 1) : "";
-    return CODES.contains(typed) ? word.tagged(Map.of("currency", typed, "trailing", "")) : word;
-}
+            // In small letters, "mad" and "all" are words.
+            String typed = sentence.at(at - 1).isDigits() ? sentence.typed(at, at + 1) : "";
+            return CODES.contains(typed) ? word.tagged(Map.of("currency", typed, "trailing", "")) : word;
+        }
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }

@@ -36,8 +36,14 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
         PaymentDay day = PaymentDay.of(message, today);
         boolean reconciles = message.has("balance");
         boolean topsUp = message.has("top_up") && !message.has("from");
-        boolean purchase =
-                !reconciles && !message.has("top_up") && message.any(piece -> piece.isContent() || piece.is("paid"));
+        boolean withdraws = message.hasAny("withdrawal", "taking")
+                && !message.has("top_up")
+                && !reconciles
+                && !message.any(Piece::isThing);
+        boolean purchase = !reconciles
+                && !withdraws
+                && !message.has("top_up")
+                && message.any(piece -> piece.isContent() || piece.is("paid"));
         if (sums.size() != 1 || purchase || message.has("hedge") || (day.day() == null && day.source() != null)) {
             return Optional.empty();
         }
@@ -51,11 +57,12 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
         BigDecimal value = message.at(sums.get(0) - 1).isSymbol("-")
                 ? amount.money().value().negate()
                 : amount.money().value();
-        ObjectNode arguments = Json.object().put(balance ? "balance" : "top_up", value.toPlainString());
+        ObjectNode arguments =
+                Json.object().put(withdraws ? "withdrawal" : balance ? "balance" : "top_up", value.toPlainString());
         if (day.day() != null) {
             arguments.put("date", day.day().toString());
         }
-        List<Ask> open = reconciles != topsUp
+        List<Ask> open = withdraws || reconciles != topsUp
                 ? List.of()
                 : List.of(EntryReader.confirmation(
                         Wording.FINANCE.text("fund.top_up_of"), Text.verbatim(message.typed(amount))));
@@ -65,7 +72,7 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
     /** "Trip Tokyo in JPY until Sunday", 东京旅行 日元 到周日, "end trip". */
     private Optional<Reading> trip() {
         ObjectNode arguments = Json.object();
-        if (message.has("ending")) {
+        if (message.hasAny("ending", "removing") && !message.has("until")) {
             return Optional.of(new Reading.Call("finance.set_trip", arguments.put("end", true)));
         }
         message.values("currency").stream()
@@ -94,12 +101,14 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
                 arguments.put("until", from.plusDays(days - 1).toString());
             }
         }
-        boolean commanded = message.has("starting") || message.at(0).is("trip");
+        boolean commanded =
+                message.hasAny("starting", "extending") || message.at(0).is("trip");
         if (!commanded && !arguments.has("currency") && !(message.has("until") && arguments.has("until"))) {
             return Optional.empty();
         }
-        Phrase words = message.without(piece ->
-                piece.number() || piece.isAny("trip", "starting", "until", "currency", "unit", "using", "chat"));
+        Phrase words = message.without(piece -> piece.number()
+                || piece.isAny(
+                        "trip", "starting", "extending", "change", "until", "currency", "unit", "using", "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
         return arguments.isEmpty() || words.any(Piece::isThing)
                 ? Optional.empty()

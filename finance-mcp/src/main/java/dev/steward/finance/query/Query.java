@@ -30,7 +30,13 @@ public record Query(
         @Nullable @Doc("A second period.") LocalDate compareFrom,
 
         @Nullable LocalDate compareTo,
-        @Rare @Nullable @Doc("List by amount, on one page.") Boolean largest,
+
+        @Rare @Nullable @Doc("Entries or groups by amount, on one page.")
+        Boolean largest,
+
+        @Rare @Nullable @Doc("Adds the mean of an entry, or of a day or month if grouped by one.")
+        Boolean average,
+
         @Nullable @Doc("At most 200.") Integer limit,
         @Nullable String cursor) {
 

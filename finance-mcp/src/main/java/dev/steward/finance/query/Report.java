@@ -24,6 +24,7 @@ public record Report(
         @Nullable LocalDate from,
         @Nullable LocalDate to,
         @Nullable BigDecimal income,
+        @Nullable BigDecimal average,
         @Nullable List<Group> groups,
         @Nullable List<Entry> entries,
         @Nullable String nextCursor,

@@ -22,8 +22,19 @@ record ReportText(Query query, Report report, Ledger ledger) {
     Text text() {
         List<Text> lines = new ArrayList<>();
         Text subject = FINANCE.text("report." + (query.kind() == null ? "spending" : Json.name(query.kind())));
+        // Words that were misread end up as a name, and "¥0.00" would then pass for an answer.
+        boolean unmatched = query.name() != null && report.count() == 0;
         lines.add(FINANCE.text(
-                "report.headline", subject, Text.join(" · ", filters()), money(report.total()), count(report.count())));
+                unmatched ? "report.unmatched" : "report.headline",
+                subject,
+                Text.join(" · ", filters()),
+                money(report.total()),
+                count(report.count())));
+        if (report.average() != null) {
+            Query.Grouping by = query.groupBy();
+            String part = by == Query.Grouping.DAY || by == Query.Grouping.MONTH ? Json.name(by) : "entry";
+            lines.add(FINANCE.text("report.average." + part, money(report.average())));
+        }
         BigDecimal income = report.income();
         if (income != null && (income.signum() > 0 || query.groupBy() == Query.Grouping.KIND)) {
             lines.add(FINANCE.text("report.against_income", money(income), money(income.subtract(report.total()))));

@@ -19,6 +19,7 @@ import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Plan;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -96,6 +97,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
                 query.coversAllSpending()
                         ? figures.sum(cells, Set.of(Kind.INCOME)).total()
                         : null,
+                Boolean.TRUE.equals(query.average()) ? figures.average(cells, context.today()) : null,
                 query.groupBy() == null ? null : figures.groups(cells),
                 page != null && more ? page.subList(0, limit) : page,
                 page != null && more ? cursorAt(entries, page.get(limit - 1)) : null,
@@ -253,9 +255,39 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
             return new Report.Tally(total, count);
         }
 
+        /** Over the calendar's days or months up to today, and from the first entry where the query has no start. */
+        @Nullable
+        BigDecimal average(List<Cell> cells, LocalDate today) {
+            Report.Tally tally = tally(cells);
+            if (tally.count() == 0) {
+                return null;
+            }
+            // A refund lowers the price of a purchase, and is not one more.
+            long parts = Math.max(
+                    1,
+                    sum(cells, Set.of(requireNonNullElse(query.kind(), Kind.EXPENSE)))
+                            .count());
+            boolean monthly = query.groupBy() == Query.Grouping.MONTH;
+            if (monthly || query.groupBy() == Query.Grouping.DAY) {
+                String earliest = Collections.min(
+                        groups(cells).stream().map(Report.Group::key).toList());
+                LocalDate first =
+                        requireNonNullElse(query.from(), LocalDate.parse(monthly ? earliest + "-01" : earliest));
+                LocalDate last = Collections.min(List.of(requireNonNullElse(query.to(), today), today));
+                parts = Math.max(
+                                0,
+                                monthly
+                                        ? ChronoUnit.MONTHS.between(first.withDayOfMonth(1), last)
+                                        : ChronoUnit.DAYS.between(first, last))
+                        + 1;
+            }
+            return Money.round(tally.total().divide(BigDecimal.valueOf(parts), MathContext.DECIMAL64), currency);
+        }
+
         /** Days and months in their order; anything else, largest first. */
         List<Report.Group> groups(List<Cell> cells) {
-            boolean chronological = query.groupBy() == Query.Grouping.MONTH || query.groupBy() == Query.Grouping.DAY;
+            boolean chronological = !query.byAmount()
+                    && (query.groupBy() == Query.Grouping.MONTH || query.groupBy() == Query.Grouping.DAY);
             Comparator<Report.Group> order =
                     Comparator.comparing(group -> chronological ? group.key() : requireNonNullElse(group.month(), ""));
             return cells.stream().collect(groupingBy(cell -> cell.month() + " " + cell.key())).values().stream()

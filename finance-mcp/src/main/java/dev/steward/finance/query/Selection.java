@@ -2,13 +2,12 @@ package dev.steward.finance.query;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.Categories;
+import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Kind;
-import dev.steward.kit.language.Lexer;
 import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -69,17 +68,10 @@ final class Selection {
         return any.toString();
     }
 
-    /** A synonym in letters must be a whole word, or a search for taxis would find cabbage. */
     private String named(String name) {
-        parameters.add(Lexer.key(name));
-        List<String> synonyms = Vocabulary.synonyms(name);
-        if (synonyms.isEmpty()) {
-            return "strpos(name_key, ?) > 0";
-        }
-        parameters.add(synonyms.stream()
-                .map(word -> word.matches("[a-z ]+") ? "(?<![a-z])" + word + "s?(?![a-z])" : word)
-                .collect(joining("|")));
-        return "(strpos(name_key, ?) > 0 or name_key ~ ?)";
+        var search = NameSearch.of(name);
+        parameters.addAll(search.parameters());
+        return search.sql();
     }
 
     private void and(String condition, @Nullable Object value) {

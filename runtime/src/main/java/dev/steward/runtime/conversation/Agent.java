@@ -55,7 +55,7 @@ public final class Agent {
         this.turns = new Turns(books);
         this.drafts = new Drafts(books);
         this.companions = new Companions(books.operations(), tools, readers);
-        this.interpreter = new Interpreter(drafts, readers, consultant.isConfigured());
+        this.interpreter = new Interpreter(drafts, turns, readers, consultant.isConfigured());
     }
 
     /** What {@link #handle} would do, with nothing stored and no model asked. */

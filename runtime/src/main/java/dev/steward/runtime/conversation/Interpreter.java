@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Lexer;
-import dev.steward.kit.language.Lexicon;
-import dev.steward.kit.language.Token;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.gate.Approvals;
@@ -23,20 +21,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Decides what a message means: an answer to the open question if it can be one, and otherwise something new.
  *
  * @param hasModel whether what the readers decline is handed over
  */
-record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) {
+record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boolean hasModel) {
     private static final Messages RUNTIME = new Messages("messages.runtime");
-
-    private static final class Replies {
-        static final Lexicon WORDS = new Lexicon();
-    }
 
     Step interpret(UUID id, Message message, Context given) {
         if (message.picture() != null) {
@@ -76,6 +68,12 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
     }
 
     private Reading reading(String text, Context context) {
+        Optional<Reading> followUp = readers.stream()
+                .flatMap(reader -> reader.followUp(text, () -> turns.lastCall(context), context).stream())
+                .findFirst();
+        if (followUp.isPresent()) {
+            return followUp.get();
+        }
         Clauses clauses = Clauses.of(text, readers, context);
         return clauses.around(() -> readers.stream()
                 .map(reader -> reader.read(clauses.rest(), context))
@@ -112,8 +110,9 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
 
     private Optional<Step> answer(Draft draft, String text, Context context) {
         Question question = draft.question();
-        Optional<String> word = replyWord(text);
-        Optional<String> option = option(question, text);
+        var reply = new Reply(text);
+        Optional<String> word = reply.word(!draft.followUp());
+        Optional<String> option = reply.option(question);
         if (draft.operation() != null) {
             return option.or(() -> word)
                     .map(choice -> new Step(draft, true, Json.constant(Approvals.Answer.class, choice), null, null));
@@ -147,28 +146,5 @@ record Interpreter(Drafts drafts, List<PhraseReader> readers, boolean hasModel) 
         }
         return Optional.of(Step.calling(
                 draft.asking(draft.open().subList(1, draft.open().size()), call), true));
-    }
-
-    /** By its value, its label, or its number in the list, unless a number is what was asked for. */
-    private static Optional<String> option(Question question, String text) {
-        String key = Lexer.key(text);
-        List<Question.Option> options = question.options();
-        boolean numbered = options.stream().noneMatch(option -> option.value().matches("[\\d.]+"));
-        return IntStream.range(0, options.size())
-                .filter(i -> Lexer.key(options.get(i).value()).equals(key)
-                        || Lexer.key(options.get(i).label()).equals(key)
-                        || (numbered && key.equals(String.valueOf(i + 1))))
-                .mapToObj(i -> options.get(i).value())
-                .findFirst();
-    }
-
-    /** "yes", "no" or "always", if the message says that and nothing else. */
-    private static Optional<String> replyWord(String text) {
-        List<Token> words = Replies.WORDS.read(text).tokens().stream()
-                .filter(token -> token.shape() != Token.Shape.SYMBOL)
-                .toList();
-        return Stream.of("yes", "no", "always")
-                .filter(reply -> !words.isEmpty() && words.stream().allMatch(word -> word.is(reply)))
-                .findFirst();
     }
 }

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.steward.policy.caller.Caller;
+import dev.steward.policy.caller.Context;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.ToolCall;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -23,6 +26,8 @@ public record Turns(Books books) {
 
     /** Of the turns that are no secret, the finished ones. */
     private static final String SHOWN = "stage = 'done' and not private";
+
+    private static final Duration TOPIC = Duration.ofMinutes(15);
 
     private enum Stage {
         CONSULTING,
@@ -72,6 +77,19 @@ public record Turns(Books books) {
 
     Optional<Turn> find(UUID id) {
         return books.database().first("select * from runtime.message where id = ?", this::turn, id);
+    }
+
+    /** What the owner's last message called, if code read it and it came within the minutes before this one. */
+    Optional<ToolCall> lastCall(Context context) {
+        Instant sentAt = context.sentAt().toInstant();
+        return books.database()
+                .first("select * from runtime.message where speaker = ? order by seq desc limit 1", this::turn, OWNER)
+                .filter(turn -> context.caller().isOwner()
+                        && turn.sentAt().toInstant().isAfter(sentAt.minus(TOPIC))
+                        && !turn.sentAt().toInstant().isAfter(sentAt.plusSeconds(1)))
+                .map(turn -> turn.step().draft())
+                .filter(draft -> !draft.provenance().isModel())
+                .map(Draft::call);
     }
 
     List<Turn> unfinished(Instant before) {

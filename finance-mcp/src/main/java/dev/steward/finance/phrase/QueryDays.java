@@ -1,0 +1,64 @@
+package dev.steward.finance.phrase;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.kit.language.When;
+import dev.steward.policy.json.Json;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.Collections;
+import java.util.List;
+
+/** The days that a question about the ledger is about. */
+record QueryDays(Phrase message, LocalDate today) {
+    /** "Over Christmas", "on weekends". A figure for other days would pass for the answer. */
+    boolean areUnclear() {
+        boolean vague = message.any(piece -> piece.isWhen() && piece.time().kind() == When.Kind.UNCLEAR);
+        return (vague && named().isEmpty() && !message.has("last_time")) || message.has("some_days");
+    }
+
+    /** Two periods are compared, two days are a range, and none means this month, unless the search is for all time. */
+    ObjectNode arguments(boolean allTime, boolean compares) {
+        ObjectNode arguments = Json.object();
+        List<When> found = named();
+        LocalDate from = today.withDayOfMonth(1);
+        LocalDate to = YearMonth.from(today).atEndOfMonth();
+        if (found.isEmpty() && (allTime || message.has("ever"))) {
+            return arguments;
+        }
+        if (!found.isEmpty()) {
+            When first = found.get(0);
+            When last = found.get(found.size() - 1);
+            if (compares && found.size() > 1) {
+                compare(arguments, last);
+                from = first.from();
+                to = first.to();
+            } else if (compares && first.to().isBefore(from) && !followsAThingCompared()) {
+                compare(arguments, first);
+            } else {
+                from = Collections.min(List.of(first.from(), last.from()));
+                to = message.has("since") ? today : Collections.max(List.of(first.to(), last.to()));
+            }
+        }
+        return arguments.put("from", from.toString()).put("to", to.toString());
+    }
+
+    /** "Coffee vs taxis last month" is of one period. */
+    private boolean followsAThingCompared() {
+        return message.at(message.find(piece -> piece.is("versus")) + 1).isThing()
+                && message.findAll(Piece::isThing).size() > 1;
+    }
+
+    private static void compare(ObjectNode arguments, When other) {
+        arguments
+                .put("compare_from", other.from().toString())
+                .put("compare_to", other.to().toString());
+    }
+
+    private List<When> named() {
+        return message.pieces().stream()
+                .filter(Piece::isWhen)
+                .map(Piece::time)
+                .filter(when -> when.isDay() || when.isPeriod())
+                .toList();
+    }
+}

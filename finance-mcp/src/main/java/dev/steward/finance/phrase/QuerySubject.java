@@ -1,0 +1,189 @@
+package dev.steward.finance.phrase;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.currency.Trips;
+import dev.steward.finance.entry.Kind;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.policy.json.Json;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Which entries a question is about. What is left after its own words is a trip, a category, or a name to search for. */
+record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
+    private static final String[] QUERY_WORDS = {
+        "query",
+        "spending",
+        "listing",
+        "grouping",
+        "versus",
+        "bound",
+        "bound_after",
+        "asking",
+        "recent",
+        "shift",
+        "chat",
+        "unit",
+        "measure",
+        "price",
+        "trip",
+        "fund",
+        "balance",
+        "currency",
+        "intent",
+        "during",
+        "own_past",
+        "request",
+        "outlay",
+        "negation",
+        "forgot",
+        "back",
+        "largest",
+        "anything",
+        "difference",
+        "since",
+        "ever",
+        "holding",
+        "respectively",
+        "dealing",
+        "average",
+        "last_time",
+        "following",
+        "at_home",
+        "top_up"
+    };
+
+    ObjectNode arguments() {
+        ObjectNode arguments = Json.object();
+        Kind kind = kind();
+        if (kind != Kind.EXPENSE || message.has("last_time")) {
+            arguments.put("kind", Json.name(kind));
+        }
+        Phrase exception = exception();
+        topic(exception.without(piece -> piece.isAny("except", "except_after")))
+                .ifPresent(left -> arguments.put("except", left));
+        Phrase words = message.without(exception.pieces()::contains);
+        Optional<Phrase> place = tripNamed(words);
+        Optional<String> topic = topic(
+                place.map(named -> words.without(named.pieces()::contains)).orElse(words));
+        Optional<String> category = topic.flatMap(subject -> ledger.categories().find(subject, kind));
+        // An entry may be tagged with a trip that was never set.
+        Optional<String> trip = place.flatMap(named -> trips.find(named.typed()))
+                .or(() -> Optional.of(message)
+                        .filter(all -> all.has("this_trip"))
+                        .flatMap(all -> trips.latest(today))
+                        .map(Trips.Trip::name));
+        if (trip.isEmpty() && message.has("trip") && category.isEmpty()) {
+            topic.or(() -> trips.on(today)
+                            .filter(current -> !message.has("grouping"))
+                            .map(Trips.Trip::name))
+                    .ifPresent(name -> arguments.put("trip", name));
+        } else {
+            trip.ifPresent(name -> arguments.put("trip", name));
+            category.ifPresent(name -> arguments.put("category", name));
+            topic.or(this::loanWord).filter(name -> category.isEmpty()).ifPresent(name -> arguments.put("name", name));
+        }
+        message.values("scope").stream()
+                .findFirst()
+                .or(() -> Optional.of("family").filter(family -> message.has("at_home") && topic.isEmpty()))
+                .ifPresent(scope -> arguments.put("scope", scope));
+        account().filter(name -> kind != Kind.TRANSFER).ifPresent(name -> arguments.put("account", name));
+        return arguments;
+    }
+
+    boolean weighsIncomeAgainstSpending() {
+        return message.has("net") || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
+    }
+
+    /** "Coffee vs taxis". */
+    boolean comparesThings() {
+        return message.has("versus")
+                && topic(message)
+                        .filter(list -> Vocabulary.listed(list).size() > 1)
+                        .isPresent();
+    }
+
+    private Kind kind() {
+        if (weighsIncomeAgainstSpending()) {
+            return Kind.EXPENSE;
+        }
+        boolean spent = message.hasAny("spend", "outlay", "spending");
+        boolean moved =
+                (message.has("fund") && message.has("top_up")) || (message.hasAny("transfers", "lending") && !spent);
+        Kind otherwise = message.has("received") && !spent
+                ? message.has("back") ? Kind.REFUND : Kind.INCOME
+                : moved ? Kind.TRANSFER : Kind.EXPENSE;
+        return message.values("kind").stream()
+                .filter(cue -> !cue.equals("unclear"))
+                .findFirst()
+                .map(cue -> Json.constant(Kind.class, cue))
+                .orElse(otherwise);
+    }
+
+    /** A transfer is named after its verb, so "how much did I lend" can search for that. */
+    private Optional<String> loanWord() {
+        return Optional.of(message.find(piece -> piece.is("kind") && piece.is("same")))
+                .filter(i -> i >= 0)
+                .map(i -> message.typed(message.at(i)));
+    }
+
+    private Optional<String> account() {
+        int at = message.find(piece -> piece.is("account") && !piece.is("kind"));
+        return at < 0 || message.values("grouping").contains("account")
+                ? Optional.empty()
+                : Optional.of(message.slice(at, at + (message.at(at + 1).is("account") ? 2 : 1))
+                        .typed());
+    }
+
+    /** The "Tokyo" of "food in Tokyo", if there is such a trip. */
+    private Optional<Phrase> tripNamed(Phrase words) {
+        List<Phrase> runs = Names.runs(words.without(QuerySubject::isQueryWord));
+        return Stream.concat(
+                        runs.stream(),
+                        Names.runs(words.without(piece -> piece.isThing() || isQueryWord(piece))).stream())
+                .filter(run -> trips.find(run.typed()).isPresent())
+                .findFirst();
+    }
+
+    /** The words of "apart from rent" or 除了房租和水电, or none. */
+    private Phrase exception() {
+        int from = message.find(piece -> piece.is("except"));
+        int to = from + 1;
+        while (from >= 0
+                && (message.at(to).isContent()
+                        || message.at(to).isAny("the", "possessive", "and")
+                        || message.at(to).isSymbol("、"))
+                && !isQueryWord(message.at(to))
+                && !message.at(to - 1).is("except_after")) {
+            to++;
+        }
+        return message.slice(from, to);
+    }
+
+    private static Optional<String> topic(Phrase words) {
+        List<Phrase> runs = Names.runs(words.without(QuerySubject::isQueryWord));
+        List<Phrase> things =
+                runs.stream().filter(run -> run.any(Piece::isThing)).toList();
+        // Commas cut "coffee, tea and juice" into runs.
+        String list = words.has("versus")
+                ? words.pieces().stream()
+                        .filter(piece -> piece.isThing() && !isQueryWord(piece))
+                        .map(words::typed)
+                        .collect(joining(", "))
+                : things.stream().map(Phrase::typed).collect(joining(", "));
+        return Vocabulary.listed(list).size() > 1
+                ? Optional.of(list)
+                : Names.join(
+                        (things.isEmpty() ? runs : things).stream().limit(1).toList());
+    }
+
+    private static boolean isQueryWord(Piece piece) {
+        return piece.number()
+                || piece.isAny("income_word", "this_trip")
+                || (!piece.is("names") && piece.isAny(QUERY_WORDS));
+    }
+}

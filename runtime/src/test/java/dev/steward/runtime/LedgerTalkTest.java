@@ -1,0 +1,153 @@
+package dev.steward.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Messages whose meaning depends on the ledger, or on the message before. It is Wednesday 6 January 2027. */
+class LedgerTalkTest {
+    @AutoClose
+    private Served served;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        served = new Served(folder);
+        talk(
+                "Nov 10 taxi 30",
+                "Dec 1 rent 1500",
+                "12月3号 打车45",
+                "Dec 12 jacket 800",
+                "Dec 13 groceries 440 family",
+                "Dec 20 taxi 55",
+                "Dec 24 coffee 30",
+                "Monday lunch 48",
+                "昨天加油300",
+                "headphones 600",
+                "dinner with Tom 300",
+                "dinner with Amy 240",
+                "noodles 30");
+    }
+
+    private String talk(String... messages) {
+        String reply = "";
+        for (String message : messages) {
+            served.clock.advance(Duration.ofSeconds(1));
+            reply = served.say(message).at("/text");
+        }
+        return reply;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            did I spend more on taxis in December than November | The difference is +¥70.00
+            12月比11月多花了多少                                | 相差 +¥2,840.00
+            coffee vs taxi last month                           | ¥130.00 in 3 entries
+            how many times did I take a taxi in December        | ¥100.00 in 2 entries
+            12月上旬花了多少                                    | ¥1,545.00
+            元旦到现在花了多少                                  | ¥1,518.00
+            上个月家里花了多少                                  | ¥440.00
+            how much on clothes last month                      | ¥800.00
+            how much at Zorblax last month                      | no entry has that in its name
+            how much did I spend over Christmas                 | cannot tell which days
+            how much did I spend on weekends in December        | cannot tell which days
+            when did I last buy coffee                          | 24 December 2026
+            what did I buy on Monday                            | lunch, ¥48.00
+            average daily spending last month                   | ¥92.58 a day
+            average monthly spending                            | ¥1,472.67 a month
+            taxi refund 10; 1; 平均每次打车多少钱               | 平均每笔 ¥40.00
+            借给小张1000; 还信用卡50; how much did I lend       | ¥1,000.00 in 1 entry
+            how much on taxis in December; and November?        | ¥30.00 in 1 entry
+            how much on taxis in December; what about coffee    | December 2026 · named "coffee": ¥30.00
+            上个月花了多少; 其中交通呢                          | ¥100.00
+            top up family fund 2000; 家庭基金取出300; how much is left in the family fund | holds ¥1,700.00
+            Trip Tokyo in JPY until Sunday; extend the trip to Tuesday | Trip Tokyo, 6 January to 12 January
+            Trip Tokyo in JPY until Sunday; ramen 1200 yen, charged 60 RMB; how much on food in Tokyo | ¥60.00 in 1 entry
+            Trip Tokyo in JPY until Sunday; trip Osaka in JPY; end trip; end trip | no trip under way
+            耳机退了; 600                                       | 冲抵
+            借给小张1000; 小张还了我400                         | 小张，400 属于哪一种
+            zorbo 20; put it under entertainment                | Changed to zorbo, ¥20.00, Entertainment
+            taxi refund 10; the one with 55                     | against entry
+            noodles 30; yes, it's a second one                  | Recorded noodles
+            """)
+    void isAnswered(String messages, String reply) {
+        assertThat(talk(messages.split("; "))).contains(reply);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            昨天加油记错了，应该是280                     | 加油, ¥280.00
+            Monday's lunch was 50; yes                    | lunch, ¥50.00
+            December rent was 1600; yes                   | rent, ¥1,600.00
+            12月1号的房租改成1600                         | rent, ¥1,600.00
+            I meant 32 for the noodles                    | noodles, ¥32.00
+            the 45 taxi was actually 48                   | 打车, ¥48.00
+            the jacket was on my credit card; yes         | jacket, ¥800.00, Shopping, 12 December 2026, credit card
+            change the jacket to 750; that was cash, not card | jacket, ¥750.00, Shopping, 12 December 2026, cash
+            change the jacket to 750; change the last one to 33 | noodles, ¥33.00
+            change the jacket to 750; undo; 撤销刚才的撤销 | jacket, ¥750.00
+            少记了5块                                     | noodles, ¥30.00
+            lamp; undo                                    | noodles, ¥30.00
+            分类改成零食                                  | noodles, ¥30.00
+            """)
+    void aCorrectionAddsNoEntry(String messages, String entry) {
+        talk(messages.split("; "));
+
+        assertThat(served.entries()).hasSize(13);
+        assertThat(talk("list all time expenses")).contains(entry);
+    }
+
+    @Test
+    void anAnswerWithASecondThoughtChangesNoEarlierEntry() {
+        talk("about 70 for wine", "68 actually", "水果大概40", "不对，是38");
+
+        assertThat(served.entries()).contains("wine 68.00", "水果 38.00", "noodles 30.00");
+    }
+
+    @Test
+    void aRepaymentGoesToTheDinnerWithThatPerson() {
+        talk("Tom paid me back 150 for dinner");
+
+        assertThat(served.column("select p.name from finance.entry r join finance.entry p on p.id = r.offsets"))
+                .containsExactly("dinner with Tom");
+    }
+
+    @Test
+    void anOptionIsPickedByItsPlace() {
+        talk("taxi refund 10", "第二个");
+
+        assertThat(served.column("select p.name from finance.entry r join finance.entry p on p.id = r.offsets"))
+                .containsExactly("打车");
+    }
+
+    @Test
+    void theLargestMonthComesFirst() {
+        assertThat(talk("which month did I spend the most")).containsSubsequence("2026-12", "2027-01", "2026-11");
+    }
+
+    @Test
+    void endingASideTripNamesTheOneThatGoesOn() {
+        talk("Trip Tokyo in JPY until Sunday");
+        served.clock.advance(Duration.ofDays(1));
+
+        assertThat(talk("trip Seoul in KRW", "I'm back home")).contains("trip Tokyo goes on");
+    }
+
+    @Test
+    void aFollowUpIsTheOwnersAndOnlyForAWhile() {
+        talk("how much on taxis in December");
+        String token = served.token("host", "finance.read");
+        assertThat(served.say(token, Map.of("text", "and November?")).at("/text"))
+                .doesNotContain("taxi");
+
+        served.clock.advance(Duration.ofHours(1));
+        assertThat(talk("and November?")).doesNotContain("taxi");
+    }
+}
