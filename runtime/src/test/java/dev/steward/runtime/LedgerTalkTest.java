@@ -76,6 +76,21 @@ class LedgerTalkTest {
             zorbo 20; put it under entertainment                | Changed to zorbo, ¥20.00, Entertainment
             taxi refund 10; the one with 55                     | against entry
             noodles 30; yes, it's a second one                  | Recorded noodles
+            how much did I spend on Jan 2 and Jan 5             | cannot tell which days
+            how much in the first half of December              | cannot tell which days
+            what did I spend the least on last month            | cannot work that out
+            did I spend more than 5000 in December?             | ¥2,870.00
+            how much last month; without rent                   | ¥1,370.00
+            how much has the trip cost                          | no trip under way
+            行程延长到周五                                      | 没有进行中的行程
+            top up family fund 900; took 200 out of the family fund; how much did I put into the family fund | ¥900.00 in 1 entry
+            Trip Tokyo in JPY until Sunday; hotel 20000 yen, card was charged 980 | ¥980.00 (JPY 20,000
+            Tom transferred his share, 150                      | Dining, 6 January, against entry
+            烧烤AA，三个人每人给了我60                          | 具体是多少钱
+            袜子; 昨天买的，25                                  | 袜子，¥25.00，购物，1月5日
+            60; bought some flowers                             | How much was flowers?
+            sushi 3000 yen; 100 yen is 4.8 yuan                 | ¥144.00
+            book 20 USD; that was in yuan                       | book, ¥20.00
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -93,6 +108,9 @@ class LedgerTalkTest {
             change the jacket to 750; that was cash, not card | jacket, ¥750.00, Shopping, 12 December 2026, cash
             change the jacket to 750; change the last one to 33 | noodles, ¥33.00
             change the jacket to 750; undo; 撤销刚才的撤销 | jacket, ¥750.00
+            noodles was really 31; yes                    | noodles, ¥31.00
+            the jacket ended up being 700; yes            | jacket, ¥700.00
+            这笔算家庭的                                  | noodles, ¥30.00, Dining, 6 January, family
             少记了5块                                     | noodles, ¥30.00
             lamp; undo                                    | noodles, ¥30.00
             分类改成零食                                  | noodles, ¥30.00

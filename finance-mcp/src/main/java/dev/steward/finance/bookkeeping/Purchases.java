@@ -105,7 +105,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         return total.compareTo(purchase.amount()) <= 0;
     }
 
-    /** Newest first: those that share the most of its name, or, for a refund that names nothing, its amount. */
+    /** Newest first: those that share the most of its name, or where it names no thing, a refund's amount or a repayment's payer. */
     private List<Entry> alike(Entry returned) {
         LocalDate from = returned.date().minusDays(LOOK_BACK_DAYS);
         if (!context.preview()) {
@@ -116,10 +116,13 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         String newest = " order by date desc, seq desc limit 200";
         String currency = returned.currency().toString();
         if (words.isEmpty()) {
-            return returned.kind() == Kind.REFUND
-                    ? ledger.entries()
-                            .where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount())
-                    : List.of();
+            if (returned.kind() == Kind.REFUND) {
+    return ledger.entries().where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount());
+}
+List<String> payers = people(returned).toList();
+return payers.isEmpty() ? List.of() : ledger.entries()
+    .where(recent + "category is distinct from 'gifts' and strpos(name_key, ?) > 0" + newest, currency, from, returned.date(), payers.get(0))
+    .stream().filter(purchase -> people(purchase).anyMatch(payers::contains)).toList();
         }
         String[] patterns = words.stream()
                 .flatMap(word -> Stream.concat(Stream.of(word), Vocabulary.namesOf(word).stream()))
@@ -127,7 +130,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 .toArray(String[]::new);
         List<Entry> found = new ArrayList<>(
                 planned.stream().filter(entry -> entry.kind() == Kind.EXPENSE).toList());
-        // Of two dinners, Tom repays the one with Tom; but his name alone does not make a gift for him a shared bill.
+        // Of two dinners, Tom repays the one with Tom; but not a taxi with Tom.
         ToIntFunction<Entry> shared = purchase -> {
             long things = distinctiveWords(purchase.name()).stream()
                     .filter(words::contains)

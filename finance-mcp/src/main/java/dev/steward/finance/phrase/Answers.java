@@ -5,6 +5,9 @@ import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
 import java.time.LocalDate;
 import java.util.Map;
+import java.util.HashMap;
+import java.util.List;
+import dev.steward.finance.currency.Converter;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -20,8 +23,9 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
             return Map.of();
         }
         return switch (field) {
-            case "amount" -> sum().map(this::amount).orElse(Map.of());
-            case "rate", "top_up", "balance", "settled_amount" ->
+            case "amount" -> datedAmount();
+case "rate" -> rate();
+case "top_up", "balance", "settled_amount" ->
                 sum().map(sum -> Map.of(field, sum.value().toPlainString())).orElse(Map.of());
             case "date" ->
                 only(
@@ -51,11 +55,35 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         };
     }
 
-    private Optional<Sum> sum() {
+    /** "25", or 昨天买的，25. */
+private Map<String, String> datedAmount() {
+    var undated = new Answers(message.without(Piece::isWhen), whereabouts, ledger);
+    Map<String, String> values = new HashMap<>(undated.sum().map(undated::amount).orElse(Map.of()));
+    if (message.any(Piece::isWhen)) {
+        LocalDate day = PaymentDay.of(message, today()).day();
+        if (day == null || values.isEmpty()) {
+            return Map.of();
+        }
+        values.put("date", day.toString());
+    }
+    return values;
+}
+
+/** "0.048", "100 yen is 4.8 yuan"; or "that was in yuan", which needs no rate. */
+private Map<String, String> rate() {
+    List<Sum> sums = message.sums().stream().map(i -> message.at(i).money()).toList();
+    List<String> home = List.of(whereabouts.home());
+    if (sums.size() == 2 && !message.any(Piece::isContent) && sums.stream().allMatch(sum -> sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
+        && sums.get(1).currency(home).equals(Optional.of(whereabouts.home()))) {
+        return Map.of("rate", sums.get(1).value().divide(sums.get(0).value(), Converter.RATE_DIGITS).toPlainString());
+    }
+    return sum().map(sum -> Map.of("rate", sum.value().toPlainString())).orElseGet(() -> to("currency"));
+}
+
+private Optional<Sum> sum() {
         boolean bare = message.sums().size() == 1
-                && !message.has("hedge")
-                && !message.any(
-                        piece -> (piece.isContent() && !piece.is("price")) || piece.isWhen() || piece.isSymbol("?"));
+                && !message.hasAny("hedge", "each") && !message.any(
+                        piece -> (piece.isContent() && !piece.isAny("price", "measure")) || piece.isWhen() || piece.isSymbol("?"));
         return bare ? Optional.of(message.at(message.sums().get(0)).money()).filter(Sum::isExact) : Optional.empty();
     }
 
@@ -86,7 +114,7 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
     private Map<String, String> name() {
         boolean plain = message.sums().isEmpty()
                 && !message.any(Piece::isWhen)
-                && !message.hasAny("chat", "negation", "spending", "listing", "kind");
+                && !message.hasAny("chat", "negation", "spending", "listing", "kind", "paid", "ending");
         return Names.of(Item.at(message, -1))
                 .filter(name -> plain)
                 .map(name -> Map.of("name", name))

@@ -48,7 +48,7 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
                         new PlanReader(message, today, ledger, platform.region().currency(), platform).read())
                 .or(() -> new EditReader(platform, ledger, context).read(text))
                 .or(() -> new StandingReader(
-                                message, today, platform.region().currency().toString())
+                                message, today, platform.region().currency().toString(), trips)
                         .read())
                 .or(() -> new QueryReader(
                                 message, today, ledger, trips, platform.region().currency())

@@ -53,11 +53,18 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         if (days.areUnclear()) {
             return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.which_days")));
         }
-        var subject = new QuerySubject(message, today, ledger, trips);
+        if (message.any(piece -> piece.is("beyond") || (piece.is("currency") && !piece.is("currency", currency.toString()) && !piece.token().value("currency").contains("/")))) {
+    return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.beyond")));
+}
+if (message.has("this_trip") && trips.latest(today).isEmpty()) {
+    throw FINANCE.refusal("no_trip");
+}
+var subject = new QuerySubject(message, today, ledger, trips);
         arguments.setAll(subject.arguments());
-        boolean listed =
-                message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
-        form(arguments, subject, listed);
+        // Transfers go both ways, so their sum says little without them.
+boolean transfers = arguments.path("kind").asText().equals("transfer");
+boolean listed = message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
+        form(arguments, subject, listed || transfers);
         boolean allTime =
                 !(message.has("average") && arguments.path("group_by").asText().equals("day"))
                         && (listed
@@ -71,10 +78,10 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     /** "And last month?", "what about taxis", 其中餐饮呢. */
     boolean mayFollowAnother() {
         Phrase words = message.without(piece -> !piece.isWord() && !piece.isWhen());
-        return (words.at(0).isAny("and", "following")
+        return (words.at(0).isAny("and", "following", "except")
                         || words.at(words.size() - 1).is("following"))
                 && !message.any(
-                        piece -> piece.isSum() || piece.isUnknown() || piece.isAny("paid", "plan", "negation", "query"))
+                        piece -> piece.isSum() || piece.isUnknown() || piece.isAny("paid", "plan", "negation", "query", "beyond"))
                 && !new QueryDays(message, today).areUnclear();
     }
 
@@ -198,7 +205,11 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         if (cue.is("between") || (cue.is("and") && arguments.has("min_amount"))) {
             bound = cue.is("between") ? "min" : "max";
         }
-        if (!bound.isEmpty()) {
+        if (!bound.isEmpty() && !message.has("query") && message.at(index - 2).is("outlay")) {
+    // "Did I spend more than 5000?" is answered by the total.
+    return true;
+}
+if (!bound.isEmpty()) {
             BigDecimal step = cue.is("strict")
                     ? BigDecimal.ONE.movePointLeft(currency.getDefaultFractionDigits())
                     : BigDecimal.ZERO;

@@ -11,6 +11,8 @@ import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Locale;
+import static dev.steward.finance.entry.Wording.FINANCE;
 import java.util.stream.Stream;
 
 /** Which entries a question is about. What is left after its own words is a trip, a category, or a name to search for. */
@@ -53,8 +55,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         "average",
         "last_time",
         "following",
-        "at_home",
-        "top_up"
+        "at_home", "top_up", "taking", "both", "hedge_after"
     };
 
     ObjectNode arguments() {
@@ -85,7 +86,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         } else {
             trip.ifPresent(name -> arguments.put("trip", name));
             category.ifPresent(name -> arguments.put("category", name));
-            topic.or(this::loanWord).filter(name -> category.isEmpty()).ifPresent(name -> arguments.put("name", name));
+            topic.or(this::verb).filter(name -> category.isEmpty()).ifPresent(name -> arguments.put("name", name));
         }
         message.values("scope").stream()
                 .findFirst()
@@ -113,7 +114,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         }
         boolean spent = message.hasAny("spend", "outlay", "spending");
         boolean moved =
-                (message.has("fund") && message.has("top_up")) || (message.hasAny("transfers", "lending") && !spent);
+                (message.has("fund") && message.hasAny("top_up", "taking")) || (message.hasAny("transfers", "lending") && !spent);
         Kind otherwise = message.has("received") && !spent
                 ? message.has("back") ? Kind.REFUND : Kind.INCOME
                 : moved ? Kind.TRANSFER : Kind.EXPENSE;
@@ -125,7 +126,10 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
     }
 
     /** A transfer is named after its verb, so "how much did I lend" can search for that. */
-    private Optional<String> loanWord() {
+    private Optional<String> verb() {
+if (message.has("fund") && message.hasAny("top_up", "taking", "withdrawal")) {
+    return Optional.of(FINANCE.text(message.has("top_up") ? "fund.top_up" : "fund.withdrawal").in(Locale.ENGLISH));
+}
         return Optional.of(message.find(piece -> piece.is("kind") && piece.is("same")))
                 .filter(i -> i >= 0)
                 .map(i -> message.typed(message.at(i)));

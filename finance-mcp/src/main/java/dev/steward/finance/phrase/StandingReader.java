@@ -9,12 +9,13 @@ import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
 import java.math.BigDecimal;
+import dev.steward.finance.currency.Trips;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads what is no entry but governs later ones: a trip, the family fund, and repeats. */
-record StandingReader(Phrase message, LocalDate today, String currency) {
+record StandingReader(Phrase message, LocalDate today, String currency, Trips trips) {
     Optional<Reading> read() {
         if (message.hasAny("asking", "query", "negation", "unpaid", "reminder", "plan")
                 || message.any(piece -> piece.isSymbol("?"))) {
@@ -110,7 +111,10 @@ record StandingReader(Phrase message, LocalDate today, String currency) {
                 || piece.isAny(
                         "trip", "starting", "extending", "change", "until", "currency", "unit", "using", "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
-        return arguments.isEmpty() || words.any(Piece::isThing)
+        if (message.has("extending") && !arguments.has("name") && trips.on(today).isEmpty()) {
+    throw Wording.FINANCE.refusal("no_trip");
+}
+return arguments.isEmpty() || words.any(Piece::isThing)
                 ? Optional.empty()
                 : Optional.of(new Reading.Call("finance.set_trip", arguments));
     }
