@@ -160,9 +160,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                         && sentence.at(day.end() + 1).isDigits()
                         && sentence.at(day.end() + 1).glued()
                         && !day.ordinal())
-                || next.is("counted")
-                || next.is("measure")
-                || next.is("currency")) {
+                || next.isAny("counted", "measure", "currency", "meridiem")) {
             return Optional.empty();
         }
         if (day.ordinal() && next.is("category") && !sentence.at(start - 1).is("on")) {

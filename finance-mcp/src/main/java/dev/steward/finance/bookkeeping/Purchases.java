@@ -117,12 +117,23 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         String currency = returned.currency().toString();
         if (words.isEmpty()) {
             if (returned.kind() == Kind.REFUND) {
-    return ledger.entries().where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount());
-}
-List<String> payers = people(returned).toList();
-return payers.isEmpty() ? List.of() : ledger.entries()
-    .where(recent + "category is distinct from 'gifts' and strpos(name_key, ?) > 0" + newest, currency, from, returned.date(), payers.get(0))
-    .stream().filter(purchase -> people(purchase).anyMatch(payers::contains)).toList();
+                return ledger.entries()
+                        .where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount());
+            }
+            List<String> payers = people(returned).toList();
+            return payers.isEmpty()
+                    ? List.of()
+                    : ledger
+                            .entries()
+                            .where(
+                                    recent + "category is distinct from 'gifts' and strpos(name_key, ?) > 0" + newest,
+                                    currency,
+                                    from,
+                                    returned.date(),
+                                    payers.get(0))
+                            .stream()
+                            .filter(purchase -> people(purchase).anyMatch(payers::contains))
+                            .toList();
         }
         String[] patterns = words.stream()
                 .flatMap(word -> Stream.concat(Stream.of(word), Vocabulary.namesOf(word).stream()))

@@ -7,6 +7,7 @@ import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.When;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.Year;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -32,6 +33,7 @@ final class Amounts {
     static Phrase sift(Phrase scanned, LocalDate today) {
         var amounts = new Amounts(scanned);
         amounts.takeLeadingDate(today);
+        amounts.takeYearOfAFigure(today);
         amounts.takeLeadingYear(today);
         amounts.forEachSum(amounts::joinWithNext);
         amounts.forEachSum(amounts::dropIfNeverAnAmount);
@@ -66,6 +68,31 @@ final class Amounts {
                 .limit(RECENT_DAYS)
                 .filter(day -> first.token().key().matches("0?" + day.getMonthValue() + "\\.0?" + day.getDayOfMonth()))
                 .forEach(day -> pieces.set(0, Piece.of(new When(0, 1, When.Kind.DATE, day, day), first.token())));
+    }
+
+    /** "2026 income" and "total outgoings 2026" name nothing but the year's figure. */
+    private void takeYearOfAFigure(LocalDate today) {
+        Phrase words = phrase.without(piece -> !piece.isWord());
+        int at = phrase.find(Piece::isSum);
+        if (at < 0
+                || words.size() == 0
+                || words.any(piece -> !piece.isAny("spending", "income_word", "total"))
+                || phrase.sums().size() > 1) {
+            return;
+        }
+        Piece number = phrase.at(at);
+        Stream.of(Year.from(today), Year.from(today).minusYears(1))
+                .filter(year -> phrase.typed(number).equals(year.toString()))
+                .forEach(year -> pieces.set(
+                        at,
+                        Piece.of(
+                                new When(
+                                        number.start(),
+                                        number.end(),
+                                        When.Kind.NAMED_PERIOD,
+                                        year.atDay(1),
+                                        year.atDay(year.length())),
+                                number.token())));
     }
 
     /** "2027 wall calendar 25", 2027一起加油. */

@@ -1,13 +1,13 @@
 package dev.steward.finance.phrase;
 
+import dev.steward.finance.currency.Converter;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
 import java.time.LocalDate;
-import java.util.Map;
 import java.util.HashMap;
 import java.util.List;
-import dev.steward.finance.currency.Converter;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -24,8 +24,8 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         }
         return switch (field) {
             case "amount" -> datedAmount();
-case "rate" -> rate();
-case "top_up", "balance", "settled_amount" ->
+            case "rate" -> rate();
+            case "top_up", "balance", "settled_amount" ->
                 sum().map(sum -> Map.of(field, sum.value().toPlainString())).orElse(Map.of());
             case "date" ->
                 only(
@@ -56,34 +56,46 @@ case "top_up", "balance", "settled_amount" ->
     }
 
     /** "25", or 昨天买的，25. */
-private Map<String, String> datedAmount() {
-    var undated = new Answers(message.without(Piece::isWhen), whereabouts, ledger);
-    Map<String, String> values = new HashMap<>(undated.sum().map(undated::amount).orElse(Map.of()));
-    if (message.any(Piece::isWhen)) {
-        LocalDate day = PaymentDay.of(message, today()).day();
-        if (day == null || values.isEmpty()) {
-            return Map.of();
+    private Map<String, String> datedAmount() {
+        var undated = new Answers(message.without(Piece::isWhen), whereabouts, ledger);
+        Map<String, String> values =
+                new HashMap<>(undated.sum().map(undated::amount).orElse(Map.of()));
+        if (message.any(Piece::isWhen)) {
+            LocalDate day = PaymentDay.of(message, today()).day();
+            if (day == null || values.isEmpty()) {
+                return Map.of();
+            }
+            values.put("date", day.toString());
         }
-        values.put("date", day.toString());
+        return values;
     }
-    return values;
-}
 
-/** "0.048", "100 yen is 4.8 yuan"; or "that was in yuan", which needs no rate. */
-private Map<String, String> rate() {
-    List<Sum> sums = message.sums().stream().map(i -> message.at(i).money()).toList();
-    List<String> home = List.of(whereabouts.home());
-    if (sums.size() == 2 && !message.any(Piece::isContent) && sums.stream().allMatch(sum -> sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
-        && sums.get(1).currency(home).equals(Optional.of(whereabouts.home()))) {
-        return Map.of("rate", sums.get(1).value().divide(sums.get(0).value(), Converter.RATE_DIGITS).toPlainString());
+    /** "0.048", "100 yen is 4.8 yuan"; or "that was in yuan", which needs no rate. */
+    private Map<String, String> rate() {
+        List<Sum> sums = message.sums().stream().map(i -> message.at(i).money()).toList();
+        List<String> home = List.of(whereabouts.home());
+        if (sums.size() == 2
+                && !message.any(Piece::isContent)
+                && sums.stream()
+                        .allMatch(sum ->
+                                sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
+                && sums.get(1).currency(home).equals(Optional.of(whereabouts.home()))) {
+            return Map.of(
+                    "rate",
+                    sums.get(1)
+                            .value()
+                            .divide(sums.get(0).value(), Converter.RATE_DIGITS)
+                            .toPlainString());
+        }
+        return sum().map(sum -> Map.of("rate", sum.value().toPlainString())).orElseGet(() -> to("currency"));
     }
-    return sum().map(sum -> Map.of("rate", sum.value().toPlainString())).orElseGet(() -> to("currency"));
-}
 
-private Optional<Sum> sum() {
+    private Optional<Sum> sum() {
         boolean bare = message.sums().size() == 1
-                && !message.hasAny("hedge", "each") && !message.any(
-                        piece -> (piece.isContent() && !piece.isAny("price", "measure")) || piece.isWhen() || piece.isSymbol("?"));
+                && !message.hasAny("hedge", "each")
+                && !message.any(piece -> (piece.isContent() && !piece.isAny("price", "measure"))
+                        || piece.isWhen()
+                        || piece.isSymbol("?"));
         return bare ? Optional.of(message.at(message.sums().get(0)).money()).filter(Sum::isExact) : Optional.empty();
     }
 

@@ -69,9 +69,9 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
      */
     private Optional<Reading> afterthought(Phrase message) {
         boolean revising = message.has("revising");
-int pivot = message.find(piece -> piece.is("becomes") || (revising && piece.isAny("spend", "final")));
-Phrase subject = message.slice(0, pivot).without(piece -> piece.is("revising"));
-Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piece -> piece.is("revising"));
+        int pivot = message.find(piece -> piece.is("becomes") || (revising && piece.isAny("spend", "final")));
+        Phrase subject = message.slice(0, pivot).without(piece -> piece.is("revising"));
+        Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piece -> piece.is("revising"));
         ObjectNode target = target(subject, null);
         ObjectNode arguments = Json.object();
         if (!target.has("named") || subject.hasAny("paid", "did") || !newValues(value, arguments, false, List.of())) {
@@ -90,11 +90,14 @@ Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piec
                     "date between ? and ?",
                     when.get().from(),
                     when.get().to());
-        } else if (!priced || message.at(pivot).is("ought") || (revising && message.at(0).is("the"))) {
+        } else if (!priced
+                || message.at(pivot).is("ought")
+                || (revising && message.at(0).is("the"))) {
             meant = latest(target, "date > ?", context.today().minusDays(REMEMBERED_DAYS));
         } else {
             meant = fresh(target)
-                    .filter(entry -> (revising || message.at(0).is("the")) && value.at(0).isSum() && !arguments.has("date"));
+                    .filter(entry ->
+                            (revising || message.at(0).is("the")) && value.at(0).isSum() && !arguments.has("date"));
         }
         return meant.map(entry -> {
             Text was = ledger.wording().entry(entry);
@@ -165,7 +168,7 @@ Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piec
         boolean pointed = pointer >= 0 && !message.slice(0, pointer).any(Piece::isContent);
         int pivot = message.findAll(piece -> piece.is("becomes") || (ordered && piece.is("to"))).stream()
                 .reduce((first, later) -> later)
-.orElse(pointed && message.at(pointer + 1).isAny("scope", "off_trip") ? pointer : -1);
+                .orElse(pointed && message.at(pointer + 1).isAny("scope", "off_trip") ? pointer : -1);
         // "That smoothie was 38" tells of a purchase; "that last one was 38" corrects one.
         pointed &= !message.slice(pointer + 1, pivot).any(Piece::isContent)
                 || message.at(pointer).token().isIdeographs();
@@ -248,9 +251,9 @@ Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piec
             arguments.put("date", day.day().toString());
         }
         value.values("scope").forEach(scope -> arguments.put("scope", scope));
-if (value.has("off_trip")) {
-    arguments.put("trip", "none");
-}
+        if (value.has("off_trip")) {
+            arguments.put("trip", "none");
+        }
         Phrase account = value.without(piece -> !piece.is("account") || piece.is("kind"));
         if (account.size() > 0 && !fields.contains("name")) {
             arguments.put("account", account.typed());

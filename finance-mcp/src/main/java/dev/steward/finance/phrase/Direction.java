@@ -118,7 +118,7 @@ final class Direction {
                         && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
-        return !phrase.has("employer")
+        return (!phrase.has("employer") || phrase.has("seller"))
                 && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
     }
 
@@ -179,6 +179,12 @@ final class Direction {
     /** "Sent Tom 80 for dinner", "gave 50 to the shelter". */
     private boolean saysWhatFor() {
         boolean spent = phrase.hasAny("spend", "giving", "for");
+        // "The hospital paid back my fare" and 我先借了她200 name a thing, but it was not bought.
+        boolean returned = phrase.slice(0, phrase.find(piece -> piece.is("back") && piece.is("kind")))
+                .any(Piece::isContent);
+        if (returned || (phrase.has("lending") && People.areIn(phrase.clauseAround(item.at())))) {
+            return false;
+        }
         return phrase.has("cause")
                 || phrase.any(piece -> piece.is("category")
                         && (spent || (!piece.is("kind") && piece.token().key().length() > 1)));

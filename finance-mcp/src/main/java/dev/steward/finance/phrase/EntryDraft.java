@@ -188,10 +188,10 @@ final class EntryDraft {
             value = counts.size() == 1 ? value.multiply(counts.get(0)) : value;
             readings.add(value);
         } else if (item.phrase().has("per_head") && kind.filter(Kind::isReturn).isPresent()) {
-    // 三个人每人给了我60.
-    exact = false;
-    item.counts().forEach(count -> readings.add(sum.value().multiply(count)));
-} else if (item.phrase().has("divided")
+            // 三个人每人给了我60.
+            exact = false;
+            item.counts().forEach(count -> readings.add(sum.value().multiply(count)));
+        } else if (item.phrase().has("divided")
                 && !item.follows("final")
                 && !(item.follows("spend")
                         && item.phrase().at(item.at() - 2).is("speaker")

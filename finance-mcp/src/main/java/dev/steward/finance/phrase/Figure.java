@@ -137,7 +137,7 @@ record Figure(Phrase phrase, int at) {
                         && whole
                         && !sum().isAtMost(SMALL)
                         && (near(-2).isAny("did", "on") || near(-2).isAction()))
-                || (near(1).is("headcount") && sum().isAtMost(30));
+                || near(1).is("headcount");
     }
 
     /** 《1984》, 在12123上, the 24 of "Jan 22-24", and the "1." that begins a line of a list. */

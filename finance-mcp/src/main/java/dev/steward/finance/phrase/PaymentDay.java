@@ -180,8 +180,9 @@ record PaymentDay(
                                     && !rest.at(rest.pieces().indexOf(piece) + 1)
                                             .is("genitive"))));
             Phrase subject = rest.slice(0, verb < 0 ? rest.size() - 1 : verb);
-            boolean qualifies = (subject.has("genitive") || (subject.has("shared") && !when.isDay()))
-                    && (verb >= 0 || (!rest.has("spend") && (rest.has("kind") || rest.any(Piece::isThing))));
+            boolean qualifies =
+                    ((subject.has("genitive") && !subject.has("object")) || (subject.has("shared") && !when.isDay()))
+                            && (verb >= 0 || (!rest.has("spend") && (rest.has("kind") || rest.any(Piece::isThing))));
             if (phrase.at(index - 1).is("object")
                     || (phrase.at(index - 1).is("kind", "reimbursement") && next.isThing())
                     || purpose

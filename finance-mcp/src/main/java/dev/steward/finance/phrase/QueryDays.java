@@ -1,8 +1,8 @@
 package dev.steward.finance.phrase;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.steward.kit.language.When;
 import dev.steward.kit.language.Token;
+import dev.steward.kit.language.When;
 import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -15,19 +15,23 @@ record QueryDays(Phrase message, LocalDate today) {
     boolean areUnclear() {
         boolean vague = message.any(piece -> piece.isWhen() && piece.time().kind() == When.Kind.UNCLEAR);
         boolean festival = message.any(piece -> piece.is("festival")) && !message.any(Piece::isThing);
-return ((vague || festival) && named().isEmpty() && !message.hasAny("last_time", "largest")) || message.has("some_days") || areApart();
-}
-
-/** "Jan 5 and Jan 7" is no range, and "the first half of December" no half of a year. */
-private boolean areApart() {
-    List<When> found = named();
-    if (found.size() != 2 || message.hasAny("versus", "between")) {
-        return false;
+        return ((vague || festival) && named().isEmpty() && !message.hasAny("last_time", "largest"))
+                || message.has("some_days")
+                || areApart();
     }
-    Token between = message.sentence().at(found.get(0).end());
-    return (between.is("and") && found.get(0).to().plusDays(1).isBefore(found.get(1).from()))
-        || (between.is("month") && message.sentence().at(found.get(0).start()).is("half_year"));
-}
+
+    /** "Jan 5 and Jan 7" is no range, and "the first half of December" no half of a year. */
+    private boolean areApart() {
+        List<When> found = named();
+        if (found.size() != 2 || message.hasAny("versus", "between")) {
+            return false;
+        }
+        Token between = message.sentence().at(found.get(0).end());
+        return (between.is("and")
+                        && found.get(0).to().plusDays(1).isBefore(found.get(1).from()))
+                || (between.is("month")
+                        && message.sentence().at(found.get(0).start()).is("half_year"));
+    }
 
     /** Two periods are compared, two days are a range, and none means this month, unless the search is for all time. */
     ObjectNode arguments(boolean allTime, boolean compares) {

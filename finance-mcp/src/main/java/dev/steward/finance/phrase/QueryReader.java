@@ -53,17 +53,21 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         if (days.areUnclear()) {
             return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.which_days")));
         }
-        if (message.any(piece -> piece.is("beyond") || (piece.is("currency") && !piece.is("currency", currency.toString()) && !piece.token().value("currency").contains("/")))) {
-    return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.beyond")));
-}
-if (message.has("this_trip") && trips.latest(today).isEmpty()) {
-    throw FINANCE.refusal("no_trip");
-}
-var subject = new QuerySubject(message, today, ledger, trips);
+        if (message.any(piece -> piece.is("beyond")
+                || (piece.is("currency")
+                        && !piece.is("currency", currency.toString())
+                        && !piece.token().value("currency").contains("/")))) {
+            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.beyond")));
+        }
+        if (message.has("this_trip") && trips.latest(today).isEmpty()) {
+            throw FINANCE.refusal("no_trip");
+        }
+        var subject = new QuerySubject(message, today, ledger, trips);
         arguments.setAll(subject.arguments());
         // Transfers go both ways, so their sum says little without them.
-boolean transfers = arguments.path("kind").asText().equals("transfer");
-boolean listed = message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
+        boolean transfers = arguments.path("kind").asText().equals("transfer");
+        boolean listed =
+                message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
         form(arguments, subject, listed || transfers);
         boolean allTime =
                 !(message.has("average") && arguments.path("group_by").asText().equals("day"))
@@ -80,8 +84,9 @@ boolean listed = message.hasAny("listing", "last_time") || arguments.has("min_am
         Phrase words = message.without(piece -> !piece.isWord() && !piece.isWhen());
         return (words.at(0).isAny("and", "following", "except")
                         || words.at(words.size() - 1).is("following"))
-                && !message.any(
-                        piece -> piece.isSum() || piece.isUnknown() || piece.isAny("paid", "plan", "negation", "query", "beyond"))
+                && !message.any(piece -> piece.isSum()
+                        || piece.isUnknown()
+                        || piece.isAny("paid", "plan", "negation", "query", "beyond"))
                 && !new QueryDays(message, today).areUnclear();
     }
 
@@ -206,10 +211,10 @@ boolean listed = message.hasAny("listing", "last_time") || arguments.has("min_am
             bound = cue.is("between") ? "min" : "max";
         }
         if (!bound.isEmpty() && !message.has("query") && message.at(index - 2).is("outlay")) {
-    // "Did I spend more than 5000?" is answered by the total.
-    return true;
-}
-if (!bound.isEmpty()) {
+            // "Did I spend more than 5000?" is answered by the total.
+            return true;
+        }
+        if (!bound.isEmpty()) {
             BigDecimal step = cue.is("strict")
                     ? BigDecimal.ONE.movePointLeft(currency.getDefaultFractionDigits())
                     : BigDecimal.ZERO;

@@ -1,5 +1,6 @@
 package dev.steward.finance.phrase;
 
+import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,9 +11,8 @@ import dev.steward.finance.ledger.Ledger;
 import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Optional;
 import java.util.Locale;
-import static dev.steward.finance.entry.Wording.FINANCE;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which entries a question is about. What is left after its own words is a trip, a category, or a name to search for. */
@@ -55,7 +55,11 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         "average",
         "last_time",
         "following",
-        "at_home", "top_up", "taking", "both", "hedge_after"
+        "at_home",
+        "top_up",
+        "taking",
+        "both",
+        "hedge_after"
     };
 
     ObjectNode arguments() {
@@ -113,8 +117,8 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
             return Kind.EXPENSE;
         }
         boolean spent = message.hasAny("spend", "outlay", "spending");
-        boolean moved =
-                (message.has("fund") && message.hasAny("top_up", "taking")) || (message.hasAny("transfers", "lending") && !spent);
+        boolean moved = (message.has("fund") && message.hasAny("top_up", "taking"))
+                || (message.hasAny("transfers", "lending") && !spent);
         Kind otherwise = message.has("received") && !spent
                 ? message.has("back") ? Kind.REFUND : Kind.INCOME
                 : moved ? Kind.TRANSFER : Kind.EXPENSE;
@@ -127,9 +131,10 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
 
     /** A transfer is named after its verb, so "how much did I lend" can search for that. */
     private Optional<String> verb() {
-if (message.has("fund") && message.hasAny("top_up", "taking", "withdrawal")) {
-    return Optional.of(FINANCE.text(message.has("top_up") ? "fund.top_up" : "fund.withdrawal").in(Locale.ENGLISH));
-}
+        if (message.has("fund") && message.hasAny("top_up", "taking", "withdrawal")) {
+            return Optional.of(FINANCE.text(message.has("top_up") ? "fund.top_up" : "fund.withdrawal")
+                    .in(Locale.ENGLISH));
+        }
         return Optional.of(message.find(piece -> piece.is("kind") && piece.is("same")))
                 .filter(i -> i >= 0)
                 .map(i -> message.typed(message.at(i)));

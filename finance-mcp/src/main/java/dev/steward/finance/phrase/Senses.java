@@ -40,7 +40,7 @@ record Senses(Sentence sentence) {
         }
         if (isANoun(at)
                 || isOnlyRelatives(at)
-                || (word.is("placing") && sentence.at(at + 1).is("month"))
+                || (word.is("placing") && isAPlace(at + 1))
                 || isARoundTrip(at)
                 || isInATitle(at)
                 || isAPrefix(at)) {
@@ -53,6 +53,12 @@ record Senses(Sentence sentence) {
         return word.is("kind") && !word.isAny("received", "refunded", "to_me") && opensAName(at)
                 ? word.tagged(Map.of("doubtful_kind", ""))
                 : word;
+    }
+
+    /** "Is in hospital" and "is in March", as against "my salary is in today". */
+    private boolean isAPlace(int at) {
+        Token word = sentence.at(at);
+        return word.isAny("month", "category") || (word.isWord() && word.tags().isEmpty());
     }
 
     private boolean isAName(int at) {

@@ -1,6 +1,7 @@
 package dev.steward.finance.phrase;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Wording;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.When;
@@ -9,7 +10,6 @@ import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.outcome.ToolCall;
 import java.math.BigDecimal;
-import dev.steward.finance.currency.Trips;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -111,10 +111,12 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
                 || piece.isAny(
                         "trip", "starting", "extending", "change", "until", "currency", "unit", "using", "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
-        if (message.has("extending") && !arguments.has("name") && trips.on(today).isEmpty()) {
-    throw Wording.FINANCE.refusal("no_trip");
-}
-return arguments.isEmpty() || words.any(Piece::isThing)
+        if (message.has("extending")
+                && !arguments.has("name")
+                && trips.on(today).isEmpty()) {
+            throw Wording.FINANCE.refusal("no_trip");
+        }
+        return arguments.isEmpty() || words.any(Piece::isThing)
                 ? Optional.empty()
                 : Optional.of(new Reading.Call("finance.set_trip", arguments));
     }
