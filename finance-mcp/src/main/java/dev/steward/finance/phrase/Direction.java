@@ -40,12 +40,12 @@ final class Direction {
 
     /** 医保不给报, "no refund". */
     private boolean isDenied(Piece piece) {
-        return piece.is("kind") && phrase.at(phrase.pieces().indexOf(piece) - 1).is("negation");
+        return piece.is("kind") && phrase.at(phrase.indexOf(piece) - 1).is("negation");
     }
 
     /** The "made" of "we made a day of it", and the 赚 of 收了我150，真好赚. */
     private boolean isBesideThePoint(Piece piece) {
-        int at = phrase.pieces().indexOf(piece);
+        int at = phrase.indexOf(piece);
         return item.at() >= 0
                 && piece.is("kind", "income")
                 && (piece.is("light_verb")

@@ -7,6 +7,7 @@ import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Sentence;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.operation.Operation;
@@ -25,6 +26,22 @@ import org.jspecify.annotations.Nullable;
 record EditReader(Platform platform, Ledger ledger, Context context) {
     /** An entry's or an operation's id, or the start of one. */
     private static final Pattern ID = Pattern.compile("(?i)(?<![0-9a-z])[0-9a-f]{8}(-[0-9a-f-]{27})?(?![0-9a-z])");
+
+    /** Most messages have no such word, and need not be scanned again. */
+    static boolean mayApplyTo(Sentence sentence) {
+        return sentence.tokens().stream()
+                .anyMatch(word -> word.isAny(
+                        "restore",
+                        "undo",
+                        "remove",
+                        "change",
+                        "actually",
+                        "becomes",
+                        "erring",
+                        "revising",
+                        "misrecorded",
+                        "that"));
+    }
 
     Optional<Reading> read(String text) {
         Matcher found = ID.matcher(text);

@@ -113,17 +113,18 @@ final class EntryDraft {
         Set<Piece> taken = new HashSet<>();
         List<Phrase> runs = Names.runs(phrase);
         for (Phrase run : runs) {
-            int start = phrase.pieces().indexOf(run.at(0));
+            int start = phrase.indexOf(run.at(0));
             int hash = run.find(piece -> piece.isSymbol("#"));
             boolean tagged = hash >= 0 && run.at(hash + 1).isWord();
             boolean announced = phrase.before(start).is("stating");
             Phrase label = tagged ? run.slice(hash + 1, endOfWord(run, hash + 1)) : run;
-            Optional<String> category = ledger.categories().find(label.typed(), of);
             boolean apart = runs.size() > 1
                     && start > stated.at()
                     && runs.get(0).at(0).start() < phrase.at(stated.at()).start()
                     && !phrase.at(start - 1).is("preposition");
-            if (announced || (category.isPresent() && (tagged || apart))) {
+            Optional<String> category =
+                    announced || tagged || apart ? ledger.categories().find(label.typed(), of) : Optional.empty();
+            if (announced || category.isPresent()) {
                 arguments.put("category", category.orElse(label.typed()));
             } else if (tagged) {
                 arguments.put("trip", label.typed());
@@ -134,8 +135,7 @@ final class EntryDraft {
             taken.add(run.at(hash));
         }
         Phrase rest = phrase.without(taken::contains);
-        return new Item(
-                rest, rest.pieces().indexOf(phrase.at(stated.at())), stated.sum(), stated.settled(), stated.rivals());
+        return new Item(rest, rest.indexOf(phrase.at(stated.at())), stated.sum(), stated.settled(), stated.rivals());
     }
 
     private static int endOfWord(Phrase run, int start) {
@@ -263,7 +263,7 @@ final class EntryDraft {
                 .filter(piece -> piece.is("currency")
                         && (!piece.is("trailing")
                                 || item.phrase()
-                                        .at(item.phrase().pieces().indexOf(piece) - 1)
+                                        .at(item.phrase().indexOf(piece) - 1)
                                         .isSymbol("(")))
                 .findFirst();
         boolean settles = word.filter(piece ->
@@ -353,7 +353,7 @@ final class EntryDraft {
         }
         Phrase last = accounts.get(accounts.size() - 1);
         boolean destination = kind.equals(Optional.of(Kind.TRANSFER))
-                && !phrase.before(phrase.pieces().indexOf(last.at(0))).is("from")
+                && !phrase.before(phrase.indexOf(last.at(0))).is("from")
                 && !(accounts.size() == 1 && phrase.has("withdrawal"));
         if (destination) {
             arguments.put("to_account", accountName(last));

@@ -38,8 +38,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
         Function<Item, Mood> moodOf = item -> item.at() < 0
                 ? Mood.of(message)
-                : Surroundings.of(
-                        message, message.pieces().indexOf(item.phrase().at(item.at())));
+                : Surroundings.of(message, message.indexOf(item.phrase().at(item.at())));
         List<Mood> moods = cut.items().stream().map(moodOf).toList();
         Mood worst = Collections.max(moods);
         if (!worst.isDeclined()) {

@@ -46,7 +46,9 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
                 .read(text)
                 .or(() ->
                         new PlanReader(message, today, ledger, platform.region().currency(), platform).read())
-                .or(() -> new EditReader(platform, ledger, context).read(text))
+                .or(() -> EditReader.mayApplyTo(sentence.get())
+                        ? new EditReader(platform, ledger, context).read(text)
+                        : Optional.empty())
                 .or(() -> new StandingReader(
                                 message, today, platform.region().currency().toString(), trips)
                         .read())
@@ -112,6 +114,7 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     @Override
     public Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
         return withinLimits(text)
+                .filter(sentence -> sentence.at(0).is("and") || sentence.has("following") || sentence.has("except"))
                 .map(sentence -> new QueryReader(
                         Phrase.scan(sentence, context.today(), true),
                         context.today(),

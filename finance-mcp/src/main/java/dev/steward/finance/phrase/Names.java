@@ -38,7 +38,7 @@ final class Names {
 
     /** "Can't think what it was" and 是什么等等再说 withhold a name. */
     private static boolean isARemark(Phrase phrase, Phrase run) {
-        return phrase.clauseAround(phrase.pieces().indexOf(run.at(0))).hasAny("negation", "asking", "plan", "request");
+        return phrase.clauseAround(phrase.indexOf(run.at(0))).hasAny("negation", "asking", "plan", "request");
     }
 
     /** In 在地铁口买了个煎饼 the verb says what was bought. What comes before it stays only if it is a shop or of the same sort. */
@@ -146,7 +146,7 @@ final class Names {
         boolean known = runs.stream().anyMatch(run -> run.any(Piece::isThing));
         List<Phrase> telling = new ArrayList<>();
         for (Phrase run : runs) {
-            int at = clause.pieces().indexOf(run.at(0));
+            int at = clause.indexOf(run.at(0));
             boolean lead = at < verb && (known || runs.indexOf(run) + 1 < runs.size());
             boolean comment = sum >= 0
                     && at > sum
@@ -170,17 +170,15 @@ final class Names {
         List<Phrase> joined = new ArrayList<>(List.of(runs.get(0)));
         for (Phrase run : runs.subList(1, runs.size())) {
             Piece preposition = leadingPreposition(phrase, run);
-            int at = phrase.pieces().indexOf(run.at(0));
+            int at = phrase.indexOf(run.at(0));
             joined.add(
-                    preposition.is("preposition")
-                            ? phrase.slice(phrase.pieces().indexOf(preposition), at + run.size())
-                            : run);
+                    preposition.is("preposition") ? phrase.slice(phrase.indexOf(preposition), at + run.size()) : run);
         }
         return joined;
     }
 
     private static Piece leadingPreposition(Phrase phrase, Phrase run) {
-        int at = phrase.pieces().indexOf(run.at(0)) - 1;
+        int at = phrase.indexOf(run.at(0)) - 1;
         while (phrase.at(at).is("the")
                 || phrase.at(at).is("one")
                 || phrase.at(at).is("possessive")) {

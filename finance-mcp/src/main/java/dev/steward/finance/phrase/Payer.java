@@ -114,15 +114,16 @@ final class Payer {
     /** "The guy ahead of me in the queue spent": a person who opens the sentence, with nobody between them and the verb. */
     private static int opener(Phrase phrase, int verb) {
         Phrase lead = phrase.slice(0, verb);
-        boolean plain = !lead.any(piece -> piece.isThing()
-                || piece.endsClause()
-                || piece.isAny("and", "genitive")
-                || (piece.is("speaker") && !piece.is("accusative")));
-        if (plain && verb == 2 && lead.at(0).is("possessive") && lead.at(1).isUnknown()) {
-            return 1;
-        }
-        boolean introduced = lead.at(0).isAny("the", "one", "filler");
-        return plain && introduced && lead.at(1).is("person") && !lead.at(1).is("provider") ? 1 : -1;
+        boolean theirs = verb == 2 && lead.at(0).is("possessive") && lead.at(1).isUnknown();
+        boolean introduced = lead.at(0).isAny("the", "one", "filler")
+                && lead.at(1).is("person")
+                && !lead.at(1).is("provider");
+        boolean opens = (theirs || introduced)
+                && !lead.any(piece -> piece.isThing()
+                        || piece.endsClause()
+                        || piece.isAny("and", "genitive")
+                        || (piece.is("speaker") && !piece.is("accusative")));
+        return opens ? 1 : -1;
     }
 
     /** In 和小王吃了 and "dinner with my friend cost", the person is company. */

@@ -35,14 +35,14 @@ record PaymentDay(
                 .toList();
         // In "paid yesterday for today's lesson", only one day is the payment's.
         List<Piece> adverbial = named.stream()
-                .filter(piece -> !phrase.at(phrase.pieces().indexOf(piece) + 1).is("genitive"))
+                .filter(piece -> !phrase.at(phrase.indexOf(piece) + 1).is("genitive"))
                 .toList();
         List<Piece> stated = corrected(phrase, adverbial.isEmpty() ? named : adverbial);
         // "The coat from Dec 29 was refunded today."
         Optional<Piece> now = stated.stream()
                 .filter(piece -> piece.token().is("day", "0") && stated.size() > 1)
                 .filter(piece -> {
-                    int at = phrase.pieces().indexOf(piece);
+                    int at = phrase.indexOf(piece);
                     return phrase.slice(
                                     Math.max(at - 3, phrase.clauseStart(at)), Math.min(at + 4, phrase.clauseEnd(at)))
                             .any(near -> near.isAny("paid", "kind", "received"));
@@ -76,7 +76,7 @@ record PaymentDay(
                 .min(Comparator.comparing(piece -> vagueness(piece.time())))
                 .orElseThrow();
         LocalDate day = exact.time().from();
-        int place = phrase.pieces().indexOf(exact);
+        int place = phrase.indexOf(exact);
         boolean hedged =
                 phrase.at(place + 1).is("thereabouts") || phrase.at(place - 1).is("thereabouts");
         boolean agreed =
@@ -177,8 +177,7 @@ record PaymentDay(
             int verb = rest.find(piece -> !piece.isThing()
                     && (piece.is("received")
                             || (piece.is("kind")
-                                    && !rest.at(rest.pieces().indexOf(piece) + 1)
-                                            .is("genitive"))));
+                                    && !rest.at(rest.indexOf(piece) + 1).is("genitive"))));
             Phrase subject = rest.slice(0, verb < 0 ? rest.size() - 1 : verb);
             boolean qualifies =
                     ((subject.has("genitive") && !subject.has("object")) || (subject.has("shared") && !when.isDay()))

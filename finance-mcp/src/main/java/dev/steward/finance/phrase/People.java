@@ -39,7 +39,7 @@ final class People {
         if (words.isEmpty() || phrase.any(Piece::isThing)) {
             return false;
         }
-        int at = phrase.pieces().indexOf(words.get(0));
+        int at = phrase.indexOf(words.get(0));
         boolean titled = (phrase.at(at).is("surname") && phrase.at(at + 1).is("title"))
                 || (phrase.at(at).is("kinship") && start(phrase, at + 1) >= 0);
         if (titled || phrase.has("provider")) {
@@ -53,7 +53,6 @@ final class People {
         return chineseName
                 || words.stream()
                         .allMatch(word -> word.isAny("person", "with")
-                                || (phrase.has("with")
-                                        && start(phrase, phrase.pieces().indexOf(word)) >= 0));
+                                || (phrase.has("with") && start(phrase, phrase.indexOf(word)) >= 0));
     }
 }

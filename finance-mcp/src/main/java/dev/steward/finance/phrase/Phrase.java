@@ -6,11 +6,15 @@ import dev.steward.kit.language.Sums;
 import dev.steward.kit.language.Token;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** A run of pieces: a whole message, a clause, or the part that makes one entry. */
 record Phrase(Sentence sentence, List<Piece> pieces) {
+    private static final Comparator<Piece> IN_TEXT = Comparator.comparingInt(Piece::start);
+
     /** Dates come first, since a number in a date is never an amount. */
     static Phrase scan(Sentence words, LocalDate today, boolean greedy) {
         Sentence sentence = new Senses(words).settled();
@@ -44,6 +48,16 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     Phrase without(Predicate<Piece> unwanted) {
         return new Phrase(sentence, pieces.stream().filter(unwanted.negate()).toList());
+    }
+
+    /** Or -1. Pieces stand in the order of the text, so a rule may ask this of each without taking quadratic time. */
+    int indexOf(Piece piece) {
+        int index = Collections.binarySearch(pieces, piece, IN_TEXT);
+        return index >= 0 && pieces.get(index).equals(piece) ? index : -1;
+    }
+
+    boolean contains(Piece piece) {
+        return indexOf(piece) >= 0;
     }
 
     boolean has(String tag) {

@@ -139,7 +139,7 @@ final class ProposedEntries {
             day = new PaymentDay(PaymentDay.State.UNCLEAR, null, day.source());
         }
         return new EntryDraft(
-                Item.at(own, at < 0 ? -1 : own.pieces().indexOf(message.at(at))),
+                Item.at(own, at < 0 ? -1 : own.indexOf(message.at(at))),
                 Optional.of(Arguments.plain(proposed.path("name").asText(""))).filter(name -> !name.isEmpty()),
                 new EntryDraft.Setting(day, Optional.empty(), Optional.empty(), List.of()),
                 whereabouts,

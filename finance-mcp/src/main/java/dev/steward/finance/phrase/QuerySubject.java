@@ -71,10 +71,10 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         Phrase exception = exception();
         topic(exception.without(piece -> piece.isAny("except", "except_after")))
                 .ifPresent(left -> arguments.put("except", left));
-        Phrase words = message.without(exception.pieces()::contains);
+        Phrase words = message.without(exception::contains);
         Optional<Phrase> place = tripNamed(words);
-        Optional<String> topic = topic(
-                place.map(named -> words.without(named.pieces()::contains)).orElse(words));
+        Optional<String> topic =
+                topic(place.map(named -> words.without(named::contains)).orElse(words));
         Optional<String> category = topic.flatMap(subject -> ledger.categories().find(subject, kind));
         // An entry may be tagged with a trip that was never set.
         Optional<String> trip = place.flatMap(named -> trips.find(named.typed()))

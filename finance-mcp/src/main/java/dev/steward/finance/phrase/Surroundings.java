@@ -44,7 +44,7 @@ final class Surroundings {
                 && !piece.is("rank", "0")
                 && !piece.is("category", "")
                 && (!bought.contains(piece.token().value("category"))
-                        || rest.clauseAround(rest.pieces().indexOf(piece)).any(Piece::isSum)));
+                        || rest.clauseAround(rest.indexOf(piece)).any(Piece::isSum)));
         return other < 0 || !message.at(sum - 1).isThing() ? rest : rest.slice(0, rest.thoughtStart(other));
     }
 
@@ -53,7 +53,7 @@ final class Surroundings {
             return message.has("retracted") ? NEGATED : PLANNED;
         }
         Phrase main = withoutDescriptions(message.slice(turningPoint(message, sum), message.size()));
-        Mood mood = new Surroundings(main, main.pieces().indexOf(message.at(sum))).mood();
+        Mood mood = new Surroundings(main, main.indexOf(message.at(sum))).mood();
         return mood.isDeclined() ? mood : Collections.max(List.of(mood, Protagonist.of(message, sum)));
     }
 
