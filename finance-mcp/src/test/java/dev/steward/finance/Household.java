@@ -157,5 +157,6 @@ public final class Household implements AutoCloseable {
     public void close() {
         database.close();
         rates.close();
+        urls.drop();
     }
 }

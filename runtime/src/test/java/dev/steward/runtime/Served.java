@@ -222,5 +222,6 @@ public final class Served implements AutoCloseable {
         server.close().toCompletionStage().toCompletableFuture().join();
         steward.close();
         rates.close();
+        urls.drop();
     }
 }

@@ -24,7 +24,12 @@ public final class TestPostgres {
     private TestPostgres() {}
 
     /** JDBC addresses of one empty database. */
-    public record Urls(String application, String admin) {}
+    public record Urls(String name, String application, String admin) {
+        /** Hundreds of databases take longer to delete at the JVM's exit than a build waits. */
+        public void drop() {
+            execute(SERVER.adminUrl("postgres"), "drop database if exists " + name + " with (force)");
+        }
+    }
 
     public static Urls newDatabase() {
         return urlsOf(copyOf("template1"));
@@ -44,7 +49,7 @@ public final class TestPostgres {
     }
 
     private static Urls urlsOf(String database) {
-        return new Urls(SERVER.applicationUrl(database), SERVER.adminUrl(database));
+        return new Urls(database, SERVER.applicationUrl(database), SERVER.adminUrl(database));
     }
 
     public static void execute(String url, String statement) {
