@@ -72,14 +72,12 @@ final class Amounts {
 
     /** "2026 income" and "total outgoings 2026" name nothing but the year's figure. */
     private void takeYearOfAFigure(LocalDate today) {
-        Phrase words = phrase.without(piece -> !piece.isWord());
-        int at = phrase.find(Piece::isSum);
-        if (at < 0
-                || words.size() == 0
-                || words.any(piece -> !piece.isAny("spending", "income_word", "total"))
-                || phrase.sums().size() > 1) {
+        if (phrase.any(piece -> piece.isWord() && !piece.isAny("spending", "income_word", "total"))
+                || !phrase.any(Piece::isWord)
+                || phrase.sums().size() != 1) {
             return;
         }
+        int at = phrase.find(Piece::isSum);
         Piece number = phrase.at(at);
         Stream.of(Year.from(today), Year.from(today).minusYears(1))
                 .filter(year -> phrase.typed(number).equals(year.toString()))

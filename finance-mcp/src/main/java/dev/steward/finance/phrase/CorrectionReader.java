@@ -4,6 +4,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
@@ -252,7 +253,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         }
         value.values("scope").forEach(scope -> arguments.put("scope", scope));
         if (value.has("off_trip")) {
-            arguments.put("trip", "none");
+            arguments.put("trip", Fields.NONE);
         }
         Phrase account = value.without(piece -> !piece.is("account") || piece.is("kind"));
         if (account.size() > 0 && !fields.contains("name")) {

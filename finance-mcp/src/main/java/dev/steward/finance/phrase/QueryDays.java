@@ -14,7 +14,7 @@ record QueryDays(Phrase message, LocalDate today) {
     /** "Over Christmas", "on weekends". A figure for other days would pass for the answer. */
     boolean areUnclear() {
         boolean vague = message.any(piece -> piece.isWhen() && piece.time().kind() == When.Kind.UNCLEAR);
-        boolean festival = message.any(piece -> piece.is("festival")) && !message.any(Piece::isThing);
+        boolean festival = message.has("festival") && !message.any(Piece::isThing);
         return ((vague || festival) && named().isEmpty() && !message.hasAny("last_time", "largest"))
                 || message.has("some_days")
                 || areApart();
@@ -26,10 +26,10 @@ record QueryDays(Phrase message, LocalDate today) {
         if (found.size() != 2 || message.hasAny("versus", "between")) {
             return false;
         }
-        Token between = message.sentence().at(found.get(0).end());
-        return (between.is("and")
+        Token next = message.sentence().at(found.get(0).end());
+        return (next.is("and")
                         && found.get(0).to().plusDays(1).isBefore(found.get(1).from()))
-                || (between.is("month")
+                || (next.is("month")
                         && message.sentence().at(found.get(0).start()).is("half_year"));
     }
 
