@@ -76,6 +76,8 @@ class LedgerTalkTest {
             zorbo 20; put it under entertainment                | Changed to zorbo, ¥20.00, Entertainment
             taxi refund 10; the one with 55                     | against entry
             noodles 30; yes, it's a second one                  | Recorded noodles
+            what was my biggest expense over Christmas          | cannot tell which days
+            哪天花得最多                                        | 2027-01-06：¥1,170.00
             how much did I spend on Jan 2 and Jan 5             | cannot tell which days
             how much in the first half of December              | cannot tell which days
             what did I spend the least on last month            | cannot work that out

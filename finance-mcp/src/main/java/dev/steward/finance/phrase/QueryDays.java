@@ -15,7 +15,7 @@ record QueryDays(Phrase message, LocalDate today) {
     boolean areUnclear() {
         boolean vague = message.any(piece -> piece.isWhen() && piece.time().kind() == When.Kind.UNCLEAR);
         boolean festival = message.has("festival") && !message.any(Piece::isThing);
-        return ((vague || festival) && named().isEmpty() && !message.hasAny("last_time", "largest"))
+        return ((vague || festival) && named().isEmpty() && !message.has("last_time"))
                 || message.has("some_days")
                 || areApart();
     }
