@@ -12,7 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.tukaani.xz.XZInputStream;
+
 
 /** PostgreSQL's programs, which travel as an archive on the class path. */
 final class Binaries {
@@ -26,7 +26,7 @@ final class Binaries {
             return target;
         }
         Path draft = site.emptyFolder(FOLDER + ".new");
-        try (var tar = new TarArchiveInputStream(new XZInputStream(new BufferedInputStream(archive())))) {
+        try (var tar = new TarArchiveInputStream(new BufferedInputStream(archive()))) {
             for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
                 if (!entry.isDirectory()) {
                     unpack(tar, entry, entry.resolveIn(draft));
@@ -56,7 +56,7 @@ final class Binaries {
         String processor = System.getProperty("os.arch").equals("aarch64") ? "arm_64" : "x86_64";
         InputStream archive = Thread.currentThread()
                 .getContextClassLoader()
-                .getResourceAsStream("postgres-%s-%s.txz".formatted(system, processor));
+                .getResourceAsStream("postgres-%s-%s-%s.tar".formatted(FOLDER, system, processor));
         if (archive == null) {
             throw new IOException("This build has no PostgreSQL for this machine. Set STEWARD_DATABASE_URL.");
         }
