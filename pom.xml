@@ -36,6 +36,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <mcp.version>2.2.0</mcp.version>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <postgres.version>17.11.0</postgres.version>
     <!-- Tests with these tags need more than a JDK, or more than minutes. -->
     <excludedGroups>node,long</excludedGroups>
@@ -140,6 +141,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <!-- With the server's own compiler and collector a JVM leaves a core free, for a second one. -->
+          <argLine>${test.jvm}</argLine>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
             <!-- Without it, every reply of a simulator is held back for 40 ms. -->

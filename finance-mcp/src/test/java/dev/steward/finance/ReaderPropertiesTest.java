@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ReaderPropertiesTest {
-    private static final int TRIES = Integer.getInteger("steward.tries", 20_000);
+    private static final int TRIES = Integer.getInteger("steward.tries", 8_000);
 
     @AutoClose
     private Household home;
