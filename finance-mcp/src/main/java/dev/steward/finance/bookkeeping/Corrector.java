@@ -38,6 +38,8 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
     /** Removing one's own entry is routine for this long. */
     private static final Duration RECENT = Duration.ofDays(1);
 
+    private static final int MOST_REMOVED = 10;
+
     public record CorrectEntry(
             @Doc("The entry's id, or \"last\".") String id,
 
@@ -68,7 +70,8 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             @Doc("The entry's id, or \"last\".") String id,
             @Rare @Nullable String named,
             @Rare @Nullable LocalDate dated,
-            @Rare @Nullable BigDecimal priced) {}
+            @Rare @Nullable BigDecimal priced,
+            @Rare @Nullable @Doc("With \"last\" alone: so many of the last entries.") Integer count) {}
 
     public Plan correct(CorrectEntry call, Context context) {
         Ledger ledger = ledgers.get();
@@ -111,9 +114,18 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
 
     public Plan remove(RemoveEntry call, Context context) {
         Ledger ledger = ledgers.get();
-        Entry entry = new References(ledger, context)
-                .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
-        return write(ledger, List.of(new Change(entry, null)), context.caller());
+        var references = new References(ledger, context);
+        var description = new References.Description(call.named(), call.dated(), call.priced());
+        Integer count = call.count();
+        if (count != null
+                && (count < 1
+                        || count > MOST_REMOVED
+                        || !call.id().equalsIgnoreCase(References.LAST)
+                        || !description.equals(References.Description.ANY))) {
+            throw FINANCE.refusal("invalid_argument.count", MOST_REMOVED);
+        }
+        List<Entry> entries = count == null ? references.findEach(call.id(), description) : references.newest(count);
+        return write(ledger, entries.stream().map(entry -> new Change(entry, null)).toList(), context.caller());
     }
 
     private Plan write(Ledger ledger, List<Change> changes, Caller caller) {

@@ -4,6 +4,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.finance.category.NameSearch;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
@@ -52,9 +53,48 @@ record References(Ledger ledger, Context context) {
             throw new Ask("id", FINANCE.text("ask.which"), choices);
         }
         return found.stream()
-                .findAny()
-                .flatMap(entry -> context.preview() ? Optional.of(entry) : ledger.reread(entry))
+                .findAny().flatMap(this::current)
                 .orElseThrow(() -> FINANCE.refusal(id.equals(LAST) ? "unknown_entry.last" : "unknown_entry"));
+    }
+
+    /** "The coffee and the taxi" are the last of each name, unless one entry has both. */
+    List<Entry> findEach(String reference, Description description) {
+        
+        if (description.named() == null || !last(description).isEmpty()) {
+            return List.of(find(reference, description));
+        }
+        return Vocabulary.listed(description.named()).stream()
+                .map(name -> find(reference, new Description(name, description.dated(), description.priced())))
+                .distinct()
+                .toList();
+    }
+
+    /** The entries that the caller wrote last, whether in one call or in several. */
+    List<Entry> newest(int count) {
+        requireNoneWaiting();
+        List<Entry> found = ledger.entries()
+                .where(
+                        "starts_with(written_by, ?) and written_at is not null order by written_at desc, seq desc limit ?",
+                        context.caller().family(),
+                        count)
+                .stream()
+                .flatMap(entry -> current(entry).stream())
+                .toList();
+        if (found.size() < count) {
+            throw FINANCE.refusal("unknown_entry.last");
+        }
+        return found;
+    }
+
+    private Optional<Entry> current(Entry entry) {
+        return context.preview() ? Optional.of(entry) : ledger.reread(entry);
+    }
+
+    /** The last entry may be one that has not reached the ledger yet. */
+    private void requireNoneWaiting() {
+        if (!ledger.waiting().isEmpty()) {
+            throw FINANCE.refusal("entry_busy");
+        }
     }
 
     private List<Entry> startingWith(String prefix) {
@@ -78,8 +118,8 @@ record References(Ledger ledger, Context context) {
      * day, the owner can also mean an entry that someone else wrote.
      */
     private List<Entry> last(Description description) {
-        if (description.equals(Description.ANY) && !ledger.waiting().isEmpty()) {
-            throw FINANCE.refusal("entry_busy");
+        if (description.equals(Description.ANY)) {
+            requireNoneWaiting();
         }
         Caller caller = context.caller();
         String name = Lexer.key(requireNonNullElse(description.named(), ""));

@@ -1,16 +1,46 @@
 package dev.steward.finance.category;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.steward.kit.language.Lexer;
+import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.Token;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** An SQL condition for the entries that have these words in their name, or another name for the same thing. */
 public record NameSearch(String sql, List<String> parameters) {
+    private static final int MOST_TERMS = 4;
+
     public static NameSearch of(String words) {
+        List<NameSearch> terms = terms(words).stream().map(NameSearch::ofOne).toList();
+        return terms.size() < 2 ? ofOne(words) : joined(List.of(ofOne(words), joined(terms, " and ")), " or ");
+    }
+
+    /** "Dinner with Tom" also finds "Tom's birthday dinner". Unknown ideographs mean nothing one by one. */
+    private static List<String> terms(String words) {
+        Sentence sentence = Vocabulary.read(words);
+        List<Token> tokens = sentence.tokens();
+        boolean separable = tokens.size() <= MOST_TERMS
+                && tokens.stream().allMatch(token -> token.isWord() && token.key().length() > 1);
+        return IntStream.range(0, separable ? tokens.size() : 0)
+                .filter(i -> !tokens.get(i).isAny("with", "the", "possessive"))
+                .mapToObj(i -> sentence.typed(i, i + 1))
+                .toList();
+    }
+
+    private static NameSearch ofOne(String words) {
         String key = Lexer.key(words);
         // The singular finds both.
         String stem = key.matches("[a-z]{3,}[^s]s") ? key.substring(0, key.length() - 1) : key;
         return Vocabulary.synonyms(words)
                 .map(others -> new NameSearch("(strpos(name_key, ?) > 0 or name_key ~ ?)", List.of(stem, others)))
                 .orElse(new NameSearch("strpos(name_key, ?) > 0", List.of(stem)));
+    }
+
+    private static NameSearch joined(List<NameSearch> parts, String operator) {
+        return new NameSearch(
+                parts.stream().map(NameSearch::sql).collect(joining(operator, "(", ")")),
+                parts.stream().flatMap(part -> part.parameters().stream()).toList());
     }
 }

@@ -3,6 +3,7 @@ package dev.steward.finance.category;
 import static java.util.stream.Collectors.joining;
 
 import dev.steward.finance.entry.Kind;
+import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
@@ -79,6 +80,11 @@ public final class Vocabulary {
                 .filter(pattern -> !pattern.isEmpty());
     }
 
+    /** Whether these are two names for one thing or place. */
+    public static boolean areTheSame(String one, String other) {
+        return synonyms(one).filter(names -> Lexer.key(other).matches(names)).isPresent();
+    }
+
     /** The phrases that are tagged {@code same=group}. */
     public static List<String> namesOf(String group) {
         return LEXICON.synonyms(group);
@@ -86,12 +92,12 @@ public final class Vocabulary {
 
     /** The things of "coffee and taxis" or 打车、地铁. Any other words are one name. */
     public static List<String> listed(String words) {
-        Sentence sentence = read(words);
-        List<Token> terms = sentence.tokens().stream()
+        List<Token> tokens = read(words).tokens().stream().filter(token -> !token.isAny("the", "possessive")).toList();
+        List<Token> terms = tokens.stream()
                 .filter(token -> !token.is("and") && !token.isSymbol(",，、"))
                 .toList();
         boolean list = terms.size() > 1
-                && sentence.size() >= 2 * terms.size() - 1
+                && tokens.size() >= 2 * terms.size() - 1
                 && terms.stream().allMatch(token -> token.isAny("category", "earning", "names"));
         return list ? terms.stream().map(Token::key).toList() : List.of(words);
     }

@@ -6,9 +6,11 @@ import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Entries;
 import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Currency;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,7 @@ public record Converter(Rates rates) {
             rate = draft.amount.divide(paid, RATE_DIGITS);
         } else {
             rate = Optional.ofNullable(stated.rate())
+                    .map(typed -> rightWayRound(typed, stated.currency(), draft.currency))
                     .or(() -> rates.on(draft.date, stated.currency(), draft.currency))
                     .or(() -> tripRate(draft, stated.currency(), entries))
                     .orElseThrow(() -> new Ask("rate", FINANCE.text("ask.rate", stated.currency(), draft.currency)));
@@ -53,6 +56,17 @@ public record Converter(Rates rates) {
                 paid,
                 stated.currency(),
                 new BigDecimal(rate.stripTrailingZeros().toPlainString()));
+    }
+
+    private static BigDecimal rightWayRound(BigDecimal rate, Currency from, Currency to) {
+        if (!Magnitudes.isInverted(rate, from, to)) {
+            return rate;
+        }
+        String inverse = BigDecimal.ONE.divide(rate, RATE_DIGITS).stripTrailingZeros().toPlainString();
+        throw new Ask(
+                "rate",
+                FINANCE.text("ask.rate.inverted", from, to, rate.toPlainString(), inverse),
+                List.of(new Ask.Choice(inverse, Text.verbatim(inverse))));
     }
 
     private static Optional<BigDecimal> tripRate(Entry.Draft draft, Currency paidIn, Entries entries) {

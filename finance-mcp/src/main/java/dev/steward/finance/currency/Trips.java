@@ -3,6 +3,7 @@ package dev.steward.finance.currency;
 import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Wording;
 import dev.steward.kit.domain.Platform;
@@ -64,7 +65,7 @@ public final class Trips {
                         .max(Comparator.comparing(Trip::from)));
     }
 
-    /** Spelled as it was set, so that "tokyo" and "Tokyo" are one trip. */
+    /** Spelled as it was set, so that "tokyo", "Tokyo" and 东京 are one trip. */
     public String spelling(String name) {
         return find(name).orElse(name);
     }
@@ -72,14 +73,14 @@ public final class Trips {
     public Optional<String> find(String name) {
         return trips.get().stream()
                 .map(Trip::name)
-                .filter(known -> Lexer.key(known).equals(Lexer.key(name)))
+                .filter(known -> Lexer.key(known).equals(Lexer.key(name)) || Vocabulary.areTheSame(known, name))
                 .findAny();
     }
 
     public Plan plan(SetTrip call, Context context) {
         LocalDate today = context.today();
         Optional<Trip> current = on(requireNonNullElse(call.from(), today))
-                .filter(trip -> call.name() == null || Lexer.key(call.name()).equals(Lexer.key(trip.name())));
+                .filter(trip -> call.name() == null || spelling(call.name()).equals(trip.name()));
         if (Boolean.TRUE.equals(call.end())) {
             Trip trip = current.orElseThrow(() -> FINANCE.refusal("no_trip"));
             Trip ended = trip.from().isBefore(today)

@@ -34,7 +34,7 @@ final class Amounts {
         var amounts = new Amounts(scanned);
         amounts.takeLeadingDate(today);
         amounts.takeYearOfAFigure(today);
-        amounts.takeLeadingYear(today);
+        amounts.forEachSum(i -> amounts.dropIfAYear(i, today));
         amounts.forEachSum(amounts::joinWithNext);
         amounts.forEachSum(amounts::dropIfNeverAnAmount);
         amounts.forEachSum(amounts::dropIfAnotherIsTheAmount);
@@ -93,13 +93,14 @@ final class Amounts {
                                 number.token())));
     }
 
-    /** "2027 wall calendar 25", 2027一起加油. */
-    private void takeLeadingYear(LocalDate today) {
+    /** "2027 wall calendar 25", 2027一起加油, "the paper for 2027 is paid, 396". */
+    private void dropIfAYear(int i, LocalDate today) {
         boolean recent = IntStream.rangeClosed(today.getYear() - 1, today.getYear() + 1)
-                .anyMatch(year ->
-                        phrase.at(0).isSum() && phrase.typed(phrase.at(0)).equals(String.valueOf(year)));
-        if (recent && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received")) {
-            demote(0, false);
+                .anyMatch(year -> phrase.typed(phrase.at(i)).equals(String.valueOf(year)));
+        boolean leads = i == 0 && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received");
+        boolean covered = phrase.at(i - 1).is("for") && phrase.at(i - 2).is("periodic") && phrase.sums().size() > 1;
+        if (recent && (leads || covered)) {
+            demote(i, false);
         }
     }
 

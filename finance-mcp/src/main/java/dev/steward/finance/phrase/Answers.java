@@ -5,6 +5,7 @@ import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,16 +71,17 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         return values;
     }
 
-    /** "0.048", "100 yen is 4.8 yuan"; or "that was in yuan", which needs no rate. */
+    /** "0.048", "100 yen is 4.8 yuan", "1 yuan is 21 yen"; or "that was in yuan", which needs no rate. */
     private Map<String, String> rate() {
-        List<Sum> sums = message.sums().stream().map(i -> message.at(i).money()).toList();
-        List<String> home = List.of(whereabouts.home());
+        Predicate<Sum> atHome = sum -> sum.currency(List.of(whereabouts.home())).equals(Optional.of(whereabouts.home()));
+        List<Sum> sums = message.sums().stream()
+                .map(i -> message.at(i).money())
+                .sorted(Comparator.comparing(atHome::test))
+                .toList();
         if (sums.size() == 2
                 && !message.any(Piece::isContent)
-                && sums.stream()
-                        .allMatch(sum ->
-                                sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
-                && sums.get(1).currency(home).equals(Optional.of(whereabouts.home()))) {
+                && sums.stream().allMatch(sum -> sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
+                && atHome.test(sums.get(1))) {
             return Map.of(
                     "rate",
                     sums.get(1)

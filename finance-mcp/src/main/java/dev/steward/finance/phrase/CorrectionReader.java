@@ -8,6 +8,7 @@ import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.domain.Reading;
@@ -36,12 +37,43 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     Optional<Reading> read(Phrase message, @Nullable String id) {
         // 少记了5块 is never a purchase of 少.
         boolean correcting = message.has("misrecorded") && message.sums().size() < 2 && !message.showsPayment();
-        return contrast(message)
-                .or(() -> order(message, id))
+        if (message.findAll(piece -> piece.is("change") || (piece.is("to") && message.at(0).is("change"))).size() > 1
+                && message.sums().size() > 1
+                && message.findAll(Piece::isThing).size() > 1) {
+            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correct_several")));
+        }
+        return contrast(message).or(() -> byDifference(message)).or(() -> order(message, id))
                 .or(() -> afterthought(message))
                 .or(() -> correcting
                         ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
                         : Optional.empty());
+    }
+
+    /** "It was actually 10 more", 午饭多记了3块. The new amount is not in the text, so the owner confirms it. */
+    private Optional<Reading> byDifference(Phrase message) {
+        int sum = message.find(Piece::isSum);
+        Piece cue = message.at(message.at(sum + 1).is("off_by") ? sum + 1 : sum - 1);
+        if (message.sums().size() != 1
+                || !cue.is("off_by")
+                || !message.hasAny("misrecorded", "actually", "that")
+                || message.slice(sum + 2, message.size()).any(Piece::isContent)
+                || !message.at(sum).money().isExact()) {
+            return Optional.empty();
+        }
+        Sum difference = message.at(sum).money();
+        BigDecimal signed = difference.value().multiply(BigDecimal.valueOf(cue.token().number("off_by")));
+        ObjectNode target = target(message.slice(0, sum).without(piece -> piece.isAny("off_by", "actually", "becomes")), null);
+        return fresh(target)
+                .filter(entry -> entry.original() == null
+                        && difference.currency(List.of(entry.currency().toString())).orElse(entry.currency().toString()).equals(entry.currency().toString())
+                        && !target.has("dated")
+                        && entry.amount().add(signed).signum() > 0)
+                .map(entry -> {
+                    BigDecimal amount = entry.amount().add(signed);
+                    ObjectNode arguments = Json.object().put("id", entry.id().toString()).put("amount", amount.toPlainString());
+                    return new Reading.Call(TOOL, arguments)
+                            .onceConfirmed(FINANCE.text("ask.change", ledger.wording().entry(entry), Money.format(amount, entry.currency())));
+                });
     }
 
     /** "98 not 88", 不是30是35: a correction if the wrong amount was written just now. */
@@ -171,7 +203,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .reduce((first, later) -> later)
                 .orElse(pointed && message.at(pointer + 1).isAny("scope", "off_trip") ? pointer : -1);
         // "That smoothie was 38" tells of a purchase; "that last one was 38" corrects one.
-        pointed &= !message.slice(pointer + 1, pivot).any(Piece::isContent)
+        pointed &= !message.slice(pointer + 1, pivot).any(piece -> piece.isContent() && !piece.is("negation"))
                 || message.at(pointer).token().isIdeographs();
         boolean revised =
                 message.at(pivot).is("revised") && !message.slice(0, pivot).has("paid");
@@ -189,7 +221,9 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             subject = value.slice(2, value.size());
             value = value.slice(0, 1);
         }
-        ObjectNode arguments = target(subject.without(grammar), id);
+        // In "that wasn't today, it was last night", today does not say which entry.
+        boolean denied = pointed && subject.has("negation");
+        ObjectNode arguments = target(subject.without(grammar.or(piece -> denied && piece.isWhen())), id);
         boolean understood = newValues(
                 value.without(grammar.or(piece -> piece.is("that"))),
                 arguments,

@@ -17,11 +17,13 @@ final class Direction {
         this.phrase = item.phrase();
         Phrase telling = phrase.without(piece -> isBesideThePoint(piece) || isDenied(piece));
         this.cues = telling.values("kind");
-        this.received = telling.has("received")
-                || isSignedPlus()
-                || wasGot()
-                || wasSentToTheOwner()
-                || Payer.paysTheOwner(phrase);
+        this.received = !wasHandedOver()
+                && (telling.has("received")
+                        || isSignedPlus()
+                        || wasGot()
+                        || wasSentToTheOwner()
+                        || arrivedInAnAccount()
+                        || Payer.paysTheOwner(phrase));
     }
 
     static Optional<Kind> of(Item item) {
@@ -59,6 +61,9 @@ final class Direction {
         if ((phrase.has("doubtful_kind") && cues.isEmpty())
                 || (phrase.has("both_ways") && People.areAllThereIs(phrase))) {
             return Optional.empty();
+        }
+        if (phrase.has("fee") && item.follows("getting") && cues.isEmpty() && !phrase.has("back")) {
+            return Optional.of(Kind.INCOME);
         }
         if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
@@ -131,7 +136,7 @@ final class Direction {
 
     /** A wage may be the cleaner's, or a colleague's. */
     private Optional<Kind> earnings() {
-        if (received) {
+        if (received && !(phrase.at(0).is("recipient") && phrase.has("settling") && !phrase.has("to_me"))) {
             return Optional.of(Kind.INCOME);
         }
         if (phrase.has("servant") && phrase.hasAny("spend", "recipient")) {
@@ -162,8 +167,7 @@ final class Direction {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
-        if (phrase.hasAny("earning", "dealer", "client")
-                || (phrase.has("celebration") && !isPurchase())
+        if (phrase.hasAny("earning", "dealer", "client") || (phrase.at(item.at() - 2).is("charging") && phrase.has("selling")) || (phrase.has("celebration") && !isPurchase())
                 || (phrase.has("employer") && !isPurchase())
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
@@ -193,6 +197,7 @@ final class Direction {
     /** "Tom 200"; a loan; and 发了, which is said of a wage as of a parcel. */
     private boolean mayBeEitherWay() {
         return People.areAllThereIs(phrase)
+                || (phrase.at(0).is("repay") && !phrase.any(Piece::isThing) && !phrase.showsPayment())
                 || (phrase.has("squaring") && People.areIn(phrase) && !isPurchase())
                 || (phrase.has("selling") && item.follows("final"))
                 || (phrase.has("loan") && !isPurchase())
@@ -230,13 +235,34 @@ final class Direction {
                 || (phrase.at(0).is("client")
                         && phrase.at(item.at() - 1).is("speaker")
                         && !verb.isAny("paid", "charging", "did"))
-                || (phrase.has("others_share")
-                        && cues.contains("unclear")
-                        && phrase.at(0).isContent())
+                || (namesAnothersShare() && cues.contains("unclear") && phrase.at(0).isContent())
                 || (phrase.at(0).is("client")
                         && phrase.has("earning")
                         && !isPurchase()
                         && !phrase.hasAny("speaker", "recipient"));
+    }
+
+    /** "Her share", and "her 115 share". */
+    private boolean namesAnothersShare() {
+        Piece owner = phrase.at(item.at() - 1);
+        return phrase.has("others_share")
+                || (owner.is("possessive") && !owner.is("filler") && phrase.at(item.at() + 1).is("shared"));
+    }
+
+    /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
+    private boolean wasHandedOver() {
+        int verb = item.at() - (phrase.at(item.at() - 1).isAny("pronoun", "person") ? 2 : 1);
+        return phrase.at(verb - 1).is("subject")
+                && phrase.at(verb - 1).is("speaker")
+                && ((phrase.at(verb).is("spend") && !phrase.at(verb).is("passive")) || phrase.at(verb).is("kind", "unclear"))
+                && !phrase.slice(item.at(), phrase.size()).hasAny("received", "refunded");
+    }
+
+    /** 插画费到支付宝了, where no verb says that the owner moved it. */
+    private boolean arrivedInAnAccount() {
+        return !phrase.hasAny("paid", "kind", "top_up")
+                && phrase.findAll(piece -> piece.is("account")).stream()
+                        .anyMatch(i -> phrase.at(i - 1).is("towards") && phrase.at(i + 1).is("did"));
     }
 
     private boolean isSignedPlus() {

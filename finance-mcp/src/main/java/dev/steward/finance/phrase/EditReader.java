@@ -12,6 +12,7 @@ import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.outcome.Receipt;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads "undo", "delete that last one" and "put it back", and passes on what may be a correction. */
 record EditReader(Platform platform, Ledger ledger, Context context) {
+    private static final BigDecimal FEW = BigDecimal.valueOf(5);
     /** An entry's or an operation's id, or the start of one. */
     private static final Pattern ID = Pattern.compile("(?i)(?<![0-9a-z])[0-9a-f]{8}(-[0-9a-f-]{27})?(?![0-9a-z])");
 
@@ -39,8 +41,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                         "becomes",
                         "erring",
                         "revising",
-                        "misrecorded",
-                        "that"));
+                        "misrecorded", "difference", "that"));
     }
 
     Optional<Reading> read(String text) {
@@ -92,7 +93,18 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     }
 
     private Optional<Reading> removal(Phrase message, Piece verb, @Nullable String id) {
-        ObjectNode target = CorrectionReader.target(message.without(piece -> piece.isAny("undo", "remove")), id);
+        Phrase description = message.without(piece -> piece.isAny("undo", "remove"));
+        Optional<Integer> count = id == null ? countOfTheLast(description) : Optional.empty();
+        if (count.isPresent()) {
+            // The last two changes need not be two new entries.
+            return Optional.of(
+                    verb.is("undo")
+                            ? new Reading.NoWrite(FINANCE.text("no_write.undo_several"))
+                            : new Reading.Call(
+                                    "finance.remove_entry",
+                                    Json.object().put("id", "last").put("count", count.get())));
+        }
+        ObjectNode target = CorrectionReader.target(description, id);
         if (verb.is("undo")
                 && id != null
                 && platform.operations().find(toUuid(id)).isPresent()) {
@@ -108,6 +120,25 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         // "Remove stains 30" and 删除照片 are not about the ledger.
         boolean aboutAnEntry = id != null || message.has("that") || !target.has("named") || message.any(Piece::isThing);
         return aboutAnEntry ? Optional.of(new Reading.Call("finance.remove_entry", target)) : Optional.empty();
+    }
+
+    /** "The last two", "both", 最后三笔; not "the last 20", which is as likely a price. */
+    private static Optional<Integer> countOfTheLast(Phrase description) {
+        Phrase words = description.without(piece -> !piece.isSum()
+                && !piece.number()
+                && (piece.isAny("listing", "spending", "measure", "of", "pronoun", "recent", "rearmost")
+                        || piece.token().is("just_now")
+                        || !piece.isContent()));
+        if (words.size() == 0 || words.pieces().stream().allMatch(piece -> piece.is("twosome"))) {
+            return Optional.of(2).filter(two -> description.has("twosome"));
+        }
+        Piece number = words.at(0);
+        return Optional.ofNullable(number.isSum() && !number.money().isMarked() ? number.money().value() : number.count())
+                .filter(count -> words.size() == 1
+                        && count.scale() == 0
+                        && (description.hasAny("recent", "rearmost") || description.any(Piece::isWhen))
+                        && (number.number() || number.money().spelled() || count.compareTo(FEW) <= 0))
+                .map(count -> count.min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue());
     }
 
     /** "Put it back" reverses the last change only if that took something away, and 撤销刚才的撤销 only if it was an undo. */

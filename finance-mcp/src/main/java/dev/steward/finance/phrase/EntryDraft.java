@@ -4,7 +4,11 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.bookkeeping.Fields;
+import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Lexer;
@@ -72,6 +76,9 @@ final class EntryDraft {
                 day,
                 setting.otherCurrencies());
         date(setting.day());
+        if (isABillFromHome() && whereabouts.trips().on(day).isPresent() && !arguments.has("trip")) {
+            arguments.put("trip", Fields.NONE);
+        }
         kind.filter(known -> known != Kind.REIMBURSEMENT
                         || name.filter(this::mayHaveBorrowed).isEmpty())
                 .ifPresentOrElse(this::kind, this::askKind);
@@ -152,7 +159,9 @@ final class EntryDraft {
             return Names.whole(phrase);
         }
         // "Refund 50" has nothing else to be called.
-        return Names.of(item).or(() -> Names.join(List.of(phrase.without(piece -> !piece.is("kind")))));
+        return Names.of(item)
+                .or(() -> Names.join(List.of(phrase.without(
+                        piece -> !piece.is("kind") || (piece.is("light_verb") && kind.equals(Optional.of(Kind.EXPENSE)))))));
     }
 
     private void amount() {
@@ -165,7 +174,7 @@ final class EntryDraft {
                             ? FINANCE.text(
                                     kind.filter(Kind::isReturn).isPresent() ? "ask.amount.back" : "ask.amount",
                                     subject())
-                            : FINANCE.text("ask.amount.unnamed")));
+                            : FINANCE.text("ask.amount.unnamed"), fullRefund()));
             return;
         }
         Sum sum = item.money();
@@ -195,7 +204,7 @@ final class EntryDraft {
                 && !item.follows("final")
                 && !(item.follows("spend")
                         && item.phrase().at(item.at() - 2).is("speaker")
-                        && item.phrase().has("and"))
+                        && item.phrase().hasAny("and", "final"))
                 && kind.equals(Optional.of(Kind.EXPENSE))) {
             exact = false;
         }
@@ -210,6 +219,29 @@ final class EntryDraft {
         if (item.settled() != null && item.settled().isExact()) {
             arguments.put("settled_amount", item.settled().value().toPlainString());
         }
+    }
+
+    /** The price of the one purchase that the refund can be for, as an option. */
+    private List<Ask.Choice> fullRefund() {
+        if (!kind.equals(Optional.of(Kind.REFUND)) || !arguments.has("name") || !maySeeEntries()) {
+            return List.of();
+        }
+        var name = NameSearch.of(arguments.get("name").asText());
+        List<Entry> purchases = ledger.entries()
+                .where("kind = 'expense' and " + name.sql() + " limit 2", name.parameters().toArray());
+        return purchases.stream()
+                .filter(purchase -> purchases.size() == 1
+                        && purchase.original() == null
+                        && whereabouts.inUse(today).size() == 1
+                        && ledger.entries().returnsOf(purchase.id()).isEmpty())
+                .map(purchase -> new Ask.Choice(
+                        purchase.amount().toPlainString(),
+                        FINANCE.text("option.in_full", Money.format(purchase.amount(), purchase.currency()))))
+                .toList();
+    }
+
+    private boolean maySeeEntries() {
+        return whereabouts.context().caller().holdsAny(Ledger.MAY_SEE_ENTRIES);
     }
 
     /** "85, not sure"; but not 忘了关自动续费，扣了25, where something else slipped the mind. */
@@ -287,11 +319,19 @@ final class EntryDraft {
         } else if (elsewhere.stream()
                 .anyMatch(other -> !other.equals(whereabouts.inUse(day).get(0)))) {
             askCurrency("ask.currency", Stream.concat(elsewhere.stream(), Stream.of(whereabouts.home())));
+        } else if (isABillFromHome() && whereabouts.inUse(day).size() > 1) {
+            askCurrency("ask.currency", whereabouts.inUse(day).stream());
         } else if (whereabouts.isUnknown(day)) {
             askCurrency("ask.local_currency", whereabouts.likely().stream());
         } else {
             whereabouts.ofBareAmounts(day).ifPresent(currency -> arguments.put("currency", currency));
         }
+    }
+
+    /** The rent and the phone bill still fall due while the owner is abroad. */
+    private boolean isABillFromHome() {
+        return item.phrase().any(piece -> piece.is("periodic")
+                        && Stream.of("housing", "utilities", "subscriptions").anyMatch(of -> piece.is("category", of)));
     }
 
     private void askCurrency(String key, Stream<String> likely) {
@@ -321,8 +361,7 @@ final class EntryDraft {
 
     /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
     private boolean mayHaveBorrowed(String payer) {
-        return whereabouts.context().caller().holdsAny(Ledger.MAY_SEE_ENTRIES)
-                && !ledger.entries()
+        return maySeeEntries() && !ledger.entries()
                         .where(
                                 "kind = 'transfer' and strpos(name_key, ?) > 0 limit 1",
                                 Lexer.key(Arguments.plain(payer)))

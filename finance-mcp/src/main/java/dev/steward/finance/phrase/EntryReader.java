@@ -82,7 +82,9 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             return Optional.empty();
         }
         // "They asked 200 for the rug, I paid 140" names what was bought only once.
-        boolean named = message.without(unpaid::contains).any(Piece::isThing);
+        Phrase kept = message.without(unpaid::contains);
+        boolean named = kept.any(Piece::isThing)
+                || kept.sums().stream().anyMatch(sum -> kept.before(sum).isUnknown());
         return Optional.of(message.without(piece -> unpaid.contains(piece) && (named || !piece.isThing())))
                 .filter(rest -> !unpaid.isEmpty() && rest.any(Piece::isSum) && rest.any(Piece::isThing));
     }

@@ -7,6 +7,9 @@ import dev.steward.kit.language.Token;
 record Figure(Phrase phrase, int at) {
     static final int SMALL = 12;
 
+    /** 三十六计 is a name, and the 一百一十五 of 一百一十五服务区 no part of one. */
+    private static final int LONGEST_IN_A_WORD = 3;
+
     /** "2 kg", "x3", "2 coffees", and the 一块 of 一块蛋糕. */
     boolean counts() {
         return sum().isMarked()
@@ -79,7 +82,7 @@ record Figure(Phrase phrase, int at) {
             return isASurname()
                     || (touchesNext
                             && next.token().isIdeographs()
-                            && (isOneToken() || scalesOnly || next.isUnknown())
+                            && (isOneToken() || scalesOnly || (next.isUnknown() && sum().end() - sum().start() <= LONGEST_IN_A_WORD))
                             && !previous.is("spend")
                             && !(next.is("filler") && !isOneToken()));
         }

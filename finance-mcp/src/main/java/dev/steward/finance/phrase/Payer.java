@@ -45,11 +45,12 @@ final class Payer {
                 && !phrase.at(verb).token().isIdeographs()
                 && People.start(phrase, verb - (phrase.at(verb - 1).is("adverb") ? 2 : 1)) == first;
         return sent
-                || (phrase.at(verb).is("back") && lead.hasAny("employer", "client", "seller"))
+                || ((phrase.at(verb).is("back") || phrase.at(phrase.find(Piece::isSum) + 1).is("back"))
+                        && lead.hasAny("employer", "client", "seller"))
                 || (lead.has("client")
                         && !isObject(phrase, lead.find(piece -> piece.is("client")))
                         && !lead.slice(lead.find(piece -> piece.is("client")), verb)
-                                .hasAny("category", "and")
+                                .hasAny("category", "and", "account", "aside")
                         && !phrase.slice(verb, phrase.size())
                                 .any(piece -> piece.is("category")
                                         && !piece.is("earning")
@@ -72,7 +73,7 @@ final class Payer {
     /** The person who does the verb, or -1. Chinese puts more between the two than English does: 室友昨天打车花了. */
     private static int subject(Phrase phrase, int verb) {
         boolean chinese = phrase.at(verb).token().isIdeographs();
-        if ((!chinese && phrase.at(verb).is("passive")) || phrase.at(verb).is("mine")) {
+        if ((!chinese && phrase.at(verb).is("passive") && !phrase.at(verb).is("suffered")) || phrase.at(verb).is("mine")) {
             return -1;
         }
         for (int at = verb - 1; at >= 0 && at > verb - 8; at--) {

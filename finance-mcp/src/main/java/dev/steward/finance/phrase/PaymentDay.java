@@ -66,7 +66,7 @@ record PaymentDay(
         }
         if (stated.isEmpty()) {
             // Some way of saying when that the calendar does not know: "many moons ago".
-            int ago = phrase.find(piece -> piece.is("bygone"));
+            int ago = phrase.find(piece -> piece.is("bygone") || isAnEarlierYear(phrase, piece, today));
             return ago < 0
                     ? new PaymentDay(State.UNSTATED, null, null)
                     : new PaymentDay(State.UNCLEAR, null, phrase.at(ago));
@@ -82,6 +82,16 @@ record PaymentDay(
         boolean agreed =
                 exact.time().isDay() && !hedged && stated.stream().allMatch(piece -> allows(piece.time(), day));
         return agreed ? new PaymentDay(State.STATED, day, exact) : new PaymentDay(State.UNCLEAR, null, exact);
+    }
+
+    /** The 1982 of "in 1982", which the scan keeps only from being an amount. */
+    private static boolean isAnEarlierYear(Phrase phrase, Piece piece, LocalDate today) {
+        return piece.number()
+                && phrase.at(phrase.indexOf(piece) - 1).is("during")
+                && phrase.typed(piece).matches("(19|20)\\d\\d")
+                && Integer.parseInt(phrase.typed(piece)) < today.getYear()
+                && !phrase.has("fresh")
+                && phrase.clauseStart(phrase.indexOf(piece)) == phrase.clauseStart(phrase.find(Piece::isSum));
     }
 
     /** "On Monday, actually no, yesterday." */
@@ -150,6 +160,19 @@ record PaymentDay(
                 || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
 
+    /** "Paid 540 for our trip next month", "just paid for the outing on the 15th", "booked flights in February". */
+    private static boolean isWhenItWillBeUsed(Phrase phrase, int index, LocalDate today) {
+        When when = phrase.at(index).time();
+        Phrase lead = phrase.slice(phrase.clauseStart(index), index);
+        int verb = lead.find(piece -> piece.is("paid") && !piece.isAny("passive", "got"));
+        boolean longAgo = when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
+        return verb >= 0
+                && lead.slice(verb, lead.size()).has("for")
+                && (when.from().isAfter(today)
+                        || (when.kind() == When.Kind.IMMINENT && lead.hasAny("fresh", "booked"))
+                        || (when.kind() == When.Kind.NAMED_PERIOD && longAgo && lead.has("booked")));
+    }
+
     /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
     private static boolean describes(Phrase phrase, int index, LocalDate today) {
         When when = phrase.at(index).time();
@@ -189,7 +212,9 @@ record PaymentDay(
                 return true;
             }
         }
-        if (phrase.at(index).token().is("holiday") && next.is("earning")) {
+        if ((phrase.at(index).token().is("holiday") && next.is("earning"))
+                || (when.isPeriod() && next.is("statement"))
+                || isWhenItWillBeUsed(phrase, index, today)) {
             return true;
         }
         if (when.isPeriod()) {

@@ -106,10 +106,10 @@ final class Protagonist {
 
     /** 给她包了六百 is the owner's doing, and 给他女朋友转了 is not. */
     private boolean ownerTakesPart() {
-        boolean gives = lead.findAll(piece -> piece.is("giving")).stream()
+        boolean gives = lead.findAll(piece -> piece.is("giving") || (piece.is("lent") && lead.clauseStart(lead.indexOf(piece)) > person)).stream()
                 .anyMatch(i -> lead.at(i + 1).is("pronoun") && !lead.at(i + 2).is("person"));
         return lead.hasAny("request", "to_me", "client", "celebration", "mine", "others_share")
-                || (lead.at(verb).is("passive") && !lead.at(verb).token().isIdeographs())
+                || (lead.at(verb).is("passive") && !lead.at(verb).is("suffered") && !lead.at(verb).token().isIdeographs())
                 || (gives && !lead.has("employer") && !lead.at(0).is("pronoun"))
                 || IntStream.range(person + 1, sum).anyMatch(this::isTheOwner);
     }
@@ -150,7 +150,8 @@ final class Protagonist {
         return word.is("person")
                 || (People.start(lead, at) >= 0
                         && (beforeTheVerb || word.token().isIdeographs()))
-                || (beforeTheVerb && word.isUnknown() && lead.at(verb).is("losing"));
+                || (beforeTheVerb && word.isUnknown() && lead.at(verb).is("losing"))
+                || (beforeTheVerb && word.is("locality") && lead.at(verb).is("light_verb"));
     }
 
     /** "Our drummer lost", "the couple beside us spent": whatever does such things is a person. */

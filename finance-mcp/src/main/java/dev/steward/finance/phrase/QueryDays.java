@@ -11,6 +11,7 @@ import java.util.List;
 
 /** The days that a question about the ledger is about. */
 record QueryDays(Phrase message, LocalDate today) {
+    private static final List<String> COMPARED = List.of("compare_from", "compare_to");
     /** "Over Christmas", "on weekends". A figure for other days would pass for the answer. */
     boolean areUnclear() {
         boolean vague = message.any(piece -> piece.isWhen() && piece.time().kind() == When.Kind.UNCLEAR);
@@ -49,8 +50,11 @@ record QueryDays(Phrase message, LocalDate today) {
                 compare(arguments, last);
                 from = first.from();
                 to = first.to();
-            } else if (compares && first.to().isBefore(from) && !followsAThingCompared()) {
+            } else if (compares && first.to().isBefore(today) && !followsAThingCompared()) {
                 compare(arguments, first);
+                Span current = new Span(first.from(), first.to()).likeItAround(today);
+                from = current.from();
+                to = current.to();
             } else {
                 from = Collections.min(List.of(first.from(), last.from()));
                 to = message.has("since") ? today : Collections.max(List.of(first.to(), last.to()));
@@ -63,6 +67,18 @@ record QueryDays(Phrase message, LocalDate today) {
     private boolean followsAThingCompared() {
         return message.at(message.find(piece -> piece.is("versus")) + 1).isThing()
                 && message.findAll(Piece::isThing).size() > 1;
+    }
+
+    /** The days of an earlier question, as a follow-up changes them: "and November?", "and the week before?", 比上周呢. */
+    void change(ObjectNode earlier) {
+        if (message.has("preceding") && earlier.has("from") && earlier.has("to")) {
+            Span before = new Span(LocalDate.parse(earlier.get("from").asText()), LocalDate.parse(earlier.get("to").asText())).previous();
+            earlier.put("from", before.from().toString()).put("to", before.to().toString()).remove(COMPARED);
+        } else if (message.has("versus") && named().size() == 1 && earlier.has("from")) {
+            compare(earlier, named().get(0));
+        } else if (message.any(Piece::isWhen) || message.has("ever")) {
+            earlier.remove(COMPARED).remove(List.of("from", "to")).setAll(arguments(true, false));
+        }
     }
 
     private static void compare(ObjectNode arguments, When other) {

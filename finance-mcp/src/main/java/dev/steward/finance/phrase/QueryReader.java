@@ -22,6 +22,9 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     private static final int LARGEST = 3;
 
     Optional<Reading> read() {
+        if (message.has("owing") && message.hasAny("query", "asking") && message.sums().isEmpty() && !message.any(Piece::isThing)) {
+            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.debts")));
+        }
         // In "how much came in last month? I may take February off", the question is over before the comment.
         int mark = message.find(piece -> piece.isSymbol("?"));
         Phrase comment = message.slice(mark + 1, message.size());
@@ -82,7 +85,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     /** "And last month?", "what about taxis", 其中餐饮呢. */
     boolean mayFollowAnother() {
         Phrase words = message.without(piece -> !piece.isWord() && !piece.isWhen());
-        return (words.at(0).isAny("and", "following", "except")
+        return (words.at(0).isAny("and", "following", "except", "versus", "preceding")
                         || words.at(words.size() - 1).is("following"))
                 && !message.any(piece -> piece.isSum()
                         || piece.isUnknown()
@@ -97,10 +100,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         if (subject.has("name") || subject.has("category") || subject.has("kind")) {
             arguments.remove(List.of("name", "category", "kind", "except"));
         }
-        if (message.any(Piece::isWhen) || message.has("ever")) {
-            arguments.remove(List.of("from", "to", "compare_from", "compare_to"));
-            arguments.setAll(new QueryDays(message, today).arguments(true, false));
-        }
+        new QueryDays(message, today).change(arguments);
         arguments.setAll(subject);
         grouping().ifPresent(grouping -> arguments.put("group_by", grouping));
         return arguments.equals(earlier) ? Optional.empty() : Optional.of(new Reading.Call(TOOL, arguments));
@@ -165,6 +165,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && !message.any(piece -> piece.isSymbol("?"));
         if ((message.has("forgot") && (!asks || reports))
                 || message.hasAny("plan", "reminder", "unpaid")
+                || (message.has("list_price") && !message.hasAny("speaker", "own_past", "outlay"))
                 || message.any(piece -> piece.is("quote")
                         && !(piece.is("average") && message.sums().isEmpty()))
                 || (message.hasAny("request", "negation")

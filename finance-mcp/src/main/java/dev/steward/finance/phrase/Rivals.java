@@ -62,9 +62,8 @@ record Rivals(Phrase phrase, int at) {
 
     /** "Bought Hades 2 on Steam for 108." */
     private boolean isSequel() {
-        return isSmall()
-                && noun().isContent()
-                && (near(1).is("preposition")
+        return isSmall() && noun().isContent() && (near(1).is("preposition")
+                        || (isCapitalised(noun()) && near(-2).is("for") && others().anyMatch(this::followsPaying))
                         || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))
                 && (isCapitalised(noun())
                         || (phrase.slice(0, at).has("paid")

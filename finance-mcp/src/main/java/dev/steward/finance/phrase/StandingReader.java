@@ -28,7 +28,15 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         }
         return message.has("fund")
                 ? fund()
-                : message.has("trip") && message.sums().isEmpty() ? trip() : Optional.empty();
+                : (message.has("trip") || isAStay()) && message.sums().isEmpty() ? trip() : Optional.empty();
+    }
+
+    /** "I'm in Tokyo until Wednesday", 我在东京，用日元. */
+    private boolean isAStay() {
+        return message.at(0).is("speaker")
+                && message.at(1).isAny("during", "place")
+                && message.at(2).is("locality")
+                && !message.slice(3, message.size()).any(piece -> piece.isUnknown() || piece.is("paid"));
     }
 
     /** "Top up family fund 2000", 家庭基金余额3500. With a purchase in it, it is an entry. */

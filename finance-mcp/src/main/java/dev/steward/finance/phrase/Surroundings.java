@@ -119,7 +119,7 @@ final class Surroundings {
                 || (own.has("kind") && !message.showsPayment() && !own.hasAny("request", "did") && thinness.isThin())) {
             return DOUBTFUL;
         }
-        if (paid || own.has("kind")) {
+        if (paid || own.has("kind") || (own.has("top_up") && new Transfers(own, false).isOne())) {
             boolean putOff = !paid
                     && !own.has("lent")
                     && !own.any(piece -> piece.is("kind") && isOver(piece))

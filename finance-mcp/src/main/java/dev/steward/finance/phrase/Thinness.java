@@ -38,7 +38,8 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                 ? !clause.at(sum + 2).isAny("account", "loan", "shared")
                 : previous().isAny("one", "the") && next().isContent();
         return attribute
-                && lead().any(piece -> piece.isUnknown() || (piece.is("got") && clause.has("statement")))
+                && (lead().any(piece -> piece.isUnknown() || (piece.is("got") && clause.has("statement")))
+                        || (next().is("genitive") && clause.at(sum + 2).is("earning") && clause.size() > sum + 3))
                 && !lead().any(Piece::isThing)
                 && !message.any(piece -> piece.isAny("received", "refunded", "request") && !piece.isThing())
                 && !clause.any(piece -> (piece.is("paid") && !piece.is("got"))

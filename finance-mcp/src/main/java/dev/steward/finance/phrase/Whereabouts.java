@@ -62,21 +62,22 @@ record Whereabouts(Platform platform, Trips trips, Context context) {
 
     /** In order of preference: the trip's or the place's, then the ledger's. */
     List<String> inUse(LocalDate day) {
-        Optional<String> local = trips.on(day)
-                .map(Trips.Trip::currency)
-                .map(Currency::getCurrencyCode)
-                .or(this::remembered);
+        Optional<String> local = ofTheTrip(day).or(this::remembered);
         return Stream.concat(local.stream(), Stream.of(home())).distinct().toList();
     }
 
     /** For a bare amount: the answer that was given at this offset, unless a trip says otherwise. */
     Optional<String> ofBareAmounts(LocalDate day) {
-        return remembered().filter(currency -> trips.on(day).isEmpty());
+        return remembered().filter(currency -> ofTheTrip(day).isEmpty());
     }
 
     /** Whether a bare amount needs the question. */
     boolean isUnknown(LocalDate day) {
-        return isAway() && remembered().isEmpty() && trips.on(day).isEmpty();
+        return isAway() && remembered().isEmpty() && ofTheTrip(day).isEmpty();
+    }
+
+    private Optional<String> ofTheTrip(LocalDate day) {
+        return trips.on(day).map(Trips.Trip::currency).map(Currency::getCurrencyCode);
     }
 
     List<String> likely() {

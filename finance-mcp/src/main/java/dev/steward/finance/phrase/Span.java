@@ -1,0 +1,29 @@
+package dev.steward.finance.phrase;
+
+import java.time.LocalDate;
+import java.time.Period;
+
+/** Days from one to another, inclusive. Whole months count as months, and anything else by its days. */
+record Span(LocalDate from, LocalDate to) {
+    /** The one of the same length that ends just before this. */
+    Span previous() {
+        return new Span(from.minus(length()), from.minusDays(1));
+    }
+
+    /** Of the spans of this length that follow on from it, the one that holds {@code day}. */
+    Span likeItAround(LocalDate day) {
+        Period length = length();
+        long steps = length.getDays() == 0
+                ? Period.between(from, day).toTotalMonths() / length.toTotalMonths()
+                : (day.toEpochDay() - from.toEpochDay()) / length.getDays();
+        LocalDate start = from.plus(length.multipliedBy(Math.toIntExact(steps)));
+        return new Span(start, start.plus(length).minusDays(1));
+    }
+
+    private Period length() {
+        LocalDate next = to.plusDays(1);
+        return from.getDayOfMonth() == 1 && next.getDayOfMonth() == 1
+                ? Period.between(from, next)
+                : Period.ofDays(Math.toIntExact(next.toEpochDay() - from.toEpochDay()));
+    }
+}
