@@ -191,6 +191,13 @@ final class Amounts {
             demote(i, false);
         } else if (whole && next.endsClause() && !previous.isAny("spend", "for") && isLaterPaidFor(sums, i)) {
             demote(i, false);
+        } else if (whole
+                && next.isPlural()
+                && following == i + 2
+                && (previous.is("with") || (next.is("sheet") && previous.isThing()))
+                && !phrase.at(following + 1).isContent()) {
+            // "Cake with 30 candles 238."
+            demote(i, false);
         } else if (following < 0) {
             return;
         } else if (previous.is("numbered") && whole && following == i + 2 && next.is("fare")) {

@@ -10,20 +10,16 @@ final class Direction {
     private final Item item;
     private final Phrase phrase;
     private final List<String> cues;
+    private final Flow flow;
     private final boolean received;
 
     private Direction(Item item) {
         this.item = item;
         this.phrase = item.phrase();
-        Phrase telling = phrase.without(piece -> isBesideThePoint(piece) || isDenied(piece));
+        Phrase telling = phrase.without(piece -> isBesideThePoint(piece) || isDenied(piece) || isALoanOfAThing(piece) || isFetching(piece));
         this.cues = telling.values("kind");
-        this.received = !wasHandedOver()
-                && (telling.has("received")
-                        || isSignedPlus()
-                        || wasGot()
-                        || wasSentToTheOwner()
-                        || arrivedInAnAccount()
-                        || Payer.paysTheOwner(phrase));
+        this.flow = new Flow(item);
+        this.received = flow.cameIn() && (telling.has("received") || !phrase.has("received"));
     }
 
     static Optional<Kind> of(Item item) {
@@ -43,6 +39,20 @@ final class Direction {
     /** 医保不给报, "no refund". */
     private boolean isDenied(Piece piece) {
         return piece.is("kind") && phrase.at(phrase.indexOf(piece) - 1).is("negation");
+    }
+
+    /** 取了 is said of a parcel as of cash. */
+    private boolean isFetching(Piece piece) {
+        int at = piece.is("taking") ? phrase.indexOf(piece) : -1;
+        return at >= 0 && (phrase.at(at - 1).isBought() || phrase.at(at + 1).isBought());
+    }
+
+    /** "Borrowed Dad's car", "who lent me her car". */
+    private boolean isALoanOfAThing(Piece piece) {
+        int at = piece.is("kind", "transfer") && piece.isAny("lent", "to_me") ? phrase.indexOf(piece) : -1;
+        return at >= 0
+                && IntStream.rangeClosed(at + 1, at + 2)
+                        .anyMatch(i -> phrase.at(i).isAny("possessive", "genitive") && phrase.at(i + 1).isBought());
     }
 
     /** The "made" of "we made a day of it", and the 赚 of 收了我150，真好赚. */
@@ -68,7 +78,7 @@ final class Direction {
         if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
             return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
         }
-        if (wasCharged() || isReturnPostage()) {
+        if (wasCharged() || isReturnPostage() || (flow.wentOut() && isBelied())) {
             return Optional.of(Kind.EXPENSE);
         }
         if (isRefund()) {
@@ -77,7 +87,7 @@ final class Direction {
         if (isRepayment()) {
             return Optional.of(phrase.has("loan") || cues.contains("transfer") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
         }
-        if (new Transfers(phrase, received).isOne()) {
+        if (new Transfers(phrase.without(piece -> isALoanOfAThing(piece) || isFetching(piece)), received).isOne()) {
             return Optional.of(Kind.TRANSFER);
         }
         if (cues.contains("income") && phrase.has("loan")) {
@@ -91,12 +101,16 @@ final class Direction {
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
             return Optional.of(Kind.EXPENSE)
-                    .filter(kind -> saysWhatFor()
-                            && !((item.follows("back")
+                    .filter(kind -> saysWhatFor() && !flow.mayHaveComeIn() && !((item.follows("back")
                                             || phrase.at(item.at() + 1).is("back"))
                                     && !People.areIn(phrase)));
         }
-        return Optional.of(Kind.EXPENSE).filter(kind -> !mayBeEitherWay());
+        return Optional.of(Kind.EXPENSE).filter(kind -> !mayBeEitherWay() && !flow.mayHaveComeIn());
+    }
+
+    /** Whether some word suggests income, a return or a withdrawal, which a verb of spending then overrules. */
+    private boolean isBelied() {
+        return cues.stream().anyMatch(cue -> !cue.equals("unclear")) && !phrase.has("fronted");
     }
 
     /** In 师傅收了80 and 停车收了30, it is the other side that receives. */
@@ -123,12 +137,13 @@ final class Direction {
                         && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
-        return (!phrase.has("employer") || phrase.has("seller"))
-                && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
+        boolean fromAnEmployer = phrase.has("employer") && !phrase.hasAny("seller", "faulty") && !phrase.at(0).isBought();
+        return !fromAnEmployer && !(phrase.has("insurer") && !phrase.hasAny("refunded")) && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
         return cues.contains("reimbursement")
+                || (phrase.has("insurer") && (received || phrase.has("back")) && !cues.contains("income") && !phrase.has("loan"))
                 || cues.contains("refund")
                 || (phrase.has("back") && phrase.has("fronted"))
                 || (received && phrase.hasAny("shared", "back") && !phrase.has("loan") && !cues.contains("income"));
@@ -136,10 +151,15 @@ final class Direction {
 
     /** A wage may be the cleaner's, or a colleague's. */
     private Optional<Kind> earnings() {
+        if (phrase.at(0).isAny("servant", "provider") && !phrase.at(0).is("employer") && received && !phrase.hasAny("to_me", "speaker")) {
+            // "Interns earn 150", 房东收租二十万.
+            return Optional.empty();
+        }
         if (received && !(phrase.at(0).is("recipient") && phrase.has("settling") && !phrase.has("to_me"))) {
             return Optional.of(Kind.INCOME);
         }
-        if (phrase.has("servant") && phrase.hasAny("spend", "recipient")) {
+        // Nobody notes down a nanny's wage but the one who pays it.
+        if (phrase.has("servant") && (phrase.hasAny("spend", "recipient", "giving") || !phrase.has("speaker"))) {
             return Optional.of(Kind.EXPENSE);
         }
         boolean anothers = !phrase.has("speaker")
@@ -163,11 +183,14 @@ final class Direction {
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
     private Optional<Kind> incoming() {
-        if (phrase.has("final") && (isPurchase() || phrase.has("model")) && !phrase.hasAny("earning", "selling")) {
+        if (phrase.any(piece -> piece.is("final") && piece.is("received")) && (isPurchase() || phrase.has("model")) && !phrase.hasAny("earning", "selling")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
-        if (phrase.hasAny("earning", "dealer", "client") || (phrase.at(item.at() - 2).is("charging") && phrase.has("selling")) || (phrase.has("celebration") && !isPurchase())
+        if ((phrase.hasAny("shared", "fronted") || flow.isAnothersShare()) && !phrase.has("dealer")) {
+            return Optional.of(Kind.REIMBURSEMENT);
+        }
+        if (phrase.hasAny("earning", "dealer", "client") || (phrase.has("celebration") && !isPurchase())
                 || (phrase.has("employer") && !isPurchase())
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
@@ -189,8 +212,7 @@ final class Direction {
         if (returned || (phrase.has("lending") && People.areIn(phrase.clauseAround(item.at())))) {
             return false;
         }
-        return phrase.has("cause")
-                || phrase.any(piece -> piece.is("category")
+        return phrase.has("cause") || (phrase.has("celebration") && phrase.at(0).is("kind")) || phrase.any(piece -> piece.is("category")
                         && (spent || (!piece.is("kind") && piece.token().key().length() > 1)));
     }
 
@@ -200,7 +222,8 @@ final class Direction {
                 || (phrase.at(0).is("repay") && !phrase.any(Piece::isThing) && !phrase.showsPayment())
                 || (phrase.has("squaring") && People.areIn(phrase) && !isPurchase())
                 || (phrase.has("selling") && item.follows("final"))
-                || (phrase.has("loan") && !isPurchase())
+                || (phrase.hasAny("loan", "repaying") && !isPurchase())
+                || movesToOwnAccount()
                 || (!phrase.showsPayment()
                         && (phrase.at(item.at() + 1).is("back")
                                 || (item.follows("back")
@@ -219,63 +242,20 @@ final class Direction {
                 || (item.follows("handout") && !phrase.has("recipient"));
     }
 
+    /** "Funded my brokerage account", 划到我的备用卡: an account that is no means of paying here. */
+    private boolean movesToOwnAccount() {
+        int account = phrase.find(piece -> piece.is("account"));
+        Phrase lead = phrase.slice(account - 4, account);
+        return !phrase.showsPayment()
+                && (!phrase.any(Piece::isBought) || phrase.slice(item.at() + 1, account).has("during")) && lead.hasAny("possessive", "towards", "own")
+                && !lead.hasAny("on", "with", "from");
+    }
+
     private boolean isNamedPurchase() {
         return phrase.any(piece -> piece.is("category") && !piece.is("rank", "0"));
     }
 
     private boolean isPurchase() {
-        return phrase.any(piece -> piece.is("category") && !piece.is("category", "gifts") && !piece.is("earning"));
-    }
-
-    /** "Wei WeChatted me 92", "yuki sent 58 for her part", 甲方结了尾款. */
-    private boolean wasSentToTheOwner() {
-        Piece verb = phrase.at(item.at() - 2);
-        boolean handed = verb.isUnknownPastTense() || (verb.is("spend") && !verb.is("passive"));
-        return (phrase.at(item.at() - 1).is("accusative") && handed)
-                || (phrase.at(0).is("client")
-                        && phrase.at(item.at() - 1).is("speaker")
-                        && !verb.isAny("paid", "charging", "did"))
-                || (namesAnothersShare() && cues.contains("unclear") && phrase.at(0).isContent())
-                || (phrase.at(0).is("client")
-                        && phrase.has("earning")
-                        && !isPurchase()
-                        && !phrase.hasAny("speaker", "recipient"));
-    }
-
-    /** "Her share", and "her 115 share". */
-    private boolean namesAnothersShare() {
-        Piece owner = phrase.at(item.at() - 1);
-        return phrase.has("others_share")
-                || (owner.is("possessive") && !owner.is("filler") && phrase.at(item.at() + 1).is("shared"));
-    }
-
-    /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
-    private boolean wasHandedOver() {
-        int verb = item.at() - (phrase.at(item.at() - 1).isAny("pronoun", "person") ? 2 : 1);
-        return phrase.at(verb - 1).is("subject")
-                && phrase.at(verb - 1).is("speaker")
-                && ((phrase.at(verb).is("spend") && !phrase.at(verb).is("passive")) || phrase.at(verb).is("kind", "unclear"))
-                && !phrase.slice(item.at(), phrase.size()).hasAny("received", "refunded");
-    }
-
-    /** 插画费到支付宝了, where no verb says that the owner moved it. */
-    private boolean arrivedInAnAccount() {
-        return !phrase.hasAny("paid", "kind", "top_up")
-                && phrase.findAll(piece -> piece.is("account")).stream()
-                        .anyMatch(i -> phrase.at(i - 1).is("towards") && phrase.at(i + 1).is("did"));
-    }
-
-    private boolean isSignedPlus() {
-        Piece sign = phrase.at(item.at() - 1);
-        return sign.isSymbol("+")
-                && !sign.token().glued()
-                && phrase.at(item.at()).token().glued()
-                && item.at() > 1;
-    }
-
-    /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */
-    private boolean wasGot() {
-        boolean comingBack = phrase.has("kind") || phrase.at(item.at() + 1).isAny("back", "returning");
-        return (phrase.at(item.at() - 1).is("got") || (phrase.has("got") && comingBack)) && !phrase.has("change_given");
+        return phrase.any(Piece::isBought);
     }
 }

@@ -60,8 +60,8 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         for (int sum : message.sums().size() > 1 ? message.sums() : List.<Integer>of()) {
             Phrase thought = message.thoughtAround(sum);
             // A bare "buy" may be a plan or only bad grammar, so its amount is not dropped unasked.
-            boolean faint = thought.has("intent")
-                    && !thought.hasAny("plan", "negation", "unpaid", "foiled")
+            boolean faint = thought.hasAny("intent", "dealer")
+                    && !thought.any(piece -> piece.isAny("negation", "unpaid", "foiled") || (piece.is("plan") && !piece.is("modal")))
                     && !thought.any(Piece::isWhen);
             if (Surroundings.of(message, sum).isDeclined() && !faint) {
                 unpaid.addAll(thought.pieces());
@@ -137,7 +137,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                         ledger))
                 .toList();
         IntStream.range(1, items.size())
-                .filter(i -> items.get(i).mayShareTheVerbOf(items.get(i - 1)))
+                .filter(i -> items.get(i).mayShareTheVerbOf(items.get(i - 1), items.get(0)))
                 .forEach(i -> drafts.get(i).askKind());
         List<Ask> open = new ArrayList<>();
         ToolCall call = callFor(drafts, cut.whole(), open);

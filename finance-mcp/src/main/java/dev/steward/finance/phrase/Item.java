@@ -2,9 +2,11 @@ package dev.steward.finance.phrase;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Sum;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,7 @@ record Item(
                 || next.isSymbol("/")
                 || (next.countsOne() && next.token().glued());
         return next.is("each")
+                || (phrase.at(at - 3).is("each") && phrase.at(at - 2).is("unit") && phrase.at(at - 1).is("charging"))
                 || phrase.at(at - 1).is("each")
                 || ((phrase.at(at - 2).is("each")
                                 || (phrase.at(at - 2).countsOne()
@@ -54,7 +57,7 @@ record Item(
                 || (perOne
                         && afterNext.isAny("measure", "unit")
                         && !phrase.at(at + 3).is("negation"))
-                || ((phrase.at(at - 1).is("at") || phrase.at(at - 1).is("times"))
+                || (((phrase.at(at - 1).is("at") && !phrase.slice(at - 3, at).hasAny("action", "passive")) || phrase.at(at - 1).is("times"))
                         && phrase.slice(0, at).any(piece -> piece.count() != null));
     }
 
@@ -126,12 +129,15 @@ record Item(
                 && first.phrase().any(Piece::isThing);
     }
 
-    /** The tripod of "sold my camera for 3300 and my tripod for 150" was not bought. */
-    boolean mayShareTheVerbOf(Item previous) {
-        return (phrase.at(0).is("and") || phrase.at(0).isSymbol("、"))
-                && !phrase.showsPayment()
-                && !phrase.hasAny("kind", "did")
-                && previous.phrase().slice(0, previous.at()).any(piece -> piece.isAny("received", "refunded", "lent"));
+    /** The tripod of "sold my camera for 3300 and my tripod for 150" was not bought, nor the scarf of "refunds: hat 39, scarf 65". */
+    boolean mayShareTheVerbOf(Item previous, Item first) {
+        boolean linked = (phrase.at(0).is("and") || phrase.at(0).isSymbol("、"))
+                && previous.phrase().slice(0, previous.at()).hasAny("received", "refunded", "lent");
+        Phrase opening = first.phrase().slice(0, first.at());
+        Phrase heading = opening.slice(0, opening.findLast(piece -> piece.endsClause() || piece.isSymbol(":")));
+        boolean headed = heading.any(piece -> piece.is("received") || (piece.is("kind") && !piece.is("kind", "unclear")))
+                && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
+        return (linked || headed) && !phrase.showsPayment() && !phrase.hasAny("kind", "did");
     }
 
     boolean isTotal() {

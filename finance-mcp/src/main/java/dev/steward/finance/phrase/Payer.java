@@ -10,8 +10,7 @@ final class Payer {
             if (person >= 0 && !(phrase.has("others_share") && phrase.has("back"))) {
                 boolean forMe = phrase.slice(person, verb).has("to_me")
                         || phrase.slice(verb, phrase.size())
-                                .any(piece -> piece.is("theirs")
-                                        || (piece.is("possessive")
+                                .any(piece -> piece.is("theirs") || (piece.is("reflexive") && piece.is("person")) || (piece.is("possessive")
                                                 && !piece.is("filler")
                                                 && !piece.token().isIdeographs()));
                 boolean certain = forMe

@@ -160,6 +160,12 @@ record PaymentDay(
                 || (index > sum && when.isPeriod() && !when.to().isBefore(today));
     }
 
+    /** 后天去杭州的车票. */
+    private static boolean qualifiesAThing(Phrase phrase, int index) {
+        Phrase rest = phrase.slice(index + 1, index + 6);
+        return rest.at(rest.find(piece -> piece.is("genitive")) + 1).isThing() && rest.has("genitive");
+    }
+
     /** "Paid 540 for our trip next month", "just paid for the outing on the 15th", "booked flights in February". */
     private static boolean isWhenItWillBeUsed(Phrase phrase, int index, LocalDate today) {
         When when = phrase.at(index).time();
@@ -189,6 +195,8 @@ record PaymentDay(
             return true;
         }
         if ((paid && purpose && next.is("genitive"))
+                || (phrase.has("prepaid") && next.is("genitive"))
+                || (paid && phrase.at(index - 1).is("the") && next.isContent() && when.kind() == When.Kind.NAMED_PERIOD)
                 || phrase.at(index - 1).is("versus")
                 || (next.is("loan") && !when.isDay() && phrase.has("kind"))
                 || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
@@ -226,7 +234,7 @@ record PaymentDay(
                     && (phrase.at(index - 1).is("during") || next.is("paid"))
                     && !(periodic && !when.to().isBefore(today));
             if (when.from().isAfter(today)) {
-                return paid && (purpose || attribute || phrase.at(index - 1).is("paid"));
+                return paid && (purpose || attribute || phrase.at(index - 1).is("paid") || qualifiesAThing(phrase, index));
             }
             return !adverbial
                     && !phrase.before(index).is("hedge")
@@ -237,10 +245,10 @@ record PaymentDay(
                                             || !when.to().isBefore(today))));
         }
         if (when.kind() == When.Kind.UNCLEAR) {
-            return purpose || (attribute && phrase.has("booked"));
+            return purpose || (attribute && phrase.has("booked") && (next.is("genitive") || !phrase.has("spend")));
         }
         if (when.from().isAfter(today)) {
-            return (paid && (purpose || attribute || phrase.at(index - 1).is("paid")))
+            return (paid && (purpose || attribute || phrase.at(index - 1).is("paid") || qualifiesAThing(phrase, index)))
                     || (purpose && phrase.has("booked"));
         }
         boolean longAgo = when.kind() == When.Kind.DATE && when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));

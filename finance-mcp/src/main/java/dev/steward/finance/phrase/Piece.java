@@ -119,6 +119,11 @@ record Piece(
         return is("category") || is("earning");
     }
 
+    /** Something that is only ever bought. A gift or a lesson may as well be received or given. */
+    boolean isBought() {
+        return is("category") && !is("category", "gifts") && !is("earning");
+    }
+
     /** A doctor or a film, to see which is to pay. */
     boolean isAttended() {
         return is("category", "health") || is("booked");

@@ -32,6 +32,10 @@ final class Protagonist {
     }
 
     private Mood mood() {
+        // "Their wedding came to 150k."
+        if (lead.at(0).is("possessive") && !lead.at(0).is("filler") && !message.hasAny("speaker", "shared", "kind", "received")) {
+            return DOUBTFUL;
+        }
         if (person < 0 || ownerTakesPart()) {
             return REPORT;
         }

@@ -185,8 +185,8 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                         && !message.has("price"))) {
             return true;
         }
-        if (message.has("query")) {
-            boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
+        // "Took me 25 minutes to find parking" is no order to find anything.
+        if (message.any(piece -> piece.is("query") && !(piece.is("search") && message.at(message.indexOf(piece) - 1).is("to")))) { boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
             boolean topic = message.any(Piece::isThing)
                     || (dated && message.hasAny("on", "at"))
                     || !message.any(Piece::isUnknown);

@@ -57,12 +57,13 @@ record Rivals(Phrase phrase, int at) {
                         && phrase.at(other + 1).token().glued());
         return near(1).token().isIdeographs()
                 && near(1).token().glued()
-                && (near(-1).isAny("paid", "preposition") || leads);
+                && (near(-1).isAny("paid", "preposition", "model", "boarding") || leads);
     }
 
     /** "Bought Hades 2 on Steam for 108." */
     private boolean isSequel() {
         return isSmall() && noun().isContent() && (near(1).is("preposition")
+                        || (isCapitalised(noun()) && near(1).isAction() && others().anyMatch(this::followsPaying))
                         || (isCapitalised(noun()) && near(-2).is("for") && others().anyMatch(this::followsPaying))
                         || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))
                 && (isCapitalised(noun())

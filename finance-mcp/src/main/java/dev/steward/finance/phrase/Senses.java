@@ -31,6 +31,10 @@ record Senses(Sentence sentence) {
             String typed = sentence.at(at - 1).isDigits() ? sentence.typed(at, at + 1) : "";
             return CODES.contains(typed) ? word.tagged(Map.of("currency", typed, "trailing", "")) : word;
         }
+        // 下午3点的咖啡 was not ordered for 3.
+        if (word.is("oclock_too") && sentence.at(at - 2).is("daypart")) {
+            return word.tagged(Map.of("mark", "hour"));
+        }
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }

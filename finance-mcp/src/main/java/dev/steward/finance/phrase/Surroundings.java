@@ -116,7 +116,7 @@ final class Surroundings {
         }
         var thinness = new Thinness(message, own, sum - start);
         if (thinness.isBesideThePayment()
-                || (own.has("kind") && !message.showsPayment() && !own.hasAny("request", "did") && thinness.isThin())) {
+                || (own.has("kind") && !message.showsPayment() && !own.hasAny("request", "did") && !own.at(0).is("tendering") && thinness.isThin())) {
             return DOUBTFUL;
         }
         if (paid || own.has("kind") || (own.has("top_up") && new Transfers(own, false).isOne())) {
@@ -197,7 +197,10 @@ final class Surroundings {
         boolean done = verb.token().isIdeographs() && verb.isAny("paid", "did", "refunded") && !verb.is("speaker");
         boolean certain = lastVerb() >= 0 && !own.has("supposing");
         int reach = message.at(Math.max(start, at + 1 - REACH)).start();
+        // "Paid the overdue bill."
+        boolean cleared = own.slice(0, 2).any(piece -> piece.is("spend") && !piece.is("passive"));
         return message.slice(start, until)
+                .without(piece -> cleared && piece.is("falling_due"))
                 .without(piece -> done
                         && piece.start() < reach
                         && (piece.isAny("negation", "asking", "modal") || (certain && piece.is("plan"))));

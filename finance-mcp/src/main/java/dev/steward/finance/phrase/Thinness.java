@@ -19,6 +19,8 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                 || isUnderWay()
                 || (previous().is("balance") && clause.has("earning"))
                 || previous().is("having")
+                || (previous().is("that") && next().isContent() && lead().any(Piece::isContent))
+                || (previous().is("towards") && next().is("did") && lead().any(Piece::isUnknown))
                 || (!clause.has("kind") && isInsideANounPhrase())
                 || (verbless && (describesAThing() || isChatter() || (isBare() && (runsOn() || belongsToAVerb()))));
     }

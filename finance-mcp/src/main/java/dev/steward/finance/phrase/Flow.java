@@ -1,0 +1,172 @@
+package dev.steward.finance.phrase;
+
+import java.util.stream.IntStream;
+
+/** Whether the words say that an item's money came to the owner, or left them. {@link Direction} says as what. */
+record Flow(Item item, Phrase phrase) {
+    Flow(Item item) {
+        this(item, item.phrase());
+    }
+
+    boolean cameIn() {
+        return !wasHandedOver()
+                && !isPaidAfterReceiving()
+                && (phrase.has("received")
+                        || isSignedPlus()
+                        || wasGot()
+                        || (near(-1).is("spend") && near(-2).is("former") && near(-2).start() == 0)
+                        || wasSentToTheOwner()
+                        || arrivedInAnAccount()
+                        || isFromSomeone()
+                        || isAnothersShare()
+                        || isCollected()
+                        || (isPaidForTheOwners() && near(-2).isAny("insurer", "client", "employer"))
+                        || Payer.paysTheOwner(phrase));
+    }
+
+    /** A verb that only a payer uses outweighs any noun: 稿费我付了1200, "the agent's commission cost me 3500". */
+    boolean wentOut() {
+        Phrase own = thought();
+        int verb = own.find(piece -> piece.isAny("expending", "paying"));
+        int news = own.find(piece -> piece.is("kind") && !piece.is("kind", "unclear"));
+        boolean ownersVerb = verb >= 0
+                && (own.at(verb).is("expending")
+                        || own.at(verb - 1).is("speaker")
+                        || own.at(news - 1).is("using")
+                        || news < 0
+                        || (verb < news && !own.slice(0, verb).any(piece -> piece.isContent() || piece.is("account"))));
+        boolean beforeTheAmount = item.follows("expending") || item.follows("paying");
+        return ownersVerb
+                && !cameIn()
+                && !phrase.hasAny("refunded", "loan")
+                && (beforeTheAmount || !(own.has("kind") && !own.values("kind").contains("income")))
+                && (!own.values("kind").contains("transfer") || own.has("fee"));
+    }
+
+    /** Too little to go by, and too much to call it spending: 老板赏了我200, "the insurer sent 1375 for my physio". */
+    boolean mayHaveComeIn() {
+        return !wasHandedOver() && (near(-1).is("taking_home") || isDoneToTheOwner() || isPaidForTheOwners() || isTakenIn());
+    }
+
+    /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
+    private boolean wasHandedOver() {
+        int verb = item.at() - (near(-1).isAny("pronoun", "person") ? 2 : 1);
+        Piece word = phrase.at(verb);
+        return phrase.at(verb - 1).is("subject")
+                && phrase.at(verb - 1).is("speaker")
+                && ((word.is("spend") && !word.is("passive")) || word.is("kind", "unclear"))
+                && !phrase.slice(item.at(), phrase.size()).hasAny("received", "refunded");
+    }
+
+    /** "Received my parcel, paid 18", and 利息被银行收了. */
+    private boolean isPaidAfterReceiving() {
+        return (item.follows("charging") && phrase.has("undergoing"))
+                || (phrase.slice(0, phrase.clauseStart(item.at())).has("getting")
+                        && !phrase.hasAny("kind", "to_me")
+                        && thought().has("spend")
+                        && !thought().has("received"));
+    }
+
+    private boolean isSignedPlus() {
+        return near(-1).isSymbol("+") && !near(-1).token().glued() && near(0).token().glued() && item.at() > 1;
+    }
+
+    /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */
+    private boolean wasGot() {
+        boolean comingBack = phrase.has("kind") || near(1).isAny("back", "returning") || near(-1).is("back") || (phrase.has("loan") && phrase.has("back"));
+        return (near(-1).is("got") || (phrase.has("got") && comingBack))
+                && !phrase.has("change_given")
+                && !(near(1).is("from") && near(2).is("accusative"));
+    }
+
+    /** "Wei WeChatted me 92", "yuki sent 58 for her part", 甲方结了尾款. */
+    private boolean wasSentToTheOwner() {
+        Piece verb = near(-2);
+        boolean handed = verb.isUnknownPastTense() || (verb.is("spend") && !verb.is("passive"));
+        return (near(-1).is("accusative") && handed)
+                
+                || (phrase.at(0).is("client") && near(-1).is("speaker") && !verb.isAny("paid", "charging", "did"))
+                || (phrase.at(0).is("client")
+                        && phrase.has("earning")
+                        && !phrase.any(Piece::isBought)
+                        && !phrase.hasAny("speaker", "recipient"));
+    }
+
+    /** 插画费到支付宝了, where no verb says that the owner moved it. */
+    private boolean arrivedInAnAccount() {
+        return !phrase.hasAny("paid", "kind", "top_up")
+                && phrase.findAll(piece -> piece.is("account")).stream()
+                        .anyMatch(i -> phrase.at(i - 1).is("towards") && phrase.at(i + 1).is("did"));
+    }
+
+    /** "A gift from Auntie Lin", "90 from Wei", "my retainer from a client"; but eggs from a neighbour were bought. */
+    private boolean isFromSomeone() {
+        return !phrase.any(piece -> piece.is("paid") && !piece.is("got"))
+                && phrase.findAll(piece -> piece.is("from")).stream()
+                        .anyMatch(i -> (phrase.at(i - 1).isAny("earning", "allowance", "periodic") || phrase.at(i - 1).isSum())
+                                && IntStream.rangeClosed(i + 1, i + 2)
+                                        .anyMatch(who -> phrase.at(who).isAny("person", "client", "employer")
+                                                && !phrase.at(who).isAny("provider", "seller", "accusative"))
+                                && (!phrase.at(i - 1).isSum() || !phrase.slice(0, i).any(Piece::isBought)));
+    }
+
+    /** "Her share", "her 115 share" and "Sara's share" are theirs to pay, unless the owner is said to pay them. */
+    boolean isAnothersShare() {
+        int share = phrase.find(piece -> piece.isAny("shared", "half") && !piece.is("divided"));
+        boolean named = phrase.has("others_share")
+                || (near(-1).is("possessive") && !near(-1).is("filler") && near(1).is("shared"))
+                || (phrase.at(share - 1).is("genitive") && People.start(phrase, share - 2) >= 0 && !phrase.at(share).token().isIdeographs());
+        int verb = phrase.find(piece -> piece.is("paid") || piece.is("kind", "unclear"));
+        return named && (verb < 0 || (phrase.at(0).isContent() && verb > 0 && phrase.at(verb).is("kind")));
+    }
+
+    /** 收小陈28 after a shared meal, 收礼金, 拉货收运费, 工钱拿到了: the owner takes, where no shop does. */
+    private boolean isCollected() {
+        int verb = phrase.find(piece -> piece.isAny("charging", "getting"));
+        return verb >= 0
+                && !phrase.hasAny("paid", "tradesman", "undergoing", "each")
+                && !phrase.at(verb + 1).is("speaker")
+                && (phrase.has("shared")
+                        || phrase.at(verb + 1).is("earning")
+                        || (phrase.at(verb).is("getting") && verb < item.at() && !phrase.slice(verb, item.at()).any(Piece::isBought)));
+    }
+
+    /** A verb that is not known, with "me" as its object. */
+    private boolean isDoneToTheOwner() {
+        return IntStream.range(Math.max(1, item.at() - 3), item.at())
+                .filter(i -> phrase.at(i).is("speaker") && phrase.at(i).token().isIdeographs() && phrase.at(i).token().glued())
+                .filter(i -> !phrase.slice(i, phrase.clauseEnd(item.at())).any(piece -> piece.isAny("paid", "did", "dealing")))
+                .map(i -> i - (phrase.at(i - 1).is("did") ? 2 : 1))
+                .anyMatch(verb -> (phrase.at(verb).isUnknown() || phrase.at(verb).is("top_up"))
+                        && People.areIn(phrase.slice(0, verb)));
+    }
+
+    /** "The magazine paid 1100 for my article": something other than the owner does the paying. */
+    private boolean isPaidForTheOwners() {
+        return (near(-1).is("kind", "unclear") || (near(-1).is("spend") && !near(-1).is("passive")))
+                && near(-2).isContent()
+                && !near(-2).isAny("aside", "chat")
+                && !phrase.slice(0, item.at() - 2).any(piece -> piece.isContent() || piece.isCue())
+                && near(1).is("for") && (near(2).is("possessive") || near(-2).is("client"));
+    }
+
+    /** 捡了十块, 奖了一千: a deed that is not known, with nothing named that could have been bought. */
+    private boolean isTakenIn() {
+        return near(-1).is("did")
+                && near(-1).is("chat")
+                && (near(-2).isUnknown() || near(-2).isAny("action", "earning"))
+                && !phrase.any(Piece::isBought)
+                && !phrase.showsPayment();
+    }
+
+    private Phrase thought() {
+        if (item.at() < 0) {
+            return phrase;
+        }
+        return near(-1).is("paying") ? phrase.clauseAround(item.at()) : phrase.thoughtAround(item.at());
+    }
+
+    private Piece near(int offset) {
+        return phrase.at(item.at() < 0 ? -1 : item.at() + offset);
+    }
+}
