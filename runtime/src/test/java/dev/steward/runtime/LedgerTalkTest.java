@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -93,6 +95,23 @@ class LedgerTalkTest {
             60; bought some flowers                             | How much was flowers?
             sushi 3000 yen; 100 yen is 4.8 yuan                 | ¥144.00
             book 20 USD; that was in yuan                       | book, ¥20.00
+            sushi 3000 yen; 1 yuan is 20 yen                    | ¥150.00
+            sushi 3000 yen; 20                                  | Is 1 JPY 0.05 CNY?
+            sushi 3000 yen; 20; yes                             | ¥150.00
+            book 20 USD; 0.125; yes                             | ¥160.00
+            jacket refunded; all of it                          | jacket (refund), ¥800.00
+            耳机全额退款; 全额                                          | ¥600.00
+            taxi refunded; all of it                            | Nothing recorded
+            lent Mike 500; Mike paid back 200 of the loan; how much did I lend Mike | ¥500.00 in 1 entry
+            lent Mike 500; how much does Mike owe me            | no balance of loans
+            how much was the dinner with Tom                    | ¥300.00 in 1 entry
+            how much last month; and the month before?          | November 2026: ¥30.00
+            how much this month; vs November                    | November 2026: ¥30.00. The difference is +¥1,488.00
+            比昨天多花了多少                                            | 相差 +¥870.00
+            I'm in Tokyo until Sunday                           | Trip Tokyo, 6 January to 10 January
+            Trip Tokyo in JPY until Sunday; ramen 1200 yen, charged 60 RMB; 东京花了多少 | ¥60.00
+            Trip Tokyo in JPY until Sunday; rent 3000           | In which currency
+            Trip Tokyo in JPY until Sunday; rent 3000; CNY; how much on the trip | ¥0.00
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -116,12 +135,52 @@ class LedgerTalkTest {
             少记了5块                                     | noodles, ¥30.00
             lamp; undo                                    | noodles, ¥30.00
             分类改成零食                                  | noodles, ¥30.00
+            少记了5块; 是                                      | noodles, ¥35.00
+            it was actually 10 less; yes                  | noodles, ¥20.00
+            it was actually 40 less; yes                  | noodles, ¥30.00
+            that wasn't today, it was last night          | noodles, ¥30.00, Dining, 5 January
+            change noodles to 32 and headphones to 47     | noodles, ¥30.00
+            undo the last two                             | noodles, ¥30.00
+            delete the last two; undo                     | dinner with Amy, ¥240.00
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));
 
         assertThat(served.entries()).hasSize(13);
         assertThat(talk("list all time expenses")).contains(entry);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            delete the last two                  | noodles 30.00, dinner with Amy 240.00
+            delete both                          | noodles 30.00, dinner with Amy 240.00
+            删掉最后三笔                         | noodles 30.00, dinner with Amy 240.00, dinner with Tom 300.00
+            delete the noodles and the headphones | noodles 30.00, headphones 600.00
+            delete the last 300                  | dinner with Tom 300.00
+            """)
+    void aRemovalTakesJustWhatItNames(String message, String removed) {
+        List<String> gone = new ArrayList<>(served.entries());
+
+        talk(message);
+
+        gone.removeAll(served.entries());
+        assertThat(gone).containsExactlyInAnyOrder(removed.split(", "));
+    }
+
+    @Test
+    void oneEntryWithBothNamesIsNotTwo() {
+        talk("coffee and cake 50", "coffee 20", "delete coffee and cake");
+
+        assertThat(served.entries()).contains("coffee 20.00").doesNotContain("coffee and cake 50.00");
+    }
+
+    @Test
+    void aTripWithNoCurrencyStillAsksForOneAbroad() {
+        talk("trip Tokyo until Sunday");
+
+        Map<String, String> abroad = Map.of("text", "ramen 1200", "sent_at", "2027-01-06T13:30:00+09:00");
+
+        assertThat(served.say(served.token("phone", "finance.write"), abroad).at("/status")).isEqualTo("question");
     }
 
     @Test

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
-
 /** PostgreSQL's programs, which travel as an archive on the class path. */
 final class Binaries {
     private static final String FOLDER = "17.11.0";

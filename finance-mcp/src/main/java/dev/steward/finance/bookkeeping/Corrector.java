@@ -71,7 +71,9 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             @Rare @Nullable String named,
             @Rare @Nullable LocalDate dated,
             @Rare @Nullable BigDecimal priced,
-            @Rare @Nullable @Doc("With \"last\" alone: so many of the last entries.") Integer count) {}
+
+            @Rare @Nullable @Doc("With \"last\" alone: so many of the last entries.")
+            Integer count) {}
 
     public Plan correct(CorrectEntry call, Context context) {
         Ledger ledger = ledgers.get();
@@ -125,7 +127,8 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             throw FINANCE.refusal("invalid_argument.count", MOST_REMOVED);
         }
         List<Entry> entries = count == null ? references.findEach(call.id(), description) : references.newest(count);
-        return write(ledger, entries.stream().map(entry -> new Change(entry, null)).toList(), context.caller());
+        return write(
+                ledger, entries.stream().map(entry -> new Change(entry, null)).toList(), context.caller());
     }
 
     private Plan write(Ledger ledger, List<Change> changes, Caller caller) {

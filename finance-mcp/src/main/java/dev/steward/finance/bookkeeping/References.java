@@ -53,13 +53,14 @@ record References(Ledger ledger, Context context) {
             throw new Ask("id", FINANCE.text("ask.which"), choices);
         }
         return found.stream()
-                .findAny().flatMap(this::current)
+                .findAny()
+                .flatMap(this::current)
                 .orElseThrow(() -> FINANCE.refusal(id.equals(LAST) ? "unknown_entry.last" : "unknown_entry"));
     }
 
     /** "The coffee and the taxi" are the last of each name, unless one entry has both. */
     List<Entry> findEach(String reference, Description description) {
-        
+
         if (description.named() == null || !last(description).isEmpty()) {
             return List.of(find(reference, description));
         }
@@ -72,7 +73,8 @@ record References(Ledger ledger, Context context) {
     /** The entries that the caller wrote last, whether in one call or in several. */
     List<Entry> newest(int count) {
         requireNoneWaiting();
-        List<Entry> found = ledger.entries()
+        List<Entry> found = ledger
+                .entries()
                 .where(
                         "starts_with(written_by, ?) and written_at is not null order by written_at desc, seq desc limit ?",
                         context.caller().family(),

@@ -22,7 +22,8 @@ public record NameSearch(String sql, List<String> parameters) {
         Sentence sentence = Vocabulary.read(words);
         List<Token> tokens = sentence.tokens();
         boolean separable = tokens.size() <= MOST_TERMS
-                && tokens.stream().allMatch(token -> token.isWord() && token.key().length() > 1);
+                && tokens.stream()
+                        .allMatch(token -> token.isWord() && token.key().length() > 1);
         return IntStream.range(0, separable ? tokens.size() : 0)
                 .filter(i -> !tokens.get(i).isAny("with", "the", "possessive"))
                 .mapToObj(i -> sentence.typed(i, i + 1))

@@ -92,7 +92,9 @@ public final class Vocabulary {
 
     /** The things of "coffee and taxis" or 打车、地铁. Any other words are one name. */
     public static List<String> listed(String words) {
-        List<Token> tokens = read(words).tokens().stream().filter(token -> !token.isAny("the", "possessive")).toList();
+        List<Token> tokens = read(words).tokens().stream()
+                .filter(token -> !token.isAny("the", "possessive"))
+                .toList();
         List<Token> terms = tokens.stream()
                 .filter(token -> !token.is("and") && !token.isSymbol(",，、"))
                 .toList();

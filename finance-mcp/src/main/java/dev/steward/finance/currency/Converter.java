@@ -62,7 +62,8 @@ public record Converter(Rates rates) {
         if (!Magnitudes.isInverted(rate, from, to)) {
             return rate;
         }
-        String inverse = BigDecimal.ONE.divide(rate, RATE_DIGITS).stripTrailingZeros().toPlainString();
+        String inverse =
+                BigDecimal.ONE.divide(rate, RATE_DIGITS).stripTrailingZeros().toPlainString();
         throw new Ask(
                 "rate",
                 FINANCE.text("ask.rate.inverted", from, to, rate.toPlainString(), inverse),

@@ -20,7 +20,8 @@ final class Magnitudes {
         }
         double expected = perDollar(to) / perDollar(from);
         double stated = rate.doubleValue();
-        return (expected > FAR_APART && stated < 1 / FAR_APART && stated > 0) || (expected < 1 / FAR_APART && stated > FAR_APART);
+        return (expected > FAR_APART && stated < 1 / FAR_APART && stated > 0)
+                || (expected < 1 / FAR_APART && stated > FAR_APART);
     }
 
     private static double perDollar(Currency currency) {

@@ -98,7 +98,9 @@ final class Amounts {
         boolean recent = IntStream.rangeClosed(today.getYear() - 1, today.getYear() + 1)
                 .anyMatch(year -> phrase.typed(phrase.at(i)).equals(String.valueOf(year)));
         boolean leads = i == 0 && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received");
-        boolean covered = phrase.at(i - 1).is("for") && phrase.at(i - 2).is("periodic") && phrase.sums().size() > 1;
+        boolean covered = phrase.at(i - 1).is("for")
+                && phrase.at(i - 2).is("periodic")
+                && phrase.sums().size() > 1;
         if (recent && (leads || covered)) {
             demote(i, false);
         }

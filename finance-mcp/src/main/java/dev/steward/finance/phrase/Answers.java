@@ -73,14 +73,17 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
 
     /** "0.048", "100 yen is 4.8 yuan", "1 yuan is 21 yen"; or "that was in yuan", which needs no rate. */
     private Map<String, String> rate() {
-        Predicate<Sum> atHome = sum -> sum.currency(List.of(whereabouts.home())).equals(Optional.of(whereabouts.home()));
+        Predicate<Sum> atHome =
+                sum -> sum.currency(List.of(whereabouts.home())).equals(Optional.of(whereabouts.home()));
         List<Sum> sums = message.sums().stream()
                 .map(i -> message.at(i).money())
                 .sorted(Comparator.comparing(atHome::test))
                 .toList();
         if (sums.size() == 2
                 && !message.any(Piece::isContent)
-                && sums.stream().allMatch(sum -> sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
+                && sums.stream()
+                        .allMatch(sum ->
+                                sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
                 && atHome.test(sums.get(1))) {
             return Map.of(
                     "rate",

@@ -4,10 +4,8 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
-import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
@@ -37,16 +35,26 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     Optional<Reading> read(Phrase message, @Nullable String id) {
         // 少记了5块 is never a purchase of 少.
         boolean correcting = message.has("misrecorded") && message.sums().size() < 2 && !message.showsPayment();
-        if (message.findAll(piece -> piece.is("change") || (piece.is("to") && message.at(0).is("change"))).size() > 1
-                && message.sums().size() > 1
-                && message.findAll(Piece::isThing).size() > 1) {
+        if (changesSeveral(message)) {
             return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correct_several")));
         }
-        return contrast(message).or(() -> byDifference(message)).or(() -> order(message, id))
+        return contrast(message)
+                .or(() -> byDifference(message))
+                .or(() -> order(message, id))
                 .or(() -> afterthought(message))
                 .or(() -> correcting
                         ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
                         : Optional.empty());
+    }
+
+    /** "Change coffee to 32 and taxi to 47", 咖啡改成33，打车改成48. */
+    private static boolean changesSeveral(Phrase message) {
+        boolean ordered = message.at(0).is("change");
+        return message.findAll(piece -> ordered ? piece.is("to") : piece.is("change"))
+                                .size()
+                        > 1
+                && message.sums().size() > 1
+                && message.findAll(Piece::isThing).size() > 1;
     }
 
     /** "It was actually 10 more", 午饭多记了3块. The new amount is not in the text, so the owner confirms it. */
@@ -61,18 +69,27 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             return Optional.empty();
         }
         Sum difference = message.at(sum).money();
-        BigDecimal signed = difference.value().multiply(BigDecimal.valueOf(cue.token().number("off_by")));
-        ObjectNode target = target(message.slice(0, sum).without(piece -> piece.isAny("off_by", "actually", "becomes")), null);
+        String home = platform.region().currency().toString();
+        BigDecimal signed =
+                difference.value().multiply(BigDecimal.valueOf(cue.token().number("off_by")));
+        ObjectNode target =
+                target(message.slice(0, sum).without(piece -> piece.isAny("off_by", "actually", "becomes")), null);
+        boolean atHome =
+                !difference.isMarked() || difference.currency(List.of(home)).equals(Optional.of(home));
         return fresh(target)
                 .filter(entry -> entry.original() == null
-                        && difference.currency(List.of(entry.currency().toString())).orElse(entry.currency().toString()).equals(entry.currency().toString())
+                        && atHome
                         && !target.has("dated")
                         && entry.amount().add(signed).signum() > 0)
                 .map(entry -> {
                     BigDecimal amount = entry.amount().add(signed);
-                    ObjectNode arguments = Json.object().put("id", entry.id().toString()).put("amount", amount.toPlainString());
+                    ObjectNode arguments =
+                            Json.object().put("id", entry.id().toString()).put("amount", amount.toPlainString());
                     return new Reading.Call(TOOL, arguments)
-                            .onceConfirmed(FINANCE.text("ask.change", ledger.wording().entry(entry), Money.format(amount, entry.currency())));
+                            .onceConfirmed(FINANCE.text(
+                                    "ask.change",
+                                    ledger.wording().entry(entry),
+                                    Money.format(amount, entry.currency())));
                 });
     }
 
@@ -92,7 +109,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .put("priced", message.at(wrong).money().value().toPlainString());
         Phrase value = message.slice(right, message.size()).without(grammar.or(message.at(wrong)::equals));
         return fresh(arguments)
-                .filter(entry -> newValues(value, arguments, false, List.of()))
+                .filter(entry -> newValues().read(value, arguments, false, List.of()))
                 .map(entry -> new Reading.Call(TOOL, arguments));
     }
 
@@ -107,7 +124,9 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piece -> piece.is("revising"));
         ObjectNode target = target(subject, null);
         ObjectNode arguments = Json.object();
-        if (!target.has("named") || subject.hasAny("paid", "did") || !newValues(value, arguments, false, List.of())) {
+        if (!target.has("named")
+                || subject.hasAny("paid", "did")
+                || !newValues().read(value, arguments, false, List.of())) {
             return Optional.empty();
         }
         boolean priced = arguments.has("amount");
@@ -224,12 +243,17 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         // In "that wasn't today, it was last night", today does not say which entry.
         boolean denied = pointed && subject.has("negation");
         ObjectNode arguments = target(subject.without(grammar.or(piece -> denied && piece.isWhen())), id);
-        boolean understood = newValues(
-                value.without(grammar.or(piece -> piece.is("that"))),
-                arguments,
-                ordered && pivot >= 0,
-                message.values("field"));
+        boolean understood = newValues()
+                .read(
+                        value.without(grammar.or(piece -> piece.is("that"))),
+                        arguments,
+                        ordered && pivot >= 0,
+                        message.values("field"));
         return understood ? Optional.of(new Reading.Call(TOOL, arguments)) : Optional.empty();
+    }
+
+    private NewValues newValues() {
+        return new NewValues(ledger.categories(), platform.region().currency().toString(), context.today());
     }
 
     static ObjectNode target(Phrase description, @Nullable String id) {
@@ -258,63 +282,5 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             }
         }
         return target;
-    }
-
-    /** False unless every word is accounted for, since "actually I took a taxi for 30" is a new entry. */
-    private boolean newValues(Phrase value, ObjectNode arguments, boolean mayRename, List<String> fields) {
-        int before = arguments.size();
-        List<Integer> sums = value.sums();
-        PaymentDay day = PaymentDay.of(value, context.today());
-        if (sums.size() > 1
-                || value.hasAny("hedge", "paid", "difference")
-                || (day.day() == null && day.source() != null)) {
-            return false;
-        }
-        if (!sums.isEmpty()) {
-            Sum sum = value.at(sums.get(0)).money();
-            Optional<String> currency =
-                    sum.currency(List.of(platform.region().currency().toString()));
-            if (!sum.isExact() || (sum.isMarked() && currency.isEmpty())) {
-                return false;
-            }
-            arguments.put(
-                    "amount",
-                    (value.at(sums.get(0) - 1).isSymbol("-") ? sum.value().negate() : sum.value()).toPlainString());
-            currency.ifPresent(code -> arguments.put("currency", code));
-        }
-        if (day.day() != null) {
-            arguments.put("date", day.day().toString());
-        }
-        value.values("scope").forEach(scope -> arguments.put("scope", scope));
-        if (value.has("off_trip")) {
-            arguments.put("trip", Fields.NONE);
-        }
-        Phrase account = value.without(piece -> !piece.is("account") || piece.is("kind"));
-        if (account.size() > 0 && !fields.contains("name")) {
-            arguments.put("account", account.typed());
-        }
-        value.values("currency").stream()
-                .filter(code -> !code.contains("/"))
-                .forEach(code -> arguments.put("currency", code));
-        Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word", "off_trip"));
-        value.pieces().stream()
-                .filter(piece ->
-                        piece.is("kind") && !piece.is("kind", "unclear") && (piece.isCue() || piece.is("income_word")))
-                .forEach(piece -> arguments.put("kind", piece.token().value("kind")));
-        Optional<String> rest = Names.join(Names.runs(words));
-        if (rest.isPresent()) {
-            Optional<String> category = ledger.categories()
-                    .find(rest.get(), Kind.EXPENSE)
-                    .or(() -> ledger.categories().find(rest.get(), Kind.INCOME));
-            boolean categorises = category.isPresent() || value.has("stating") || fields.contains("category");
-            if (!fields.contains("name") && categorises && (mayRename || sums.isEmpty())) {
-                arguments.put("category", category.orElse(rest.get()));
-            } else if (mayRename) {
-                arguments.put("name", rest.get());
-            } else {
-                return false;
-            }
-        }
-        return arguments.size() > before;
     }
 }

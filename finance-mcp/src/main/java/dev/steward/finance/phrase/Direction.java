@@ -16,7 +16,8 @@ final class Direction {
     private Direction(Item item) {
         this.item = item;
         this.phrase = item.phrase();
-        Phrase telling = phrase.without(piece -> isBesideThePoint(piece) || isDenied(piece) || isALoanOfAThing(piece) || isFetching(piece));
+        Phrase telling = phrase.without(
+                piece -> isBesideThePoint(piece) || isDenied(piece) || isALoanOfAThing(piece) || isFetching(piece));
         this.cues = telling.values("kind");
         this.flow = new Flow(item);
         this.received = flow.cameIn() && (telling.has("received") || !phrase.has("received"));
@@ -52,7 +53,8 @@ final class Direction {
         int at = piece.is("kind", "transfer") && piece.isAny("lent", "to_me") ? phrase.indexOf(piece) : -1;
         return at >= 0
                 && IntStream.rangeClosed(at + 1, at + 2)
-                        .anyMatch(i -> phrase.at(i).isAny("possessive", "genitive") && phrase.at(i + 1).isBought());
+                        .anyMatch(i -> phrase.at(i).isAny("possessive", "genitive")
+                                && phrase.at(i + 1).isBought());
     }
 
     /** The "made" of "we made a day of it", and the 赚 of 收了我150，真好赚. */
@@ -101,7 +103,9 @@ final class Direction {
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
             return Optional.of(Kind.EXPENSE)
-                    .filter(kind -> saysWhatFor() && !flow.mayHaveComeIn() && !((item.follows("back")
+                    .filter(kind -> saysWhatFor()
+                            && !flow.mayHaveComeIn()
+                            && !((item.follows("back")
                                             || phrase.at(item.at() + 1).is("back"))
                                     && !People.areIn(phrase)));
         }
@@ -137,13 +141,20 @@ final class Direction {
                         && !People.areIn(phrase))
                 || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
-        boolean fromAnEmployer = phrase.has("employer") && !phrase.hasAny("seller", "faulty") && !phrase.at(0).isBought();
-        return !fromAnEmployer && !(phrase.has("insurer") && !phrase.hasAny("refunded")) && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
+        boolean fromAnEmployer = phrase.has("employer")
+                && !phrase.hasAny("seller", "faulty")
+                && !phrase.at(0).isBought();
+        return !fromAnEmployer
+                && !(phrase.has("insurer") && !phrase.hasAny("refunded"))
+                && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
         return cues.contains("reimbursement")
-                || (phrase.has("insurer") && (received || phrase.has("back")) && !cues.contains("income") && !phrase.has("loan"))
+                || (phrase.has("insurer")
+                        && (received || phrase.has("back"))
+                        && !cues.contains("income")
+                        && !phrase.has("loan"))
                 || cues.contains("refund")
                 || (phrase.has("back") && phrase.has("fronted"))
                 || (received && phrase.hasAny("shared", "back") && !phrase.has("loan") && !cues.contains("income"));
@@ -151,7 +162,10 @@ final class Direction {
 
     /** A wage may be the cleaner's, or a colleague's. */
     private Optional<Kind> earnings() {
-        if (phrase.at(0).isAny("servant", "provider") && !phrase.at(0).is("employer") && received && !phrase.hasAny("to_me", "speaker")) {
+        if (phrase.at(0).isAny("servant", "provider")
+                && !phrase.at(0).is("employer")
+                && received
+                && !phrase.hasAny("to_me", "speaker")) {
             // "Interns earn 150", 房东收租二十万.
             return Optional.empty();
         }
@@ -183,14 +197,17 @@ final class Direction {
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
     private Optional<Kind> incoming() {
-        if (phrase.any(piece -> piece.is("final") && piece.is("received")) && (isPurchase() || phrase.has("model")) && !phrase.hasAny("earning", "selling")) {
+        if (phrase.any(piece -> piece.is("final") && piece.is("received"))
+                && (isPurchase() || phrase.has("model"))
+                && !phrase.hasAny("earning", "selling")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
         if ((phrase.hasAny("shared", "fronted") || flow.isAnothersShare()) && !phrase.has("dealer")) {
             return Optional.of(Kind.REIMBURSEMENT);
         }
-        if (phrase.hasAny("earning", "dealer", "client") || (phrase.has("celebration") && !isPurchase())
+        if (phrase.hasAny("earning", "dealer", "client")
+                || (phrase.has("celebration") && !isPurchase())
                 || (phrase.has("employer") && !isPurchase())
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
@@ -212,7 +229,9 @@ final class Direction {
         if (returned || (phrase.has("lending") && People.areIn(phrase.clauseAround(item.at())))) {
             return false;
         }
-        return phrase.has("cause") || (phrase.has("celebration") && phrase.at(0).is("kind")) || phrase.any(piece -> piece.is("category")
+        return phrase.has("cause")
+                || (phrase.has("celebration") && phrase.at(0).is("kind"))
+                || phrase.any(piece -> piece.is("category")
                         && (spent || (!piece.is("kind") && piece.token().key().length() > 1)));
     }
 
@@ -247,7 +266,9 @@ final class Direction {
         int account = phrase.find(piece -> piece.is("account"));
         Phrase lead = phrase.slice(account - 4, account);
         return !phrase.showsPayment()
-                && (!phrase.any(Piece::isBought) || phrase.slice(item.at() + 1, account).has("during")) && lead.hasAny("possessive", "towards", "own")
+                && (!phrase.any(Piece::isBought)
+                        || phrase.slice(item.at() + 1, account).has("during"))
+                && lead.hasAny("possessive", "towards", "own")
                 && !lead.hasAny("on", "with", "from");
     }
 

@@ -41,7 +41,9 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                         "becomes",
                         "erring",
                         "revising",
-                        "misrecorded", "difference", "that"));
+                        "misrecorded",
+                        "difference",
+                        "that"));
     }
 
     Optional<Reading> read(String text) {
@@ -133,7 +135,10 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
             return Optional.of(2).filter(two -> description.has("twosome"));
         }
         Piece number = words.at(0);
-        return Optional.ofNullable(number.isSum() && !number.money().isMarked() ? number.money().value() : number.count())
+        return Optional.ofNullable(
+                        number.isSum() && !number.money().isMarked()
+                                ? number.money().value()
+                                : number.count())
                 .filter(count -> words.size() == 1
                         && count.scale() == 0
                         && (description.hasAny("recent", "rearmost") || description.any(Piece::isWhen))

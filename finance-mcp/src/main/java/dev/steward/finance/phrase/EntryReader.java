@@ -61,7 +61,8 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
             Phrase thought = message.thoughtAround(sum);
             // A bare "buy" may be a plan or only bad grammar, so its amount is not dropped unasked.
             boolean faint = thought.hasAny("intent", "dealer")
-                    && !thought.any(piece -> piece.isAny("negation", "unpaid", "foiled") || (piece.is("plan") && !piece.is("modal")))
+                    && !thought.any(piece ->
+                            piece.isAny("negation", "unpaid", "foiled") || (piece.is("plan") && !piece.is("modal")))
                     && !thought.any(Piece::isWhen);
             if (Surroundings.of(message, sum).isDeclined() && !faint) {
                 unpaid.addAll(thought.pieces());

@@ -47,8 +47,10 @@ final class Evidence {
                     !message.any(piece -> piece.isUnknown() || piece.isAny("chat", "activity") || piece.number());
             // What is borrowed or sent by the dozen is no money.
             boolean counted = message.findAll(piece -> piece.count() != null).stream()
-                    .anyMatch(i -> (message.at(i - 1).isAny("kind", "received") && !message.at(i + 1).is("measure"))
-                            || (message.at(i + 1).is("unit") && message.at(i + 2).is("until")));
+                    .anyMatch(i -> (message.at(i - 1).isAny("kind", "received")
+                                    && !message.at(i + 1).is("measure"))
+                            || (message.at(i + 1).is("unit")
+                                    && message.at(i + 2).is("until")));
             return (message.has("forgot") && message.any(piece -> !piece.isAny("forgot", "filler") && piece.isWord()))
                     || (!scheduled
                             && !counted

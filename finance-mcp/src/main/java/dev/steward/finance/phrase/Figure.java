@@ -60,7 +60,9 @@ record Figure(Phrase phrase, int at) {
 
     /** 65W, 4K, "in 1995", 12点45, and the 8 of 1米8. */
     private boolean isASpecification() {
-        boolean rating = near(0).token().isDigits() && (phrase.typed(near(0)).matches("\\d{1,3}W|[48]K") || (phrase.typed(near(0)).matches("\\d{1,3}w") && near(1).is("powered")))
+        boolean rating = near(0).token().isDigits()
+                && (phrase.typed(near(0)).matches("\\d{1,3}W|[48]K")
+                        || (phrase.typed(near(0)).matches("\\d{1,3}w") && near(1).is("powered")))
                 && hasCompany()
                 && !near(-1).is("spend");
         boolean time = phrase.typed(near(0)).matches(near(-1).is("during") ? "(19|20)\\d\\d" : "[012]?\\d[点點][0-5]\\d");
@@ -81,8 +83,12 @@ record Figure(Phrase phrase, int at) {
             return isASurname()
                     || (touchesNext
                             && next.token().isIdeographs()
-                            && (isOneToken() || scalesOnly || (next.isUnknown() && sum().end() - sum().start() <= LONGEST_IN_A_WORD))
-                            && !previous.is("spend") && !(next.is("received") && !isOneToken()) && !(next.is("filler") && !isOneToken()));
+                            && (isOneToken()
+                                    || scalesOnly
+                                    || (next.isUnknown() && sum().end() - sum().start() <= LONGEST_IN_A_WORD))
+                            && !previous.is("spend")
+                            && !(next.is("received") && !isOneToken())
+                            && !(next.is("filler") && !isOneToken()));
         }
         boolean initial = previous.isWord()
                 && !previous.is("times")
@@ -129,7 +135,9 @@ record Figure(Phrase phrase, int at) {
                 || (near(1).is("numbering") && near(1).token().glued() && whole && !previous.is("spend"))
                 || (previous.is("for")
                         && sum().isAtMost(SMALL)
-                        && (near(-2).is("gathering") || (near(-2).is("booked") && near(-2).isPlural())) && !hasCompany() && !phrase.slice(0, at).has("paid"))
+                        && (near(-2).is("gathering") || (near(-2).is("booked") && near(-2).isPlural()))
+                        && !hasCompany()
+                        && !phrase.slice(0, at).has("paid"))
                 || (previous.is("setting_at") && whole && near(1).is("for") && near(3).is("unit", "hour"))
                 || (previous.is("at") && near(-2).is("setting_at"))
                 || (previous.is("route")

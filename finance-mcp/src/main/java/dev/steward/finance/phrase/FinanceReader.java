@@ -114,7 +114,9 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     @Override
     public Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
         return withinLimits(text)
-                .filter(sentence -> sentence.at(0).isAny("and", "versus", "preceding") || sentence.has("following") || sentence.has("except"))
+                .filter(sentence -> sentence.at(0).isAny("and", "versus", "preceding")
+                        || sentence.has("following")
+                        || sentence.has("except"))
                 .map(sentence -> new QueryReader(
                         Phrase.scan(sentence, context.today(), true),
                         context.today(),

@@ -45,7 +45,8 @@ record Flow(Item item, Phrase phrase) {
 
     /** Too little to go by, and too much to call it spending: 老板赏了我200, "the insurer sent 1375 for my physio". */
     boolean mayHaveComeIn() {
-        return !wasHandedOver() && (near(-1).is("taking_home") || isDoneToTheOwner() || isPaidForTheOwners() || isTakenIn());
+        return !wasHandedOver()
+                && (near(-1).is("taking_home") || isDoneToTheOwner() || isPaidForTheOwners() || isTakenIn());
     }
 
     /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
@@ -68,12 +69,18 @@ record Flow(Item item, Phrase phrase) {
     }
 
     private boolean isSignedPlus() {
-        return near(-1).isSymbol("+") && !near(-1).token().glued() && near(0).token().glued() && item.at() > 1;
+        return near(-1).isSymbol("+")
+                && !near(-1).token().glued()
+                && near(0).token().glued()
+                && item.at() > 1;
     }
 
     /** "Got 110 from Tom" and "got my 160 back", as against "got a coffee for 20". */
     private boolean wasGot() {
-        boolean comingBack = phrase.has("kind") || near(1).isAny("back", "returning") || near(-1).is("back") || (phrase.has("loan") && phrase.has("back"));
+        boolean comingBack = phrase.has("kind")
+                || near(1).isAny("back", "returning")
+                || near(-1).is("back")
+                || (phrase.has("loan") && phrase.has("back"));
         return (near(-1).is("got") || (phrase.has("got") && comingBack))
                 && !phrase.has("change_given")
                 && !(near(1).is("from") && near(2).is("accusative"));
@@ -84,7 +91,6 @@ record Flow(Item item, Phrase phrase) {
         Piece verb = near(-2);
         boolean handed = verb.isUnknownPastTense() || (verb.is("spend") && !verb.is("passive"));
         return (near(-1).is("accusative") && handed)
-                
                 || (phrase.at(0).is("client") && near(-1).is("speaker") && !verb.isAny("paid", "charging", "did"))
                 || (phrase.at(0).is("client")
                         && phrase.has("earning")
@@ -96,18 +102,21 @@ record Flow(Item item, Phrase phrase) {
     private boolean arrivedInAnAccount() {
         return !phrase.hasAny("paid", "kind", "top_up")
                 && phrase.findAll(piece -> piece.is("account")).stream()
-                        .anyMatch(i -> phrase.at(i - 1).is("towards") && phrase.at(i + 1).is("did"));
+                        .anyMatch(i -> phrase.at(i - 1).is("towards")
+                                && phrase.at(i + 1).is("did"));
     }
 
     /** "A gift from Auntie Lin", "90 from Wei", "my retainer from a client"; but eggs from a neighbour were bought. */
     private boolean isFromSomeone() {
         return !phrase.any(piece -> piece.is("paid") && !piece.is("got"))
                 && phrase.findAll(piece -> piece.is("from")).stream()
-                        .anyMatch(i -> (phrase.at(i - 1).isAny("earning", "allowance", "periodic") || phrase.at(i - 1).isSum())
+                        .anyMatch(i -> (phrase.at(i - 1).isAny("earning", "allowance", "periodic")
+                                        || phrase.at(i - 1).isSum())
                                 && IntStream.rangeClosed(i + 1, i + 2)
                                         .anyMatch(who -> phrase.at(who).isAny("person", "client", "employer")
                                                 && !phrase.at(who).isAny("provider", "seller", "accusative"))
-                                && (!phrase.at(i - 1).isSum() || !phrase.slice(0, i).any(Piece::isBought)));
+                                && (!phrase.at(i - 1).isSum()
+                                        || !phrase.slice(0, i).any(Piece::isBought)));
     }
 
     /** "Her share", "her 115 share" and "Sara's share" are theirs to pay, unless the owner is said to pay them. */
@@ -115,9 +124,15 @@ record Flow(Item item, Phrase phrase) {
         int share = phrase.find(piece -> piece.isAny("shared", "half") && !piece.is("divided"));
         boolean named = phrase.has("others_share")
                 || (near(-1).is("possessive") && !near(-1).is("filler") && near(1).is("shared"))
-                || (phrase.at(share - 1).is("genitive") && People.start(phrase, share - 2) >= 0 && !phrase.at(share).token().isIdeographs());
+                || (phrase.at(share - 1).is("genitive")
+                        && People.start(phrase, share - 2) >= 0
+                        && !phrase.at(share).token().isIdeographs());
         int verb = phrase.find(piece -> piece.is("paid") || piece.is("kind", "unclear"));
-        return named && (verb < 0 || (phrase.at(0).isContent() && verb > 0 && phrase.at(verb).is("kind")));
+        return named
+                && (verb < 0
+                        || (phrase.at(0).isContent()
+                                && verb > 0
+                                && phrase.at(verb).is("kind")));
     }
 
     /** 收小陈28 after a shared meal, 收礼金, 拉货收运费, 工钱拿到了: the owner takes, where no shop does. */
@@ -128,17 +143,23 @@ record Flow(Item item, Phrase phrase) {
                 && !phrase.at(verb + 1).is("speaker")
                 && (phrase.has("shared")
                         || phrase.at(verb + 1).is("earning")
-                        || (phrase.at(verb).is("getting") && verb < item.at() && !phrase.slice(verb, item.at()).any(Piece::isBought)));
+                        || (phrase.at(verb).is("getting")
+                                && verb < item.at()
+                                && !phrase.slice(verb, item.at()).any(Piece::isBought)));
     }
 
     /** A verb that is not known, with "me" as its object. */
     private boolean isDoneToTheOwner() {
         return IntStream.range(Math.max(1, item.at() - 3), item.at())
-                .filter(i -> phrase.at(i).is("speaker") && phrase.at(i).token().isIdeographs() && phrase.at(i).token().glued())
-                .filter(i -> !phrase.slice(i, phrase.clauseEnd(item.at())).any(piece -> piece.isAny("paid", "did", "dealing")))
+                .filter(i -> phrase.at(i).is("speaker")
+                        && phrase.at(i).token().isIdeographs()
+                        && phrase.at(i).token().glued())
+                .filter(i -> !phrase.slice(i, phrase.clauseEnd(item.at()))
+                        .any(piece -> piece.isAny("paid", "did", "dealing")))
                 .map(i -> i - (phrase.at(i - 1).is("did") ? 2 : 1))
-                .anyMatch(verb -> (phrase.at(verb).isUnknown() || phrase.at(verb).is("top_up"))
-                        && People.areIn(phrase.slice(0, verb)));
+                .anyMatch(
+                        verb -> (phrase.at(verb).isUnknown() || phrase.at(verb).is("top_up"))
+                                && People.areIn(phrase.slice(0, verb)));
     }
 
     /** "The magazine paid 1100 for my article": something other than the owner does the paying. */
@@ -147,7 +168,8 @@ record Flow(Item item, Phrase phrase) {
                 && near(-2).isContent()
                 && !near(-2).isAny("aside", "chat")
                 && !phrase.slice(0, item.at() - 2).any(piece -> piece.isContent() || piece.isCue())
-                && near(1).is("for") && (near(2).is("possessive") || near(-2).is("client"));
+                && near(1).is("for")
+                && (near(2).is("possessive") || near(-2).is("client"));
     }
 
     /** 捡了十块, 奖了一千: a deed that is not known, with nothing named that could have been bought. */

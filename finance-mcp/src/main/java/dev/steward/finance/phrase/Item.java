@@ -47,7 +47,9 @@ record Item(
                 || next.isSymbol("/")
                 || (next.countsOne() && next.token().glued());
         return next.is("each")
-                || (phrase.at(at - 3).is("each") && phrase.at(at - 2).is("unit") && phrase.at(at - 1).is("charging"))
+                || (phrase.at(at - 3).is("each")
+                        && phrase.at(at - 2).is("unit")
+                        && phrase.at(at - 1).is("charging"))
                 || phrase.at(at - 1).is("each")
                 || ((phrase.at(at - 2).is("each")
                                 || (phrase.at(at - 2).countsOne()
@@ -57,7 +59,8 @@ record Item(
                 || (perOne
                         && afterNext.isAny("measure", "unit")
                         && !phrase.at(at + 3).is("negation"))
-                || (((phrase.at(at - 1).is("at") && !phrase.slice(at - 3, at).hasAny("action", "passive")) || phrase.at(at - 1).is("times"))
+                || (((phrase.at(at - 1).is("at") && !phrase.slice(at - 3, at).hasAny("action", "passive"))
+                                || phrase.at(at - 1).is("times"))
                         && phrase.slice(0, at).any(piece -> piece.count() != null));
     }
 
@@ -135,8 +138,9 @@ record Item(
                 && previous.phrase().slice(0, previous.at()).hasAny("received", "refunded", "lent");
         Phrase opening = first.phrase().slice(0, first.at());
         Phrase heading = opening.slice(0, opening.findLast(piece -> piece.endsClause() || piece.isSymbol(":")));
-        boolean headed = heading.any(piece -> piece.is("received") || (piece.is("kind") && !piece.is("kind", "unclear")))
-                && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
+        boolean headed =
+                heading.any(piece -> piece.is("received") || (piece.is("kind") && !piece.is("kind", "unclear")))
+                        && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
         return (linked || headed) && !phrase.showsPayment() && !phrase.hasAny("kind", "did");
     }
 

@@ -10,7 +10,9 @@ final class Payer {
             if (person >= 0 && !(phrase.has("others_share") && phrase.has("back"))) {
                 boolean forMe = phrase.slice(person, verb).has("to_me")
                         || phrase.slice(verb, phrase.size())
-                                .any(piece -> piece.is("theirs") || (piece.is("reflexive") && piece.is("person")) || (piece.is("possessive")
+                                .any(piece -> piece.is("theirs")
+                                        || (piece.is("reflexive") && piece.is("person"))
+                                        || (piece.is("possessive")
                                                 && !piece.is("filler")
                                                 && !piece.token().isIdeographs()));
                 boolean certain = forMe
@@ -44,7 +46,8 @@ final class Payer {
                 && !phrase.at(verb).token().isIdeographs()
                 && People.start(phrase, verb - (phrase.at(verb - 1).is("adverb") ? 2 : 1)) == first;
         return sent
-                || ((phrase.at(verb).is("back") || phrase.at(phrase.find(Piece::isSum) + 1).is("back"))
+                || ((phrase.at(verb).is("back")
+                                || phrase.at(phrase.find(Piece::isSum) + 1).is("back"))
                         && lead.hasAny("employer", "client", "seller"))
                 || (lead.has("client")
                         && !isObject(phrase, lead.find(piece -> piece.is("client")))
@@ -72,7 +75,8 @@ final class Payer {
     /** The person who does the verb, or -1. Chinese puts more between the two than English does: 室友昨天打车花了. */
     private static int subject(Phrase phrase, int verb) {
         boolean chinese = phrase.at(verb).token().isIdeographs();
-        if ((!chinese && phrase.at(verb).is("passive") && !phrase.at(verb).is("suffered")) || phrase.at(verb).is("mine")) {
+        if ((!chinese && phrase.at(verb).is("passive") && !phrase.at(verb).is("suffered"))
+                || phrase.at(verb).is("mine")) {
             return -1;
         }
         for (int at = verb - 1; at >= 0 && at > verb - 8; at--) {

@@ -234,7 +234,8 @@ record PaymentDay(
                     && (phrase.at(index - 1).is("during") || next.is("paid"))
                     && !(periodic && !when.to().isBefore(today));
             if (when.from().isAfter(today)) {
-                return paid && (purpose || attribute || phrase.at(index - 1).is("paid") || qualifiesAThing(phrase, index));
+                return paid
+                        && (purpose || attribute || phrase.at(index - 1).is("paid") || qualifiesAThing(phrase, index));
             }
             return !adverbial
                     && !phrase.before(index).is("hedge")

@@ -47,7 +47,9 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
     }
 
     Phrase without(Predicate<Piece> unwanted) {
-        return new Phrase(sentence, pieces.stream().filter(unwanted.negate()).toList());
+        return any(unwanted)
+                ? new Phrase(sentence, pieces.stream().filter(unwanted.negate()).toList())
+                : this;
     }
 
     /** Or -1. Pieces stand in the order of the text, so a rule may ask this of each without taking quadratic time. */

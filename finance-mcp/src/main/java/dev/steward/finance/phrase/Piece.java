@@ -124,6 +124,12 @@ record Piece(
         return is("category") && !is("category", "gifts") && !is("earning");
     }
 
+    /** The rent and the phone bill still fall due while the owner is abroad. */
+    boolean isABillFromHome() {
+        return is("periodic")
+                && (is("category", "housing") || is("category", "utilities") || is("category", "subscriptions"));
+    }
+
     /** A doctor or a film, to see which is to pay. */
     boolean isAttended() {
         return is("category", "health") || is("booked");

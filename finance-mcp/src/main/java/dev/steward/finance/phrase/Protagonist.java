@@ -33,7 +33,9 @@ final class Protagonist {
 
     private Mood mood() {
         // "Their wedding came to 150k."
-        if (lead.at(0).is("possessive") && !lead.at(0).is("filler") && !message.hasAny("speaker", "shared", "kind", "received")) {
+        if (lead.at(0).is("possessive")
+                && !lead.at(0).is("filler")
+                && !message.hasAny("speaker", "shared", "kind", "received")) {
             return DOUBTFUL;
         }
         if (person < 0 || ownerTakesPart()) {
@@ -110,10 +112,15 @@ final class Protagonist {
 
     /** 给她包了六百 is the owner's doing, and 给他女朋友转了 is not. */
     private boolean ownerTakesPart() {
-        boolean gives = lead.findAll(piece -> piece.is("giving") || (piece.is("lent") && lead.clauseStart(lead.indexOf(piece)) > person)).stream()
+        boolean gives = lead
+                .findAll(piece ->
+                        piece.is("giving") || (piece.is("lent") && lead.clauseStart(lead.indexOf(piece)) > person))
+                .stream()
                 .anyMatch(i -> lead.at(i + 1).is("pronoun") && !lead.at(i + 2).is("person"));
         return lead.hasAny("request", "to_me", "client", "celebration", "mine", "others_share")
-                || (lead.at(verb).is("passive") && !lead.at(verb).is("suffered") && !lead.at(verb).token().isIdeographs())
+                || (lead.at(verb).is("passive")
+                        && !lead.at(verb).is("suffered")
+                        && !lead.at(verb).token().isIdeographs())
                 || (gives && !lead.has("employer") && !lead.at(0).is("pronoun"))
                 || IntStream.range(person + 1, sum).anyMatch(this::isTheOwner);
     }

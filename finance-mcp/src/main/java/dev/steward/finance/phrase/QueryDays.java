@@ -72,8 +72,13 @@ record QueryDays(Phrase message, LocalDate today) {
     /** The days of an earlier question, as a follow-up changes them: "and November?", "and the week before?", 比上周呢. */
     void change(ObjectNode earlier) {
         if (message.has("preceding") && earlier.has("from") && earlier.has("to")) {
-            Span before = new Span(LocalDate.parse(earlier.get("from").asText()), LocalDate.parse(earlier.get("to").asText())).previous();
-            earlier.put("from", before.from().toString()).put("to", before.to().toString()).remove(COMPARED);
+            Span before = new Span(
+                            LocalDate.parse(earlier.get("from").asText()),
+                            LocalDate.parse(earlier.get("to").asText()))
+                    .previous();
+            earlier.put("from", before.from().toString())
+                    .put("to", before.to().toString())
+                    .remove(COMPARED);
         } else if (message.has("versus") && named().size() == 1 && earlier.has("from")) {
             compare(earlier, named().get(0));
         } else if (message.any(Piece::isWhen) || message.has("ever")) {

@@ -22,7 +22,10 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     private static final int LARGEST = 3;
 
     Optional<Reading> read() {
-        if (message.has("owing") && message.hasAny("query", "asking") && message.sums().isEmpty() && !message.any(Piece::isThing)) {
+        if (message.has("owing")
+                && message.hasAny("query", "asking")
+                && message.sums().isEmpty()
+                && !message.any(Piece::isThing)) {
             return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.debts")));
         }
         // In "how much came in last month? I may take February off", the question is over before the comment.
@@ -186,7 +189,10 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             return true;
         }
         // "Took me 25 minutes to find parking" is no order to find anything.
-        if (message.any(piece -> piece.is("query") && !(piece.is("search") && message.at(message.indexOf(piece) - 1).is("to")))) { boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
+        if (message.any(piece -> piece.is("query")
+                && !(piece.is("search")
+                        && message.at(message.indexOf(piece) - 1).is("to")))) {
+            boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
             boolean topic = message.any(Piece::isThing)
                     || (dated && message.hasAny("on", "at"))
                     || !message.any(Piece::isUnknown);

@@ -54,7 +54,8 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         "dealing",
         "average",
         "last_time",
-        "following", "preceding",
+        "following",
+        "preceding",
         "at_home",
         "top_up",
         "taking",
@@ -91,7 +92,9 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
             trip.ifPresent(name -> arguments.put("trip", name));
             category.ifPresent(name -> arguments.put("category", name));
             // What was lent to Mike is not all that went to and from him.
-            topic.map(name -> verb().filter(verb -> message.values("same").contains("lent")).map(verb -> verb + " " + name).orElse(name))
+            topic.map(name -> verb().filter(verb -> message.values("same").contains("lent"))
+                            .map(verb -> verb + " " + name)
+                            .orElse(name))
                     .or(this::verb)
                     .filter(name -> category.isEmpty())
                     .ifPresent(name -> arguments.put("name", name));

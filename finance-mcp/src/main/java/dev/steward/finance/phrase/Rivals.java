@@ -62,7 +62,9 @@ record Rivals(Phrase phrase, int at) {
 
     /** "Bought Hades 2 on Steam for 108." */
     private boolean isSequel() {
-        return isSmall() && noun().isContent() && (near(1).is("preposition")
+        return isSmall()
+                && noun().isContent()
+                && (near(1).is("preposition")
                         || (isCapitalised(noun()) && near(1).isAction() && others().anyMatch(this::followsPaying))
                         || (isCapitalised(noun()) && near(-2).is("for") && others().anyMatch(this::followsPaying))
                         || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))

@@ -116,7 +116,11 @@ final class Surroundings {
         }
         var thinness = new Thinness(message, own, sum - start);
         if (thinness.isBesideThePayment()
-                || (own.has("kind") && !message.showsPayment() && !own.hasAny("request", "did") && !own.at(0).is("tendering") && thinness.isThin())) {
+                || (own.has("kind")
+                        && !message.showsPayment()
+                        && !own.hasAny("request", "did")
+                        && !own.at(0).is("tendering")
+                        && thinness.isThin())) {
             return DOUBTFUL;
         }
         if (paid || own.has("kind") || (own.has("top_up") && new Transfers(own, false).isOne())) {

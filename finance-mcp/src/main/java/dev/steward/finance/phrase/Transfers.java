@@ -12,7 +12,11 @@ record Transfers(Phrase phrase, boolean received) {
 
     /** 跟小王借了 says which way it went, and 借了小王 does not. */
     private boolean isLoan() {
-        return (phrase.has("loan") && (moves() || received || phrase.has("cleared") || (phrase.at(0).is("spend") && !phrase.any(Piece::isThing))))
+        return (phrase.has("loan")
+                        && (moves()
+                                || received
+                                || phrase.has("cleared")
+                                || (phrase.at(0).is("spend") && !phrase.any(Piece::isThing))))
                 || (phrase.has("lending") && phrase.has("preposition"));
     }
 
@@ -41,7 +45,9 @@ record Transfers(Phrase phrase, boolean received) {
     /** Nothing was bought and nobody is named: "500 to savings", 余额宝充了200, "paid the card off". */
     private boolean namesOnlyAccounts() {
         int first = phrase.find(piece -> piece.is("account"));
-        if (first < 0 || (phrase.has("paid") && !phrase.hasAny("spend", "top_up")) || phrase.any(piece ->
+        if (first < 0
+                || (phrase.has("paid") && !phrase.hasAny("spend", "top_up"))
+                || phrase.any(piece ->
                         (piece.isThing() && !piece.is("statement")) || (piece.is("person") && !piece.is("speaker")))) {
             return false;
         }
@@ -51,7 +57,11 @@ record Transfers(Phrase phrase, boolean received) {
                         && !(phrase.has("speaker") && phrase.has("and") && !phrase.has("towards")))
                 || (phrase.has("top_up") && !phrase.at(first - 1).isUnknown())
                 || (phrase.has("taking") && phrase.has("from") && !phrase.any(Piece::isUnknown))
-                || anyAccount(i -> phrase.at(i + 1).isAny("statement", "repay") || (phrase.at(i).is("credit") && phrase.at(i + 1).is("spend") && !phrase.at(i + 1).token().isIdeographs() && !phrase.any(Piece::isContent))
+                || anyAccount(i -> phrase.at(i + 1).isAny("statement", "repay")
+                        || (phrase.at(i).is("credit")
+                                && phrase.at(i + 1).is("spend")
+                                && !phrase.at(i + 1).token().isIdeographs()
+                                && !phrase.any(Piece::isContent))
                         || phrase.slice(i - 3, i).hasAny("towards", "repay")
                         || (phrase.has("spend") && phrase.at(i + 1).is("cleared")));
     }
