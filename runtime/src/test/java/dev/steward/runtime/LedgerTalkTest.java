@@ -112,6 +112,24 @@ class LedgerTalkTest {
             Trip Tokyo in JPY until Sunday; ramen 1200 yen, charged 60 RMB; 东京花了多少 | ¥60.00
             Trip Tokyo in JPY until Sunday; rent 3000           | In which currency
             Trip Tokyo in JPY until Sunday; rent 3000; CNY; how much on the trip | ¥0.00
+            奶茶 500 泰铢; 一块钱换5泰铢                                  | ¥100.00
+            晚饭 30 新币; 1比5.4                                     | ¥162.00
+            book 20 USD; about 7.1                              | ¥142.00
+            book 20 USD; the book was charged 145 RMB           | ¥145.00 (USD 20.00
+            book 20 USD; 7; it came to 145 yuan on my card; yes | ¥145.00 (USD 20.00
+            book 20 USD; 7; 汇率改成7.5; 是                          | ¥150.00
+            book 20 USD at 7.2                                  | ¥144.00
+            港币200 吃饭 汇率0.92                                     | ¥184.00
+            一块钱换5泰铢                                             | 没有记录
+            lent Sarah 800; Sarah paid back 300; the loan; the loan to Sarah was actually 900 | Which entry?
+            还了小赵1000; 还钱，不算支出                                   | （转账）
+            top up family fund 2000; 从家庭基金借了500给我弟              | ¥1,500.00
+            和小王吃饭240; 小王把饭钱转我了120                               | 冲抵
+            how much on taxis in December; on average?          | ¥50.00 an entry
+            how much on taxis in December; blah; and November?  | ¥30.00 in 1 entry
+            上个月花了多少; 比前一个月多吗                                    | 相差 +¥2,840.00
+            did I spend more on taxis or coffee last month      | coffee: ¥30.00
+            change the jacket to 750; both of those were cash   | the last 2 entries
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -142,6 +160,12 @@ class LedgerTalkTest {
             change noodles to 32 and headphones to 47     | noodles, ¥30.00
             undo the last two                             | noodles, ¥30.00
             delete the last two; undo                     | dinner with Amy, ¥240.00
+            刚才那个再加10块; 是                                  | noodles, ¥40.00
+            the headphones were 10 more; yes              | headphones, ¥610.00
+            the last two were yesterday                   | dinner with Amy, ¥240.00, Dining, 5 January
+            把耳机和加油都改成支付宝                                  | 加油, ¥300.00, Transport, 5 January, 支付宝
+            change the headphones and the noodles to 50   | headphones, ¥600.00
+            耳机其实是昨天的，而且是650                               | headphones, ¥650.00, Shopping, 5 January
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));
@@ -180,7 +204,8 @@ class LedgerTalkTest {
 
         Map<String, String> abroad = Map.of("text", "ramen 1200", "sent_at", "2027-01-06T13:30:00+09:00");
 
-        assertThat(served.say(served.token("phone", "finance.write"), abroad).at("/status")).isEqualTo("question");
+        assertThat(served.say(served.token("phone", "finance.write"), abroad).at("/status"))
+                .isEqualTo("question");
     }
 
     @Test

@@ -34,6 +34,11 @@ public record Sum(
         return value().scale() == 0 && value().compareTo(BigDecimal.valueOf(most)) <= 0;
     }
 
+    /** Whether it can be in this currency, as a bare number can. */
+    public boolean isIn(String currency) {
+        return !isMarked() || currency(List.of(currency)).equals(Optional.of(currency));
+    }
+
     public boolean isExact() {
         return !vague && readings.size() == 1;
     }

@@ -38,8 +38,6 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
     /** Removing one's own entry is routine for this long. */
     private static final Duration RECENT = Duration.ofDays(1);
 
-    private static final int MOST_REMOVED = 10;
-
     public record CorrectEntry(
             @Doc("The entry's id, or \"last\".") String id,
 
@@ -48,6 +46,10 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
 
             @Rare @Nullable LocalDate dated,
             @Rare @Nullable BigDecimal priced,
+
+            @Rare @Nullable @Doc("With \"last\" alone: so many of the last entries.")
+            Integer count,
+
             @Nullable String name,
 
             @Nullable @Doc("In the currency paid.") BigDecimal amount,
@@ -72,14 +74,48 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             @Rare @Nullable LocalDate dated,
             @Rare @Nullable BigDecimal priced,
 
-            @Rare @Nullable @Doc("With \"last\" alone: so many of the last entries.")
-            Integer count) {}
+            @Rare @Nullable Integer count) {}
 
     public Plan correct(CorrectEntry call, Context context) {
         Ledger ledger = ledgers.get();
-        Entry before = new References(ledger, context)
-                .find(call.id(), new References.Description(call.named(), call.dated(), call.priced()));
-        Entry after = before.with(draft -> {
+        List<Entry> meant = new References(ledger, context)
+                .findAll(
+                        call.id(), new References.Description(call.named(), call.dated(), call.priced()), call.count());
+        if (meant.size() > 1
+                && (Stream.of(call.name(), call.amount(), call.settledAmount(), call.offsets())
+                                .anyMatch(Objects::nonNull)
+                        || meant.stream()
+                                .anyMatch(entry ->
+                                        meant.stream().map(Entry::offsets).anyMatch(entry.id()::equals)))) {
+            throw FINANCE.refusal("invalid_argument.several");
+        }
+        List<Change> changes = new ArrayList<>();
+        for (Entry before : meant) {
+            Entry after = corrected(before, call, ledger, context);
+            changes.add(new Change(before, after));
+            ledger.entries()
+                    .returnsOf(before.id())
+                    .forEach(returned -> changes.add(
+                            new Change(returned, returned.with(draft -> Purchases.link(draft, after, false)))));
+        }
+        changes.removeIf(change -> change.entry().equals(change.before()));
+        return changes.isEmpty()
+                ? new Plan.Answer(
+                        FINANCE.text("unchanged", ledger.wording().entry(meant.get(0))), Map.of("entry", meant.get(0)))
+                : write(ledger, changes, context.caller());
+    }
+
+    public Plan remove(RemoveEntry call, Context context) {
+        Ledger ledger = ledgers.get();
+        List<Entry> meant = new References(ledger, context)
+                .findAll(
+                        call.id(), new References.Description(call.named(), call.dated(), call.priced()), call.count());
+        return write(
+                ledger, meant.stream().map(entry -> new Change(entry, null)).toList(), context.caller());
+    }
+
+    private Entry corrected(Entry before, CorrectEntry call, Ledger ledger, Context context) {
+        return before.with(draft -> {
             draft.name = requireNonNullElse(call.name(), draft.name);
             draft.kind = requireNonNullElse(call.kind(), draft.kind);
             draft.scope = requireNonNullElse(call.scope(), draft.scope);
@@ -101,34 +137,6 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
                         .ifPresent(purchase -> Purchases.link(draft, purchase, false));
             }
         });
-        if (after.equals(before)) {
-            return new Plan.Answer(FINANCE.text("unchanged", ledger.wording().entry(before)), Map.of("entry", before));
-        }
-        List<Change> changes = new ArrayList<>(List.of(new Change(before, after)));
-        for (Entry returned : ledger.entries().returnsOf(before.id())) {
-            Entry following = returned.with(draft -> Purchases.link(draft, after, false));
-            if (!following.equals(returned)) {
-                changes.add(new Change(returned, following));
-            }
-        }
-        return write(ledger, changes, context.caller());
-    }
-
-    public Plan remove(RemoveEntry call, Context context) {
-        Ledger ledger = ledgers.get();
-        var references = new References(ledger, context);
-        var description = new References.Description(call.named(), call.dated(), call.priced());
-        Integer count = call.count();
-        if (count != null
-                && (count < 1
-                        || count > MOST_REMOVED
-                        || !call.id().equalsIgnoreCase(References.LAST)
-                        || !description.equals(References.Description.ANY))) {
-            throw FINANCE.refusal("invalid_argument.count", MOST_REMOVED);
-        }
-        List<Entry> entries = count == null ? references.findEach(call.id(), description) : references.newest(count);
-        return write(
-                ledger, entries.stream().map(entry -> new Change(entry, null)).toList(), context.caller());
     }
 
     private Plan write(Ledger ledger, List<Change> changes, Caller caller) {
@@ -151,8 +159,7 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
                 .allMatch(Objects::isNull)) {
             return;
         }
-        Entry.Original was = requireNonNullElse(
-                before.original(), new Entry.Original(before.amount(), before.currency(), BigDecimal.ONE));
+        Entry.Original was = before.paid();
         Currency paidIn = call.currency() == null ? was.currency() : Money.currency(call.currency());
         boolean keepsRate = before.original() != null && paidIn.equals(was.currency()) && call.rate() == null;
         var stated = new Converter.Stated(

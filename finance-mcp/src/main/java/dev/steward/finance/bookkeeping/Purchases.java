@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 record Purchases(Ledger ledger, List<Entry> planned, Context context) {
     private static final int LOOK_BACK_DAYS = 180;
     private static final int MOST_OPTIONS = 8;
+    private static final String RECENT = "kind = 'expense' and currency = ? and date between ? and ? and ";
+    private static final String NEWEST = " order by date desc, seq desc limit 200";
 
     /** @param stated an entry's id, {@code none}, or null to search by name */
     Optional<Entry> behind(Entry returned, @Nullable String stated) {
@@ -112,28 +115,14 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
             ledger.refresh(from, returned.date(), Set.of(Kind.EXPENSE));
         }
         List<String> words = distinctiveWords(returned.name());
-        String recent = "kind = 'expense' and currency = ? and date between ? and ? and ";
-        String newest = " order by date desc, seq desc limit 200";
+
         String currency = returned.currency().toString();
         if (words.isEmpty()) {
             if (returned.kind() == Kind.REFUND) {
                 return ledger.entries()
-                        .where(recent + "amount = ?" + newest, currency, from, returned.date(), returned.amount());
+                        .where(RECENT + "amount = ?" + NEWEST, currency, from, returned.date(), returned.amount());
             }
-            List<String> payers = people(returned).toList();
-            return payers.isEmpty()
-                    ? List.of()
-                    : ledger
-                            .entries()
-                            .where(
-                                    recent + "category is distinct from 'gifts' and strpos(name_key, ?) > 0" + newest,
-                                    currency,
-                                    from,
-                                    returned.date(),
-                                    payers.get(0))
-                            .stream()
-                            .filter(purchase -> people(purchase).anyMatch(payers::contains))
-                            .toList();
+            return sharedWithThePayer(returned, from);
         }
         String[] patterns = words.stream()
                 .flatMap(word -> Stream.concat(Stream.of(word), Vocabulary.namesOf(word).stream()))
@@ -156,18 +145,46 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         };
         if (found.stream().allMatch(purchase -> shared.applyAsInt(purchase) == 0)) {
             found.addAll(ledger.entries()
-                    .where(recent + "name_key like any (?)" + newest, currency, from, returned.date(), patterns));
+                    .where(RECENT + "name_key like any (?)" + NEWEST, currency, from, returned.date(), patterns));
         }
         int most = found.stream().mapToInt(shared).max().orElse(0);
-        return found.stream()
-                .filter(purchase -> most > 0 && shared.applyAsInt(purchase) == most)
+        return most == 0 && returned.kind() == Kind.REIMBURSEMENT
+                ? sharedWithThePayer(returned, from)
+                : found.stream()
+                        .filter(purchase -> most > 0 && shared.applyAsInt(purchase) == most)
+                        .toList();
+    }
+
+    /** 小王's 饭钱 is for 和小王吃饭, but not for a taxi with him. */
+    private List<Entry> sharedWithThePayer(Entry returned, LocalDate from) {
+        List<String> payers = people(returned).toList();
+        if (payers.isEmpty()) {
+            return List.of();
+        }
+        Optional<String> sort = Vocabulary.suggest(returned.name(), Kind.EXPENSE);
+        return ledger
+                .entries()
+                .where(
+                        RECENT + "category is distinct from 'gifts' and strpos(name_key, ?) > 0" + NEWEST,
+                        returned.currency().toString(),
+                        from,
+                        returned.date(),
+                        payers.get(0))
+                .stream()
+                .filter(purchase -> people(purchase).anyMatch(payers::contains))
+                .filter(purchase -> sort.isEmpty() || sort.equals(Vocabulary.suggest(purchase.name(), Kind.EXPENSE)))
                 .toList();
     }
 
     private static Stream<String> people(Entry entry) {
-        return Vocabulary.read(entry.name()).tokens().stream()
-                .filter(token -> token.is("person") && !token.is("pronoun"))
-                .map(Token::key);
+        Sentence name = Vocabulary.read(entry.name());
+        return IntStream.range(0, name.size())
+                .mapToObj(i -> name.at(i).is("surname") && name.at(i - 1).is("familiar")
+                        ? name.at(i - 1).key() + name.at(i).key()
+                        : name.at(i).is("person") && !name.at(i).is("pronoun")
+                                ? name.at(i).key()
+                                : "")
+                .filter(person -> !person.isEmpty());
     }
 
     /** Things, under one name in every language, and unknown words, without plurals. Unknown ideographs count in pairs, as one alone says little. */

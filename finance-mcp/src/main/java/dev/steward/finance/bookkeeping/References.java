@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the entry that a caller points at: by its id, the start of its id, or as the last one written. */
 record References(Ledger ledger, Context context) {
     static final String LAST = "last";
+    private static final int MOST_AT_ONCE = 10;
 
     private static final Pattern ID = Pattern.compile("[0-9a-f]{8}[0-9a-f-]{0,28}");
     private static final String LOWEST = "00000000-0000-0000-0000-000000000000";
@@ -58,8 +59,17 @@ record References(Ledger ledger, Context context) {
                 .orElseThrow(() -> FINANCE.refusal(id.equals(LAST) ? "unknown_entry.last" : "unknown_entry"));
     }
 
-    /** "The coffee and the taxi" are the last of each name, unless one entry has both. */
-    List<Entry> findEach(String reference, Description description) {
+    /** So many of the last entries; or for "the coffee and the taxi", the last of each name, unless one entry has both. */
+    List<Entry> findAll(String reference, Description description, @Nullable Integer count) {
+        if (count != null) {
+            if (count < 1
+                    || count > MOST_AT_ONCE
+                    || !reference.equalsIgnoreCase(LAST)
+                    || !description.equals(Description.ANY)) {
+                throw FINANCE.refusal("invalid_argument.count", MOST_AT_ONCE);
+            }
+            return newest(count);
+        }
 
         if (description.named() == null || !last(description).isEmpty()) {
             return List.of(find(reference, description));
@@ -71,7 +81,7 @@ record References(Ledger ledger, Context context) {
     }
 
     /** The entries that the caller wrote last, whether in one call or in several. */
-    List<Entry> newest(int count) {
+    private List<Entry> newest(int count) {
         requireNoneWaiting();
         List<Entry> found = ledger
                 .entries()
@@ -153,6 +163,14 @@ record References(Ledger ledger, Context context) {
         // A refund is named after its purchase, so "the shoes" may mean either.
         if (!name.isEmpty() && newest.stream().anyMatch(entry -> entry.kind().isReturn())) {
             newest.addAll(newestOf.apply(" and kind = 'expense'"));
+        }
+        // So is a repayment after its loan.
+        if (!name.isEmpty() && newest.stream().anyMatch(entry -> entry.kind() == Kind.TRANSFER)) {
+            newest.addAll(ledger.entries()
+                    .where(
+                            described
+                                    + " and kind = 'transfer' and starts_with(written_by, ?) order by seq desc limit 5",
+                            and.apply(List.of(caller.family()))));
         }
         return newest.stream().sorted(Comparator.comparing(Entry::name)).toList();
     }

@@ -1,5 +1,7 @@
 package dev.steward.finance.entry;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.steward.kit.language.Lexer;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -45,6 +47,11 @@ public record Entry(
         var draft = new Draft(this);
         edits.accept(draft);
         return draft.done();
+    }
+
+    /** In the currency that it was paid in. */
+    public Original paid() {
+        return requireNonNullElse(original, new Original(amount, currency, BigDecimal.ONE));
     }
 
     public String nameKey() {

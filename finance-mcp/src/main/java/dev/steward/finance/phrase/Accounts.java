@@ -1,5 +1,6 @@
 package dev.steward.finance.phrase;
 
+import dev.steward.finance.entry.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,9 @@ final class Accounts {
             accounts.add(phrase.slice(i - previous.size(), i + 1));
         }
         if (accounts.isEmpty()) {
-            return Map.of();
+            boolean fromTheFund =
+                    phrase.at(phrase.find(piece -> piece.is("fund")) - 1).is("from");
+            return transfer && fromTheFund ? Map.of("account", Entry.FAMILY_FUND) : Map.of();
         }
         Phrase last = accounts.get(accounts.size() - 1);
         boolean destination = transfer

@@ -1,13 +1,10 @@
 package dev.steward.finance.phrase;
 
-import dev.steward.finance.currency.Converter;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -20,7 +17,8 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
     }
 
     Map<String, String> to(String field) {
-        if (message.hasAny("asking", "query", "undo", "remove", "plan", "reminder")) {
+        if (message.without(piece -> piece.is("equating"))
+                .hasAny("asking", "query", "undo", "remove", "plan", "reminder")) {
             return Map.of();
         }
         return switch (field) {
@@ -40,7 +38,11 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
                         piece -> piece.is("scope"),
                         field,
                         message.values("scope").stream().findFirst());
-            case "kind" -> only(piece -> piece.isAny("kind", "spending") || piece.is("loan"), field, kind());
+            case "kind" ->
+                only(
+                        piece -> piece.isAny("kind", "spending", "loan", "except", "repay", "cleared", "intent"),
+                        field,
+                        kind());
             case "category" ->
                 only(
                         Piece::isWord,
@@ -71,28 +73,18 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         return values;
     }
 
-    /** "0.048", "100 yen is 4.8 yuan", "1 yuan is 21 yen"; or "that was in yuan", which needs no rate. */
+    /** A rate; or "it was charged as 55 yuan" or "that was in yuan", which need none. */
     private Map<String, String> rate() {
-        Predicate<Sum> atHome =
-                sum -> sum.currency(List.of(whereabouts.home())).equals(Optional.of(whereabouts.home()));
-        List<Sum> sums = message.sums().stream()
-                .map(i -> message.at(i).money())
-                .sorted(Comparator.comparing(atHome::test))
-                .toList();
-        if (sums.size() == 2
-                && !message.any(Piece::isContent)
-                && sums.stream()
-                        .allMatch(sum ->
-                                sum.isExact() && sum.isMarked() && sum.value().signum() > 0)
-                && atHome.test(sums.get(1))) {
-            return Map.of(
-                    "rate",
-                    sums.get(1)
-                            .value()
-                            .divide(sums.get(0).value(), Converter.RATE_DIGITS)
-                            .toPlainString());
+        if (message.has("settled") && message.sums().size() == 1) {
+            return Optional.of(message.at(message.find(Piece::isSum)).money())
+                    .filter(sum -> sum.isExact() && sum.isIn(whereabouts.home()))
+                    .filter(sum -> message.at(0).isAny("the", "that", "settled", "account", "possessive"))
+                    .map(sum -> Map.of("settled_amount", sum.value().toPlainString()))
+                    .orElse(Map.of());
         }
-        return sum().map(sum -> Map.of("rate", sum.value().toPlainString())).orElseGet(() -> to("currency"));
+        return StatedRate.alone(message, whereabouts.home())
+                .map(rate -> Map.of("rate", rate.toPlainString()))
+                .orElseGet(() -> to("currency"));
     }
 
     private Optional<Sum> sum() {
@@ -125,7 +117,7 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
                 .filter(kind -> !kind.equals("unclear"))
                 .findFirst()
                 .or(() -> Optional.of("transfer").filter(kind -> message.hasAny("loan", "kind")))
-                .or(() -> Optional.of("expense").filter(kind -> message.has("spending")));
+                .or(() -> Optional.of("expense").filter(kind -> message.has("spending") && !message.has("except")));
     }
 
     private Map<String, String> name() {

@@ -1,7 +1,6 @@
 package dev.steward.finance.phrase;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.category.NameSearch;
@@ -40,6 +39,8 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         }
         return contrast(message)
                 .or(() -> byDifference(message))
+                .or(() -> conversion(message))
+                .or(() -> ofTheLastFew(message))
                 .or(() -> order(message, id))
                 .or(() -> afterthought(message))
                 .or(() -> correcting
@@ -50,11 +51,22 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     /** "Change coffee to 32 and taxi to 47", 咖啡改成33，打车改成48. */
     private static boolean changesSeveral(Phrase message) {
         boolean ordered = message.at(0).is("change");
-        return message.findAll(piece -> ordered ? piece.is("to") : piece.is("change"))
-                                .size()
-                        > 1
+        return message.findAll(Piece::isThing).size() > 1
                 && message.sums().size() > 1
-                && message.findAll(Piece::isThing).size() > 1;
+                && message.findAll(piece -> ordered ? piece.is("to") : piece.is("change"))
+                                .size()
+                        > 1;
+    }
+
+    /** "The last two were yesterday", "change both to cash", 这两笔都是家庭的. */
+    private Optional<Reading> ofTheLastFew(Phrase message) {
+        int pivot = message.find(piece -> piece.isAny("becomes", "former", "to")
+                || (piece.is("both") && piece.token().isIdeographs()));
+        ObjectNode arguments = Json.object().put("id", "last");
+        Phrase value = message.slice(pivot + 1, message.size()).without(piece -> piece.is("becomes"));
+        return Target.count(message.slice(0, pivot).without(piece -> piece.is("change")))
+                .filter(count -> value.sums().isEmpty() && newValues().read(value, arguments, false, List.of()))
+                .map(count -> new Reading.Call(TOOL, arguments.put("count", count)));
     }
 
     /** "It was actually 10 more", 午饭多记了3块. The new amount is not in the text, so the owner confirms it. */
@@ -63,34 +75,65 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         Piece cue = message.at(message.at(sum + 1).is("off_by") ? sum + 1 : sum - 1);
         if (message.sums().size() != 1
                 || !cue.is("off_by")
-                || !message.hasAny("misrecorded", "actually", "that")
-                || message.slice(sum + 2, message.size()).any(Piece::isContent)
+                || !(message.hasAny("misrecorded", "actually", "revised", "that") || isAboutAKnownThing(message))
+                || (message.hasAny("versus", "paid") && !message.has("that"))
                 || !message.at(sum).money().isExact()) {
             return Optional.empty();
         }
         Sum difference = message.at(sum).money();
-        String home = platform.region().currency().toString();
         BigDecimal signed =
                 difference.value().multiply(BigDecimal.valueOf(cue.token().number("off_by")));
-        ObjectNode target =
-                target(message.slice(0, sum).without(piece -> piece.isAny("off_by", "actually", "becomes")), null);
-        boolean atHome =
-                !difference.isMarked() || difference.currency(List.of(home)).equals(Optional.of(home));
+        ObjectNode target = Target.of(
+                message.without(
+                        piece -> piece.isSum() || piece.isAny("off_by", "actually", "becomes", "versus", "dealing")),
+                null);
         return fresh(target)
-                .filter(entry -> entry.original() == null
-                        && atHome
+                .filter(entry -> difference.isIn(entry.paid().currency().toString())
                         && !target.has("dated")
-                        && entry.amount().add(signed).signum() > 0)
+                        && entry.paid().amount().add(signed).signum() > 0)
                 .map(entry -> {
-                    BigDecimal amount = entry.amount().add(signed);
+                    BigDecimal amount = entry.paid().amount().add(signed);
                     ObjectNode arguments =
                             Json.object().put("id", entry.id().toString()).put("amount", amount.toPlainString());
                     return new Reading.Call(TOOL, arguments)
                             .onceConfirmed(FINANCE.text(
                                     "ask.change",
                                     ledger.wording().entry(entry),
-                                    Money.format(amount, entry.currency())));
+                                    Money.format(amount, entry.paid().currency())));
                 });
+    }
+
+    /** "The pub was charged as 190", 汇率改成0.0053: how a foreign entry was converted, and not what it cost there. */
+    private Optional<Reading> conversion(Phrase message) {
+        boolean rate = message.has("rate");
+        Sum stated = message.sums().size() == 1
+                ? message.at(message.find(Piece::isSum)).money()
+                : null;
+        if (stated == null
+                || !stated.isExact()
+                || !stated.isIn(platform.region().currency().toString())
+                || !(rate || message.has("settled") || (message.has("account") && stated.isMarked()))
+                || !(message.hasAny("that", "change", "actually") || isAboutAKnownThing(message))) {
+            return Optional.empty();
+        }
+        ObjectNode target = Target.of(message.without(piece -> !piece.isThing() && !piece.isUnknown()), null);
+        return fresh(target).filter(entry -> entry.original() != null).map(entry -> {
+            Text value = rate
+                    ? FINANCE.text("rate_of", stated.value().toPlainString())
+                    : Text.verbatim(Money.format(stated.value(), entry.currency()));
+            ObjectNode arguments = Json.object()
+                    .put("id", entry.id().toString())
+                    .put(rate ? "rate" : "settled_amount", stated.value().toPlainString());
+            return new Reading.Call(TOOL, arguments)
+                    .onceConfirmed(FINANCE.text("ask.change", ledger.wording().entry(entry), value));
+        });
+    }
+
+    /** "The pizza was", "off the pizza". */
+    private static boolean isAboutAKnownThing(Phrase message) {
+        return message.at(0).is("the")
+                || message.findAll(piece -> piece.is("off_by")).stream()
+                        .anyMatch(i -> message.at(i + 1).is("the"));
     }
 
     /** "98 not 88", 不是30是35: a correction if the wrong amount was written just now. */
@@ -105,7 +148,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         int right = sums.get(sums.get(0) == wrong ? 1 : 0);
         Predicate<Piece> grammar = piece -> piece.isAny("actually", "becomes", "erring", "that", "then", "chat");
         Phrase description = message.slice(0, sums.get(0)).without(grammar);
-        ObjectNode arguments = target(description, null)
+        ObjectNode arguments = Target.of(description, null)
                 .put("priced", message.at(wrong).money().value().toPlainString());
         Phrase value = message.slice(right, message.size()).without(grammar.or(message.at(wrong)::equals));
         return fresh(arguments)
@@ -122,7 +165,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         int pivot = message.find(piece -> piece.is("becomes") || (revising && piece.isAny("spend", "final")));
         Phrase subject = message.slice(0, pivot).without(piece -> piece.is("revising"));
         Phrase value = upToDenial(message.slice(pivot + 1, message.size())).without(piece -> piece.is("revising"));
-        ObjectNode target = target(subject, null);
+        ObjectNode target = Target.of(subject, null);
         ObjectNode arguments = Json.object();
         if (!target.has("named")
                 || subject.hasAny("paid", "did")
@@ -219,7 +262,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         int pointer = message.find(piece -> piece.is("that"));
         boolean pointed = pointer >= 0 && !message.slice(0, pointer).any(Piece::isContent);
         int pivot = message.findAll(piece -> piece.is("becomes") || (ordered && piece.is("to"))).stream()
-                .reduce((first, later) -> later)
+                .reduce((first, later) -> message.at(first).is("revised") ? first : later)
                 .orElse(pointed && message.at(pointer + 1).isAny("scope", "off_trip") ? pointer : -1);
         // "That smoothie was 38" tells of a purchase; "that last one was 38" corrects one.
         pointed &= !message.slice(pointer + 1, pivot).any(piece -> piece.isContent() && !piece.is("negation"))
@@ -242,7 +285,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         }
         // In "that wasn't today, it was last night", today does not say which entry.
         boolean denied = pointed && subject.has("negation");
-        ObjectNode arguments = target(subject.without(grammar.or(piece -> denied && piece.isWhen())), id);
+        ObjectNode arguments = Target.of(subject.without(grammar.or(piece -> denied && piece.isWhen())), id);
         boolean understood = newValues()
                 .read(
                         value.without(grammar.or(piece -> piece.is("that"))),
@@ -254,33 +297,5 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
 
     private NewValues newValues() {
         return new NewValues(ledger.categories(), platform.region().currency().toString(), context.today());
-    }
-
-    static ObjectNode target(Phrase description, @Nullable String id) {
-        ObjectNode target = Json.object().put("id", requireNonNullElse(id, "last"));
-        if (id != null) {
-            return target;
-        }
-        Phrase words = description.without(
-                piece -> piece.isAny("that", "listing", "spending", "recent", "chat", "anything", "no"));
-        // In "the 45 taxi was 48", the scan takes 45 for a part of the name.
-        int price = description.at(0).is("the")
-                        && description.at(1).number()
-                        && description.at(1).token().key().matches("\\d+")
-                ? 1
-                : -1;
-        if (price > 0) {
-            target.put("priced", description.at(price).token().key());
-        }
-        Names.join(Names.runs(words.without(description.at(price)::equals)))
-                .ifPresent(name -> target.put("named", name));
-        for (Piece piece : words.pieces()) {
-            if (piece.isSum()) {
-                target.put("priced", piece.money().value().toPlainString());
-            } else if (piece.isWhen() && piece.time().isDay() && !piece.token().is("just_now")) {
-                target.put("dated", piece.time().from().toString());
-            }
-        }
-        return target;
     }
 }

@@ -78,10 +78,14 @@ final class Direction {
             return Optional.of(Kind.INCOME);
         }
         if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
-            return Optional.of(phrase.has("refunded") ? Kind.REFUND : Kind.EXPENSE);
+            return Optional.of(
+                    phrase.has("refunded") || phrase.at(item.at() + 1).is("back") ? Kind.REFUND : Kind.EXPENSE);
         }
         if (wasCharged() || isReturnPostage() || (flow.wentOut() && isBelied())) {
             return Optional.of(Kind.EXPENSE);
+        }
+        if (isOnlyTheOccasion()) {
+            return Optional.empty();
         }
         if (isRefund()) {
             return Optional.of(Kind.REFUND);
@@ -115,6 +119,23 @@ final class Direction {
     /** Whether some word suggests income, a return or a withdrawal, which a verb of spending then overrules. */
     private boolean isBelied() {
         return cues.stream().anyMatch(cue -> !cue.equals("unclear")) && !phrase.has("fronted");
+    }
+
+    /** In 去还款的路上打车18 and "payroll software subscription 99", a purchase is named after the word that suggests otherwise. */
+    private boolean isOnlyTheOccasion() {
+        Phrase lead = phrase.slice(0, item.at());
+        int news = lead.findLast(piece -> piece.is("kind") && !piece.is("kind", "unclear"));
+        Phrase between = lead.slice(news + 1, lead.size());
+        boolean returned = lead.at(news).is("kind", "refund") || lead.at(news).is("kind", "reimbursement");
+        return news >= 0
+                && !received
+                && !lead.at(news).is("income_word")
+                && phrase.before(item.at()).isBought()
+                && !phrase.before(item.at()).is("rank", "0")
+                && !between.hasAny("for", "from", "of", "on", "account", "loan")
+                && (returned
+                        ? between.hasAny("consuming", "buying")
+                        : !lead.at(news).isAny("lent", "to_me"));
     }
 
     /** In 师傅收了80 and 停车收了30, it is the other side that receives. */
@@ -199,14 +220,14 @@ final class Direction {
     private Optional<Kind> incoming() {
         if (phrase.any(piece -> piece.is("final") && piece.is("received"))
                 && (isPurchase() || phrase.has("model"))
-                && !phrase.hasAny("earning", "selling")) {
+                && !phrase.hasAny("earning", "selling", "working")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
         if ((phrase.hasAny("shared", "fronted") || flow.isAnothersShare()) && !phrase.has("dealer")) {
             return Optional.of(Kind.REIMBURSEMENT);
         }
-        if (phrase.hasAny("earning", "dealer", "client")
+        if (phrase.hasAny("earning", "dealer", "client", "working")
                 || (phrase.has("celebration") && !isPurchase())
                 || (phrase.has("employer") && !isPurchase())
                 || (phrase.has("allowance") && phrase.has("received"))) {
@@ -241,6 +262,7 @@ final class Direction {
                 || (phrase.at(0).is("repay") && !phrase.any(Piece::isThing) && !phrase.showsPayment())
                 || (phrase.has("squaring") && People.areIn(phrase) && !isPurchase())
                 || (phrase.has("selling") && item.follows("final"))
+                || (phrase.has("working") && !item.follows("expending") && !phrase.any(Piece::isBought))
                 || (phrase.hasAny("loan", "repaying") && !isPurchase())
                 || movesToOwnAccount()
                 || (!phrase.showsPayment()

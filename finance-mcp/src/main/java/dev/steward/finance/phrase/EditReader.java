@@ -42,7 +42,10 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                         "erring",
                         "revising",
                         "misrecorded",
-                        "difference",
+                        "off_by",
+                        "twosome",
+                        "rearmost",
+                        "settled",
                         "that"));
     }
 
@@ -89,14 +92,20 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                 .latest(context.caller())
                 .filter(last -> last.order().request().tool().equals(CorrectionReader.TOOL))
                 .flatMap(last -> last.progress().receipts().stream().findFirst())
-                .<Reading>map(receipt -> new Reading.Call(
-                        read.call().with("id", receipt.entry().path("id").asText()), read.open()))
+                .<Reading>map(receipt -> read.call().arguments().has("count")
+                        ? read.onceConfirmed(FINANCE.text(
+                                "ask.last_few",
+                                read.call().arguments().get("count").asInt()))
+                        : new Reading.Call(
+                                read.call()
+                                        .with("id", receipt.entry().path("id").asText()),
+                                read.open()))
                 .orElse(edit);
     }
 
     private Optional<Reading> removal(Phrase message, Piece verb, @Nullable String id) {
         Phrase description = message.without(piece -> piece.isAny("undo", "remove"));
-        Optional<Integer> count = id == null ? countOfTheLast(description) : Optional.empty();
+        Optional<Integer> count = id == null ? Target.count(description) : Optional.empty();
         if (count.isPresent()) {
             // The last two changes need not be two new entries.
             return Optional.of(
@@ -106,7 +115,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                                     "finance.remove_entry",
                                     Json.object().put("id", "last").put("count", count.get())));
         }
-        ObjectNode target = CorrectionReader.target(description, id);
+        ObjectNode target = Target.of(description, id);
         if (verb.is("undo")
                 && id != null
                 && platform.operations().find(toUuid(id)).isPresent()) {
@@ -122,28 +131,6 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         // "Remove stains 30" and 删除照片 are not about the ledger.
         boolean aboutAnEntry = id != null || message.has("that") || !target.has("named") || message.any(Piece::isThing);
         return aboutAnEntry ? Optional.of(new Reading.Call("finance.remove_entry", target)) : Optional.empty();
-    }
-
-    /** "The last two", "both", 最后三笔; not "the last 20", which is as likely a price. */
-    private static Optional<Integer> countOfTheLast(Phrase description) {
-        Phrase words = description.without(piece -> !piece.isSum()
-                && !piece.number()
-                && (piece.isAny("listing", "spending", "measure", "of", "pronoun", "recent", "rearmost")
-                        || piece.token().is("just_now")
-                        || !piece.isContent()));
-        if (words.size() == 0 || words.pieces().stream().allMatch(piece -> piece.is("twosome"))) {
-            return Optional.of(2).filter(two -> description.has("twosome"));
-        }
-        Piece number = words.at(0);
-        return Optional.ofNullable(
-                        number.isSum() && !number.money().isMarked()
-                                ? number.money().value()
-                                : number.count())
-                .filter(count -> words.size() == 1
-                        && count.scale() == 0
-                        && (description.hasAny("recent", "rearmost") || description.any(Piece::isWhen))
-                        && (number.number() || number.money().spelled() || count.compareTo(FEW) <= 0))
-                .map(count -> count.min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue());
     }
 
     /** "Put it back" reverses the last change only if that took something away, and 撤销刚才的撤销 only if it was an undo. */

@@ -79,12 +79,16 @@ final class EntryDraft {
                 && !arguments.has("trip")) {
             arguments.put("trip", Fields.NONE);
         }
-        kind.filter(known -> known != Kind.REIMBURSEMENT
-                        || name.filter(this::mayHaveBorrowed).isEmpty())
-                .ifPresentOrElse(this::kind, this::askKind);
+        boolean mayRepayALoan = kind.equals(Optional.of(Kind.REIMBURSEMENT))
+                && name.filter(this::mayHaveBorrowed).isPresent();
+        if (mayRepayALoan) {
+            // Only its name says which way a transfer went.
+            Names.whole(item.phrase()).ifPresent(whole -> arguments.put("name", whole));
+        }
+        kind.filter(known -> !mayRepayALoan).ifPresentOrElse(this::kind, this::askKind);
         item.phrase().values("scope").stream()
                 .findFirst()
-                .or(setting::scope)
+                .or(() -> setting.scope().filter(shared -> !kind.equals(Optional.of(Kind.INCOME))))
                 .ifPresent(scope -> arguments.put("scope", scope));
         Accounts.in(item.phrase(), kind.equals(Optional.of(Kind.TRANSFER))).forEach(arguments::put);
     }

@@ -31,11 +31,24 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         if (!Evidence.isAboutMoney(message)) {
             return new Reading.NotMine();
         }
+        if (message.has("equating")
+                && message.sums().size() == 2
+                && StatedRate.alone(message, whereabouts.home()).isPresent()) {
+            return declined(Mood.MENTIONED);
+        }
+        Optional<StatedRate> rate = StatedRate.beside(message, whereabouts.home());
+        if (rate.isPresent()) {
+            Reading purchase = read(rate.get().rest());
+            return purchase instanceof Reading.Call read
+                    ? new Reading.Call(
+                            read.call().with("rate", rate.get().value().toPlainString()), read.open())
+                    : purchase;
+        }
         Optional<Phrase> rest = plainlyPaid(message);
         if (rest.isPresent()) {
             return read(rest.get());
         }
-        Items.Cut cut = new Items(message, List.of(whereabouts.home())).cut();
+        Items.Cut cut = new Items(message, whereabouts.home()).cut();
         Function<Item, Mood> moodOf = item -> item.at() < 0
                 ? Mood.of(message)
                 : Surroundings.of(message, message.indexOf(item.phrase().at(item.at())));

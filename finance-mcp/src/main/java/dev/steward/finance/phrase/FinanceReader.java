@@ -114,7 +114,7 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     @Override
     public Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
         return withinLimits(text)
-                .filter(sentence -> sentence.at(0).isAny("and", "versus", "preceding")
+                .filter(sentence -> sentence.at(0).isAny("and", "versus", "preceding", "average")
                         || sentence.has("following")
                         || sentence.has("except"))
                 .map(sentence -> new QueryReader(

@@ -21,6 +21,7 @@ record Flow(Item item, Phrase phrase) {
                         || isAnothersShare()
                         || isCollected()
                         || (isPaidForTheOwners() && near(-2).isAny("insurer", "client", "employer"))
+                        || (near(-1).is("paying") && near(-2).is("client") && near(-3).is("the"))
                         || Payer.paysTheOwner(phrase));
     }
 
@@ -32,21 +33,33 @@ record Flow(Item item, Phrase phrase) {
         boolean ownersVerb = verb >= 0
                 && (own.at(verb).is("expending")
                         || own.at(verb - 1).is("speaker")
-                        || own.at(news - 1).is("using")
+                        || isPaidOutOf(own, news)
                         || news < 0
                         || (verb < news && !own.slice(0, verb).any(piece -> piece.isContent() || piece.is("account"))));
         boolean beforeTheAmount = item.follows("expending") || item.follows("paying");
         return ownersVerb
                 && !cameIn()
                 && !phrase.hasAny("refunded", "loan")
-                && (beforeTheAmount || !(own.has("kind") && !own.values("kind").contains("income")))
-                && (!own.values("kind").contains("transfer") || own.has("fee"));
+                && (beforeTheAmount
+                        || isPaidOutOf(own, news)
+                        || !(own.has("kind") && !own.values("kind").contains("income")))
+                && (!own.values("kind").contains("transfer") || own.has("fee") || item.follows("settled"));
+    }
+
+    /** "Spent my refund on", 用退款的钱买了. */
+    private static boolean isPaidOutOf(Phrase own, int news) {
+        return own.at(news - 1).is("using")
+                || (own.at(news - 1).is("possessive") && own.at(news - 2).is("outlay"));
     }
 
     /** Too little to go by, and too much to call it spending: 老板赏了我200, "the insurer sent 1375 for my physio". */
     boolean mayHaveComeIn() {
         return !wasHandedOver()
-                && (near(-1).is("taking_home") || isDoneToTheOwner() || isPaidForTheOwners() || isTakenIn());
+                && (isTheObjectOfAnotherVerb()
+                        || isForADeed()
+                        || isDoneToTheOwner()
+                        || isPaidForTheOwners()
+                        || isTakenIn());
     }
 
     /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
@@ -143,13 +156,37 @@ record Flow(Item item, Phrase phrase) {
                 && !phrase.at(verb + 1).is("speaker")
                 && (phrase.has("shared")
                         || phrase.at(verb + 1).is("earning")
+                        || phrase.at(verb - 1).is("earning")
                         || (phrase.at(verb).is("getting")
                                 && verb < item.at()
                                 && !phrase.slice(verb, item.at()).any(Piece::isBought)));
     }
 
+    /** "Picked up 180", "cleared 275", "Upwork released 480": the money itself was got, or something was done with it. */
+    private boolean isTheObjectOfAnotherVerb() {
+        Piece verb = near(-1);
+        return !verb.token().isIdeographs()
+                && (verb.isAny("fetching", "repay") || (verb.isUnknownPastTense() && !phrase.any(Piece::isBought)))
+                && (!near(1).isContent() || isAGerund(near(1)));
+    }
+
+    /** "75 for doing a survey", "86 from selling cakes". */
+    private boolean isForADeed() {
+        return near(1).isAny("for", "from")
+                && isAGerund(near(2))
+                && !near(-1).isAny("spend", "paying")
+                && !phrase.slice(0, item.at()).any(Piece::isBought);
+    }
+
+    private static boolean isAGerund(Piece word) {
+        return word.isWord() && !word.isThing() && word.token().key().matches(".{2,}ing");
+    }
+
     /** A verb that is not known, with "me" as its object. */
     private boolean isDoneToTheOwner() {
+        if (!phrase.showsPayment() && near(1).is("to") && near(2).is("accusative")) {
+            return true;
+        }
         return IntStream.range(Math.max(1, item.at() - 3), item.at())
                 .filter(i -> phrase.at(i).is("speaker")
                         && phrase.at(i).token().isIdeographs()
@@ -158,7 +195,7 @@ record Flow(Item item, Phrase phrase) {
                         .any(piece -> piece.isAny("paid", "did", "dealing")))
                 .map(i -> i - (phrase.at(i - 1).is("did") ? 2 : 1))
                 .anyMatch(
-                        verb -> (phrase.at(verb).isUnknown() || phrase.at(verb).is("top_up"))
+                        verb -> (phrase.at(verb).isUnknown() || phrase.at(verb).isAny("top_up", "honouring"))
                                 && People.areIn(phrase.slice(0, verb)));
     }
 

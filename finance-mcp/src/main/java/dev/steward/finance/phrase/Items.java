@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out how many entries a message holds. Several amounts are several entries only if each has a name. */
-record Items(Phrase message, List<String> home) {
+record Items(Phrase message, String home) {
     /** @param whole for a split payment, the item that names it and gives its total */
     record Cut(List<Item> items, @Nullable Item whole) {}
 
@@ -178,6 +178,6 @@ record Items(Phrase message, List<String> home) {
     }
 
     private boolean isForeign(Item item) {
-        return item.money().isMarked() && !item.money().currency(home).equals(Optional.of(home.get(0)));
+        return !item.money().isIn(home);
     }
 }

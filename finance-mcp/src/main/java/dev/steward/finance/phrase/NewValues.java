@@ -36,6 +36,9 @@ record NewValues(Categories categories, String home, LocalDate today) {
             arguments.put("date", day.day().toString());
         }
         value.values("scope").forEach(scope -> arguments.put("scope", scope));
+        if (value.has("own") && !value.has("account")) {
+            arguments.put("scope", "personal");
+        }
         if (value.has("off_trip")) {
             arguments.put("trip", Fields.NONE);
         }
@@ -46,7 +49,7 @@ record NewValues(Categories categories, String home, LocalDate today) {
         value.values("currency").stream()
                 .filter(code -> !code.contains("/"))
                 .forEach(code -> arguments.put("currency", code));
-        Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word", "off_trip"));
+        Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word", "off_trip", "own"));
         value.pieces().stream()
                 .filter(piece ->
                         piece.is("kind") && !piece.is("kind", "unclear") && (piece.isCue() || piece.is("income_word")))

@@ -85,7 +85,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
     private boolean isABillAndAShare() {
         return parts.get(0).phrase().has("category")
                 && Direction.of(parts.get(1)).equals(Optional.of(Kind.REIMBURSEMENT))
-                && People.areIn(parts.get(1).phrase());
+                && (People.areIn(parts.get(1).phrase()) || parts.get(1).phrase().hasAny("insurer", "employer"));
     }
 
     private static boolean isAPurchase(Item part) {

@@ -49,7 +49,8 @@ record Price(Item item, Optional<Kind> kind) {
 
     /** 三个人每人给了我60. */
     private boolean isByTheHead() {
-        return item.phrase().has("per_head") && kind.filter(Kind::isReturn).isPresent();
+        return (item.phrase().has("per_head") && kind.filter(Kind::isReturn).isPresent())
+                || (item.phrase().at(item.at() - 2).is("each") && item.follows("to_me"));
     }
 
     /** "Split the 300 dinner" does not say what the owner paid, and "split it and I paid 150" does. */

@@ -98,8 +98,18 @@ final class Protagonist {
                 || (lead.at(verb + 1).is("pronoun") && !lead.at(verb).token().isIdeographs())) {
             return theirs;
         }
-        if (message.hasAny("back", "employer", "reflexive")) {
+        // 领导给小张报销了, 航司给他退了.
+        int giving = lead.findLast(piece -> piece.is("recipient"));
+        if (giving > person
+                && (lead.at(giving + 1).is("pronoun") || People.start(lead, giving + 2) == giving + 1)
+                && (kinds.contains("refund") || kinds.contains("reimbursement"))) {
+            return theirs;
+        }
+        if (message.hasAny("back", "reflexive") || (message.has("employer") && !kinds.contains("transfer"))) {
             return REPORT;
+        }
+        if (kinds.contains("transfer") && !message.hasAny("lent", "loan", "account", "speaker") && !isKin()) {
+            return DOUBTFUL;
         }
         if (kinds.contains("refund") || kinds.contains("reimbursement")) {
             return !isKin() && (afterThePerson().is("genitive") || lead.has("returning_goods")) ? DOUBTFUL : REPORT;

@@ -76,9 +76,10 @@ record QueryDays(Phrase message, LocalDate today) {
                             LocalDate.parse(earlier.get("from").asText()),
                             LocalDate.parse(earlier.get("to").asText()))
                     .previous();
-            earlier.put("from", before.from().toString())
-                    .put("to", before.to().toString())
-                    .remove(COMPARED);
+            String as = message.has("versus") ? "compare_" : "";
+            earlier.remove(COMPARED)
+                    .put(as + "from", before.from().toString())
+                    .put(as + "to", before.to().toString());
         } else if (message.has("versus") && named().size() == 1 && earlier.has("from")) {
             compare(earlier, named().get(0));
         } else if (message.any(Piece::isWhen) || message.has("ever")) {

@@ -89,6 +89,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     boolean mayFollowAnother() {
         Phrase words = message.without(piece -> !piece.isWord() && !piece.isWhen());
         return (words.at(0).isAny("and", "following", "except", "versus", "preceding")
+                        || (words.size() == 1 && words.has("average"))
                         || words.at(words.size() - 1).is("following"))
                 && !message.any(piece -> piece.isSum()
                         || piece.isUnknown()
@@ -104,9 +105,20 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             arguments.remove(List.of("name", "category", "kind", "except"));
         }
         new QueryDays(message, today).change(arguments);
+        if (message.has("versus") && !subject.isEmpty()) {
+            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.beyond")));
+        }
         arguments.setAll(subject);
         grouping().ifPresent(grouping -> arguments.put("group_by", grouping));
-        return arguments.equals(earlier) ? Optional.empty() : Optional.of(new Reading.Call(TOOL, arguments));
+        if (message.has("average")) {
+            arguments.put("average", true);
+        }
+        if (message.has("largest")) {
+            arguments.put("largest", true).put("limit", LARGEST);
+        }
+        return arguments.equals(earlier) && !message.has("largest")
+                ? Optional.empty()
+                : Optional.of(new Reading.Call(TOOL, arguments));
     }
 
     /** A total, groups, an average, or so many entries. */

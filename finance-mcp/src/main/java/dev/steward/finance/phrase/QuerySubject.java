@@ -56,6 +56,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         "last_time",
         "following",
         "preceding",
+        "either",
         "at_home",
         "top_up",
         "taking",
@@ -113,7 +114,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
 
     /** "Coffee vs taxis". */
     boolean comparesThings() {
-        return message.has("versus")
+        return compares(message)
                 && topic(message)
                         .filter(list -> Vocabulary.listed(list).size() > 1)
                         .isPresent();
@@ -185,7 +186,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         List<Phrase> things =
                 runs.stream().filter(run -> run.any(Piece::isThing)).toList();
         // Commas cut "coffee, tea and juice" into runs.
-        String list = words.has("versus")
+        String list = compares(words)
                 ? words.pieces().stream()
                         .filter(piece -> piece.isThing() && !isQueryWord(piece))
                         .map(words::typed)
@@ -195,6 +196,10 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                 ? Optional.of(list)
                 : Names.join(
                         (things.isEmpty() ? runs : things).stream().limit(1).toList());
+    }
+
+    private static boolean compares(Phrase words) {
+        return words.has("versus") || (words.has("difference") && words.has("either"));
     }
 
     private static boolean isQueryWord(Piece piece) {

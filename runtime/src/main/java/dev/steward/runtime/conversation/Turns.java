@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The conversation. The owner's devices share one; each token has its own, which nothing reads back. */
 public record Turns(Books books) {
@@ -79,17 +80,21 @@ public record Turns(Books books) {
         return books.database().first("select * from runtime.message where id = ?", this::turn, id);
     }
 
-    /** What the owner's last message called, if code read it and it came within the minutes before this one. */
+    /** What the owner's last message called, if code read it and it came within the minutes before this one. One that came to nothing is passed over. */
     Optional<ToolCall> lastCall(Context context) {
         Instant sentAt = context.sentAt().toInstant();
-        return books.database()
-                .first("select * from runtime.message where speaker = ? order by seq desc limit 1", this::turn, OWNER)
+        return books
+                .database()
+                .list("select * from runtime.message where speaker = ? order by seq desc limit 2", this::turn, OWNER)
+                .stream()
                 .filter(turn -> context.caller().isOwner()
                         && turn.sentAt().toInstant().isAfter(sentAt.minus(TOPIC))
                         && !turn.sentAt().toInstant().isAfter(sentAt.plusSeconds(1)))
-                .map(turn -> turn.step().draft())
-                .filter(draft -> !draft.provenance().isModel())
-                .map(Draft::call);
+                .map(Turn::step)
+                .takeWhile(step ->
+                        step.brief() == null && !step.draft().provenance().isModel())
+                .flatMap(step -> Stream.ofNullable(step.draft().call()))
+                .findFirst();
     }
 
     List<Turn> unfinished(Instant before) {

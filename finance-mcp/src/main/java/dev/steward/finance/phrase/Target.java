@@ -1,0 +1,66 @@
+package dev.steward.finance.phrase;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.policy.json.Json;
+import java.math.BigDecimal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The words of a correction or a removal that say which entries it is about. */
+final class Target {
+    private static final BigDecimal FEW = BigDecimal.valueOf(5);
+
+    private Target() {}
+
+    static ObjectNode of(Phrase description, @Nullable String id) {
+        ObjectNode target = Json.object().put("id", requireNonNullElse(id, "last"));
+        if (id != null) {
+            return target;
+        }
+        Phrase words = description.without(
+                piece -> piece.isAny("that", "listing", "spending", "recent", "chat", "anything", "no", "both"));
+        // In "the 45 taxi was 48", the scan takes 45 for a part of the name.
+        int price = description.at(0).is("the")
+                        && description.at(1).number()
+                        && description.at(1).token().key().matches("\\d+")
+                ? 1
+                : -1;
+        if (price > 0) {
+            target.put("priced", description.at(price).token().key());
+        }
+        Names.join(Names.runs(words.without(description.at(price)::equals)))
+                .ifPresent(name -> target.put("named", name));
+        for (Piece piece : words.pieces()) {
+            if (piece.isSum()) {
+                target.put("priced", piece.money().value().toPlainString());
+            } else if (piece.isWhen() && piece.time().isDay() && !piece.token().is("just_now")) {
+                target.put("dated", piece.time().from().toString());
+            }
+        }
+        return target;
+    }
+
+    /** "The last two", "both", 最后三笔; not "the last 20", which is as likely a price. */
+    static Optional<Integer> count(Phrase description) {
+        Phrase words = description.without(piece -> !piece.isSum()
+                && !piece.number()
+                && (piece.isAny("listing", "spending", "measure", "of", "pronoun", "recent", "rearmost")
+                        || piece.token().is("just_now")
+                        || !piece.isContent()));
+        if (words.size() == 0 || words.pieces().stream().allMatch(piece -> piece.is("twosome"))) {
+            return Optional.of(2).filter(two -> description.has("twosome"));
+        }
+        Piece number = words.at(0);
+        return Optional.ofNullable(
+                        number.isSum() && !number.money().isMarked()
+                                ? number.money().value()
+                                : number.count())
+                .filter(count -> words.size() == 1
+                        && count.scale() == 0
+                        && (description.hasAny("recent", "rearmost") || description.any(Piece::isWhen))
+                        && (number.number() || number.money().spelled() || count.compareTo(FEW) <= 0))
+                .map(count -> count.min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue());
+    }
+}
