@@ -74,7 +74,7 @@ class LedgerTalkTest {
             Trip Tokyo in JPY until Sunday; ramen 1200 yen, charged 60 RMB; how much on food in Tokyo | ¥60.00 in 1 entry
             Trip Tokyo in JPY until Sunday; trip Osaka in JPY; end trip; end trip | no trip under way
             耳机退了; 600                                       | 冲抵
-            借给小张1000; 小张还了我400                         | 小张，400 属于哪一种
+            借给小张1000; 小张还了我400                         | 小张还了我，400 属于哪一种
             zorbo 20; put it under entertainment                | Changed to zorbo, ¥20.00, Entertainment
             taxi refund 10; the one with 55                     | against entry
             noodles 30; yes, it's a second one                  | Recorded noodles
@@ -130,6 +130,10 @@ class LedgerTalkTest {
             上个月花了多少; 比前一个月多吗                                    | 相差 +¥2,840.00
             did I spend more on taxis or coffee last month      | coffee: ¥30.00
             change the jacket to 750; both of those were cash   | the last 2 entries
+            fuel 60 USD at 3.49                                 | What exactly was the amount
+            hotel 300 USD, room rate 150                        | In which currency
+            how much last week; and the year before?            | Nothing recorded
+            lunch 45 on my card                                 | 6 January, card
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -166,6 +170,13 @@ class LedgerTalkTest {
             把耳机和加油都改成支付宝                                  | 加油, ¥300.00, Transport, 5 January, 支付宝
             change the headphones and the noodles to 50   | headphones, ¥600.00
             耳机其实是昨天的，而且是650                               | headphones, ¥650.00, Shopping, 5 January
+            delete both                                   | noodles, ¥30.00
+            delete both; everything                       | noodles, ¥30.00
+            delete the last two cash entries              | noodles, ¥30.00
+            delete yesterday's 5                          | noodles, ¥30.00
+            delete the two from yesterday                 | noodles, ¥30.00
+            it was actually 40 off                        | noodles, ¥30.00
+            把耳机和加油都改成支付宝; 删掉那笔                            | headphones, ¥600.00
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));
@@ -177,18 +188,25 @@ class LedgerTalkTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             delete the last two                  | noodles 30.00, dinner with Amy 240.00
-            delete both                          | noodles 30.00, dinner with Amy 240.00
+            delete both; yes                     | noodles 30.00, dinner with Amy 240.00
             删掉最后三笔                         | noodles 30.00, dinner with Amy 240.00, dinner with Tom 300.00
             delete the noodles and the headphones | noodles 30.00, headphones 600.00
             delete the last 300                  | dinner with Tom 300.00
             """)
-    void aRemovalTakesJustWhatItNames(String message, String removed) {
+    void aRemovalTakesJustWhatItNames(String messages, String removed) {
         List<String> gone = new ArrayList<>(served.entries());
 
-        talk(message);
+        talk(messages.split("; "));
 
         gone.removeAll(served.entries());
         assertThat(gone).containsExactlyInAnyOrder(removed.split(", "));
+    }
+
+    @Test
+    void aNameIsNotFoundInsideAnotherWord() {
+        talk("tomato soup dinner 25", "delete dinner with Tom");
+
+        assertThat(served.entries()).contains("tomato soup dinner 25.00").doesNotContain("dinner with Tom 300.00");
     }
 
     @Test

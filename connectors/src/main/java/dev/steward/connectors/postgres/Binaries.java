@@ -15,6 +15,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** PostgreSQL's programs, which travel as an archive on the class path. */
 final class Binaries {
+    /** The build's {@code postgres.version}, which also names the archive. */
     private static final String FOLDER = "17.11.0";
 
     private Binaries() {}
@@ -52,7 +53,8 @@ final class Binaries {
 
     private static InputStream archive() throws IOException {
         String system = System.getProperty("os.name").startsWith("Mac") ? "darwin" : "linux";
-        String processor = System.getProperty("os.arch").equals("aarch64") ? "arm_64" : "x86_64";
+        String processor =
+                System.getProperty("os.arch").replace("aarch64", "arm_64").replace("amd64", "x86_64");
         InputStream archive = Thread.currentThread()
                 .getContextClassLoader()
                 .getResourceAsStream("postgres-%s-%s-%s.tar".formatted(FOLDER, system, processor));

@@ -71,13 +71,21 @@ record References(Ledger ledger, Context context) {
             return newest(count);
         }
 
-        if (description.named() == null || !last(description).isEmpty()) {
+        List<String> names = Vocabulary.listed(requireNonNullElse(description.named(), ""));
+        if (names.size() == 1
+                || !reference.equalsIgnoreCase(LAST)
+                || !last(description).isEmpty()) {
             return List.of(find(reference, description));
         }
-        return Vocabulary.listed(description.named()).stream()
-                .map(name -> find(reference, new Description(name, description.dated(), description.priced())))
-                .distinct()
-                .toList();
+        try {
+            return names.stream()
+                    .map(name -> find(reference, new Description(name, description.dated(), description.priced())))
+                    .distinct()
+                    .toList();
+        } catch (Ask which) {
+            // The answer would name one entry, and leave out the others.
+            throw FINANCE.refusal("unknown_entry.several");
+        }
     }
 
     /** The entries that the caller wrote last, whether in one call or in several. */

@@ -13,7 +13,7 @@ public record NameSearch(String sql, List<String> parameters) {
     private static final int MOST_TERMS = 4;
 
     public static NameSearch of(String words) {
-        List<NameSearch> terms = terms(words).stream().map(NameSearch::ofOne).toList();
+        List<NameSearch> terms = terms(words).stream().map(NameSearch::ofWord).toList();
         return terms.size() < 2 ? ofOne(words) : joined(List.of(ofOne(words), joined(terms, " and ")), " or ");
     }
 
@@ -28,6 +28,14 @@ public record NameSearch(String sql, List<String> parameters) {
                 .filter(i -> !tokens.get(i).isAny("with", "the", "possessive"))
                 .mapToObj(i -> sentence.typed(i, i + 1))
                 .toList();
+    }
+
+    /** Apart from the other words, "Tom" must not find tomatoes. */
+    private static NameSearch ofWord(String word) {
+        String key = Lexer.key(word);
+        return key.matches("[a-z]+") && Vocabulary.synonyms(word).isEmpty()
+                ? new NameSearch("name_key ~ ?", List.of("(?<![a-z])" + key + "s?(?![a-z])"))
+                : ofOne(word);
     }
 
     private static NameSearch ofOne(String words) {

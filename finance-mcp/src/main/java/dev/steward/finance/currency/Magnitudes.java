@@ -5,26 +5,36 @@ import java.util.Currency;
 import java.util.ResourceBundle;
 
 /** People quote a rate whichever way round is above one: "the yen is 21" means that a yuan buys 21 of them. */
-final class Magnitudes {
+public final class Magnitudes {
     private static final ResourceBundle PER_DOLLAR = ResourceBundle.getBundle("currency.magnitudes");
 
     /** Currencies that are nearer in value than this could trade places in a few years. */
     private static final double FAR_APART = 2;
 
+    private static final double NEAR = 1.25;
+
     private Magnitudes() {}
 
     /** Whether {@code rate}, given as so many {@code to} for one {@code from}, can only be the other way round. */
     static boolean isInverted(BigDecimal rate, Currency from, Currency to) {
-        if (!PER_DOLLAR.containsKey(from.toString()) || !PER_DOLLAR.containsKey(to.toString())) {
-            return false;
-        }
-        double expected = perDollar(to) / perDollar(from);
+        double expected = expected(from.toString(), to.toString());
         double stated = rate.doubleValue();
         return (expected > FAR_APART && stated < 1 / FAR_APART && stated > 0)
                 || (expected < 1 / FAR_APART && stated > FAR_APART);
     }
 
-    private static double perDollar(Currency currency) {
-        return Double.parseDouble(PER_DOLLAR.getString(currency.toString()));
+    /** Whether a number is near enough to be taken for the rate, where it could also be a price. */
+    public static boolean isLikely(BigDecimal rate, String from, String to) {
+        double ratio = rate.doubleValue() / expected(from, to);
+        return ratio > 1 / NEAR && ratio < NEAR;
+    }
+
+    /** Not a number, and so neither above nor below any, for a currency that is not listed. */
+    private static double expected(String from, String to) {
+        return perDollar(to) / perDollar(from);
+    }
+
+    private static double perDollar(String currency) {
+        return PER_DOLLAR.containsKey(currency) ? Double.parseDouble(PER_DOLLAR.getString(currency)) : Double.NaN;
     }
 }

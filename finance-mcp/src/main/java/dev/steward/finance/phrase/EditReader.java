@@ -12,7 +12,6 @@ import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.operation.Operation;
 import dev.steward.policy.outcome.Receipt;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads "undo", "delete that last one" and "put it back", and passes on what may be a correction. */
 record EditReader(Platform platform, Ledger ledger, Context context) {
-    private static final BigDecimal FEW = BigDecimal.valueOf(5);
+
     /** An entry's or an operation's id, or the start of one. */
     private static final Pattern ID = Pattern.compile("(?i)(?<![0-9a-z])[0-9a-f]{8}(-[0-9a-f-]{27})?(?![0-9a-z])");
 
@@ -83,6 +82,11 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
 
     /** After "change lunch to 54", "that" is the lunch, whatever was recorded since. */
     private Reading ofWhatWasJustChanged(Reading edit) {
+        if (edit instanceof Reading.Call few && few.call().arguments().has("count")) {
+            // "Both" may as well be two that were just listed or changed.
+            return few.onceConfirmed(FINANCE.text(
+                    "ask.last_few", few.call().arguments().get("count").asInt()));
+        }
         if (!(edit instanceof Reading.Call read)
                 || !read.call().arguments().path("id").asText().equals("last")
                 || Stream.of("named", "dated", "priced").anyMatch(read.call().arguments()::has)) {
@@ -91,16 +95,18 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         return platform.operations()
                 .latest(context.caller())
                 .filter(last -> last.order().request().tool().equals(CorrectionReader.TOOL))
-                .flatMap(last -> last.progress().receipts().stream().findFirst())
-                .<Reading>map(receipt -> read.call().arguments().has("count")
-                        ? read.onceConfirmed(FINANCE.text(
-                                "ask.last_few",
-                                read.call().arguments().get("count").asInt()))
-                        : new Reading.Call(
-                                read.call()
-                                        .with("id", receipt.entry().path("id").asText()),
-                                read.open()))
+                .flatMap(last -> theOneOf(last.progress().receipts()))
+                .<Reading>map(receipt -> new Reading.Call(
+                        read.call().with("id", receipt.entry().path("id").asText()), read.open()))
                 .orElse(edit);
+    }
+
+    /** The refunds of a purchase change along with it, and are not what "that" means. */
+    private static Optional<Receipt> theOneOf(List<Receipt> changed) {
+        if (changed.stream().skip(1).anyMatch(receipt -> !receipt.entry().has("offsets"))) {
+            throw FINANCE.refusal("unknown_entry.several");
+        }
+        return changed.stream().findFirst();
     }
 
     private Optional<Reading> removal(Phrase message, Piece verb, @Nullable String id) {

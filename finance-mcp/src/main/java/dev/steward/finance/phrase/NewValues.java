@@ -17,7 +17,8 @@ record NewValues(Categories categories, String home, LocalDate today) {
         List<Integer> sums = value.sums();
         PaymentDay day = PaymentDay.of(value, today);
         if (sums.size() > 1
-                || value.hasAny("hedge", "paid", "difference")
+                || value.hasAny("hedge", "paid", "difference", "off_by", "rate")
+                || (value.has("settled") && !sums.isEmpty())
                 || (day.day() == null && day.source() != null)) {
             return false;
         }

@@ -72,10 +72,13 @@ record QueryDays(Phrase message, LocalDate today) {
     /** The days of an earlier question, as a follow-up changes them: "and November?", "and the week before?", 比上周呢. */
     void change(ObjectNode earlier) {
         if (message.has("preceding") && earlier.has("from") && earlier.has("to")) {
-            Span before = new Span(
-                            LocalDate.parse(earlier.get("from").asText()),
-                            LocalDate.parse(earlier.get("to").asText()))
-                    .previous();
+            var asked = new Span(
+                    LocalDate.parse(earlier.get("from").asText()),
+                    LocalDate.parse(earlier.get("to").asText()));
+            if (!message.values("preceding").stream().allMatch(unit -> unit.isEmpty() || asked.isOne(unit))) {
+                return;
+            }
+            Span before = asked.previous();
             String as = message.has("versus") ? "compare_" : "";
             earlier.remove(COMPARED)
                     .put(as + "from", before.from().toString())

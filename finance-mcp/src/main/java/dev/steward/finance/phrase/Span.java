@@ -5,6 +5,16 @@ import java.time.Period;
 
 /** Days from one to another, inclusive. Whole months count as months, and anything else by its days. */
 record Span(LocalDate from, LocalDate to) {
+    /** Whether it is one week, month or year. */
+    boolean isOne(String unit) {
+        return length().equals(
+                        switch (unit) {
+                            case "week" -> Period.ofWeeks(1);
+                            case "month" -> Period.ofMonths(1);
+                            default -> Period.ofYears(1);
+                        });
+    }
+
     /** The one of the same length that ends just before this. */
     Span previous() {
         return new Span(from.minus(length()), from.minusDays(1));

@@ -1,6 +1,7 @@
 package dev.steward.finance.phrase;
 
 import dev.steward.finance.currency.Converter;
+import dev.steward.finance.currency.Magnitudes;
 import dev.steward.kit.language.Sum;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -22,10 +23,13 @@ record StatedRate(BigDecimal value, Phrase rest) {
         }
         Piece number = message.at(sums.get(1));
         Piece cue = message.before(sums.get(1));
+        BigDecimal value = number.money().value();
+        boolean likely = message.at(sums.get(0)).money().currencies().stream()
+                .anyMatch(from -> Magnitudes.isLikely(value, from, home));
+        // In "room rate 150" and "fuel 60 USD at 3.49", it is a price.
         boolean announced = cue.is("rate")
-                || (cue.is("at")
-                        && sums.get(1) == sums.get(0) + 2
-                        && isNoTime(number.money().value()));
+                ? likely || !message.at(message.indexOf(cue) - 1).isContent()
+                : cue.is("at") && sums.get(1) == sums.get(0) + 2 && likely && isNoTime(value);
         return Optional.of(number.money())
                 .filter(rate -> announced && rate.isExact() && !rate.isMarked())
                 .map(rate -> new StatedRate(
@@ -40,9 +44,12 @@ record StatedRate(BigDecimal value, Phrase rest) {
                 .map(i -> message.at(i).money())
                 .sorted(Comparator.comparing(atHome::test))
                 .toList();
-        if (message.any(piece ->
-                        piece.isWhen() || (piece.isContent() && !piece.isAny("rate", "equating", "price", "using")))
-                || sums.stream().anyMatch(sum -> sum.value().signum() == 0)) {
+        if (message.any(piece -> piece.isWhen()
+                        || piece.isSymbol("?")
+                        || (piece.isContent() && !piece.isAny("rate", "equating", "price", "using")))
+                || sums.stream()
+                        .anyMatch(sum -> sum.value().signum() == 0
+                                || (!sum.isExact() && sum.value().scale() == 0))) {
             return Optional.empty();
         }
         if (sums.size() == 1) {

@@ -48,7 +48,7 @@ final class Target {
                 && !piece.number()
                 && (piece.isAny("listing", "spending", "measure", "of", "pronoun", "recent", "rearmost")
                         || piece.token().is("just_now")
-                        || !piece.isContent()));
+                        || (!piece.isContent() && !piece.isCue() && !piece.isWhen())));
         if (words.size() == 0 || words.pieces().stream().allMatch(piece -> piece.is("twosome"))) {
             return Optional.of(2).filter(two -> description.has("twosome"));
         }

@@ -54,8 +54,13 @@ final class Reply {
                         ? place().filter(place -> place <= options.size())
                                 .map(place -> options.get(place - 1))
                                 .or(() -> described(options))
-                        : Optional.empty())
+                        : options.stream().findFirst().filter(only -> options.size() == 1 && isAllOfIt()))
                 .map(Question.Option::value);
+    }
+
+    /** Where the one amount on offer is the whole price. */
+    private boolean isAllOfIt() {
+        return words.size() == 1 && words.get(0).is("wholly");
     }
 
     /** "2", "the second one", 第一个. */
