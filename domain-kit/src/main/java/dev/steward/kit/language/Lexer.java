@@ -94,7 +94,7 @@ public final class Lexer {
         private static final Transliterator ICU = Transliterator.getInstance("Traditional-Simplified");
 
         /** Pairs that ICU leaves apart: written Cantonese's particles, and 帐 for 账. */
-        private static final String VARIANTS = "咗了嘅的冇没唔不畀给俾给佢他喺在帐账";
+        private static final String VARIANTS = "咗了嘅的冇没唔不畀给俾给佢他喺在帐账歺餐";
 
         static int simplify(int character) {
             int simple = ICU.transliterate(Character.toString(character)).codePointAt(0);

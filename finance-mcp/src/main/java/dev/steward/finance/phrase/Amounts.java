@@ -70,17 +70,18 @@ final class Amounts {
                 .forEach(day -> pieces.set(0, Piece.of(new When(0, 1, When.Kind.DATE, day, day), first.token())));
     }
 
-    /** "2026 income" and "total outgoings 2026" name nothing but the year's figure. */
+    /** "2026 income" and "total outgoings 2026" name nothing but the year's figure, and 26年挣了多少 asks for it. */
     private void takeYearOfAFigure(LocalDate today) {
-        if (phrase.any(piece -> piece.isWord() && !piece.isAny("spending", "income_word", "total"))
-                || !phrase.any(Piece::isWord)
-                || phrase.sums().size() != 1) {
+        int at = phrase.find(Piece::isSum);
+        boolean shortened = at == 0 && phrase.at(1).is("mark", "year") && phrase.has("query");
+        boolean figure = phrase.any(Piece::isWord)
+                && !phrase.any(piece -> piece.isWord() && !piece.isAny("spending", "income_word", "total"));
+        if (!(shortened || figure) || phrase.sums().size() != 1) {
             return;
         }
-        int at = phrase.find(Piece::isSum);
         Piece number = phrase.at(at);
         Stream.of(Year.from(today), Year.from(today).minusYears(1))
-                .filter(year -> phrase.typed(number).equals(year.toString()))
+                .filter(year -> phrase.typed(number).equals(year.toString().substring(shortened ? 2 : 0)))
                 .forEach(year -> pieces.set(
                         at,
                         Piece.of(

@@ -27,6 +27,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
                                 && message.has("part_payment")
                                 && all.stream().anyMatch(Item::isTotal),
                         Item::isTotal,
+                        item -> item.equals(last()) && message.at(item.at() - 1).isSymbol("=") && message.at(item.at() - 2).isSum(),
                         this::isPaidBesideAPrice,
                         this::isNotTheListPrice,
                         item -> message.has("including")

@@ -57,7 +57,7 @@ record Price(Item item, Optional<Kind> kind) {
     private boolean isYetToBeDivided() {
         Phrase phrase = item.phrase();
         boolean ownPart = item.follows("final")
-                || (item.follows("spend") && phrase.at(item.at() - 2).is("speaker") && phrase.hasAny("and", "final"));
+                || (item.follows("spend") && phrase.at(item.at() - 2).is("speaker") && (phrase.hasAny("and", "final") || phrase.slice(0, item.at()).has("divided")));
         return phrase.has("divided") && !ownPart && kind.equals(Optional.of(Kind.EXPENSE));
     }
 

@@ -35,6 +35,10 @@ record Senses(Sentence sentence) {
         if (word.is("oclock_too") && sentence.at(at - 2).is("daypart")) {
             return word.tagged(Map.of("mark", "hour"));
         }
+        // The 两 of 饺子3两 is a weight.
+        if (word.is("tael") && sentence.at(at - 1).isDigits() && word.glued() && !sentence.at(at + 1).isAny("measure", "scale", "currency")) {
+            return word.tagged(Map.of("measure", ""));
+        }
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }
