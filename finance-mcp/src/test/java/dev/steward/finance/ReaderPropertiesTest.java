@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.ibm.icu.text.RuleBasedNumberFormat;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Reading;
+import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Refusal;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -82,7 +83,8 @@ class ReaderPropertiesTest {
             String text = jumble(random, List.of(cues, numberWords, pieces, pieces), random.nextBoolean() ? " " : "");
             calls += read(text).isPresent() ? 1 : 0;
             for (String field : List.of("amount", "date", "name", "kind", "currency")) {
-                assertThatCode(() -> reader.answer(field, text, home.context(Household.OWNER, true)))
+                assertThatCode(() -> reader.answer(
+                                field, text, Json.object().put("name", "lunch"), home.context(Household.OWNER, true)))
                         .as(text)
                         .doesNotThrowAnyException();
             }

@@ -134,6 +134,19 @@ class LedgerTalkTest {
             hotel 300 USD, room rate 150                        | In which currency
             how much last week; and the year before?            | Nothing recorded
             lunch 45 on my card                                 | 6 January, card
+            bread 12, taxi about 30, bagel 14; taxi was 31      | Recorded bagel
+            bought a backpack yesterday; backpack 260           | backpack, ¥260.00, Shopping, 5 January
+            买了几个包子; 4个，一个2块5                                    | ¥10.00
+            买了盒茶叶; 原价200，实付160                                  | 茶叶，¥160.00
+            parking; 2 hours, 16 yuan                           | parking, ¥16.00
+            socks; gym 30                                       | Recorded gym
+            spent 73; hold on let me check                      | Nothing recorded
+            spent 66; it was for a haircut yesterday            | haircut, ¥66.00, Other, 5 January
+            zorbo 20; not dining, entertainment                 | zorbo, ¥20.00, Entertainment
+            noodles 30; 以后都不用问了                                 | Recorded noodles
+            water 3, bought a pen, snacks 19                    | Record water
+            tuseday metro 6                                     | 5 January
+            26年花了多少                                             | ¥2,900.00
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -177,6 +190,8 @@ class LedgerTalkTest {
             delete the two from yesterday                 | noodles, ¥30.00
             it was actually 40 off                        | noodles, ¥30.00
             把耳机和加油都改成支付宝; 删掉那笔                            | headphones, ¥600.00
+            10 of that was for gifts                      | noodles, ¥30.00
+            拆成买菜20和礼物10                                   | noodles, ¥30.00
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));

@@ -1,5 +1,6 @@
 package dev.steward.kit.domain;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Receipt;
 import dev.steward.policy.outcome.ToolCall;
@@ -33,9 +34,10 @@ public interface PhraseReader {
      * Reads {@code text} as the answer to one of this domain's questions, where it is not simply one of the options.
      *
      * @param field the last part of the question's field
+     * @param known the arguments beside that field
      * @return the arguments that it supplies; none if it is no answer, and should be read on its own
      */
-    default Map<String, String> answer(String field, String text, Context context) {
+    default Map<String, String> answer(String field, String text, JsonNode known, Context context) {
         return Map.of();
     }
 

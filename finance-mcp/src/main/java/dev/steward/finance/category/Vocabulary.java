@@ -8,7 +8,9 @@ import dev.steward.kit.language.Lexicon;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The everyday things and merchants of {@code lexicon/things_*.txt}, and the cue words of {@code lexicon/cues_*.txt}. */
 public final class Vocabulary {
@@ -54,6 +56,11 @@ public final class Vocabulary {
                         .map(tags -> tags.getOrDefault(tag, ""))
                         .filter(category -> !category.isEmpty())
                         .findFirst());
+    }
+
+    /** The tags of the words that {@code typed} is one slip of the fingers away from. */
+    public static Stream<Map<String, String>> nearly(String typed) {
+        return LEXICON.nearly(typed);
     }
 
     /** The default category that {@code label} is a name for, as 餐饮 and "eating out" are for dining. */

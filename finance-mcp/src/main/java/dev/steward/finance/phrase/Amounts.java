@@ -130,6 +130,18 @@ final class Amounts {
                         || left.isMarked()
                         || phrase.sums().size() == 2)) {
             joined = priced.times((left.isMarked() ? right : left).value(), left.start(), right.end());
+        } else if (link.is("point")
+                && left.value().scale() == 0
+                && !left.isMarked()
+                && next.token().key().matches("\\d\\d?")) {
+            joined = new Sum(
+                    left.start(),
+                    right.end(),
+                    List.of(left.value().add(new BigDecimal("0." + next.token().key()))),
+                    right.currencies(),
+                    right.open(),
+                    false,
+                    !right.isExact());
         } else if (sum && !phrase.at(i + 3).isContent()) {
             joined = new Sum(
                     left.start(),
@@ -197,7 +209,7 @@ final class Amounts {
         } else if (whole
                 && next.isPlural()
                 && following == i + 2
-                && (previous.is("with") || (next.is("sheet") && previous.isThing()))
+                && (previous.is("with") || (next.is("sheet") && (previous.isThing() || previous.number())))
                 && !phrase.at(following + 1).isContent()) {
             // "Cake with 30 candles 238."
             demote(i, false);
@@ -256,7 +268,8 @@ final class Amounts {
     private boolean belongsToNext(Sum sum, Phrase lead, Piece next, int following) {
         if (!lead.any(Piece::isContent)) {
             boolean amountsLead = phrase.at(following + 1).isContent()
-                    && !phrase.at(following + 2).isSum();
+                    && (!phrase.at(following + 2).isSum()
+                            || phrase.at(phrase.findLast(Piece::isSum) + 1).isThing());
             return !amountsLead && !(lead.has("spend") && !sum.isAtMost(SMALL));
         }
         Piece previous = lead.at(lead.size() - 1);

@@ -1,16 +1,24 @@
 package dev.steward.finance.phrase;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
+import dev.steward.kit.language.Token;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Reads a message as the answer to a question. It must say that and nothing more, or it is a message of its own. */
-record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
+record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger ledger) {
     /** "68 actually" and 不对，是38 answer the open question, and correct no earlier entry. */
     Answers {
         message = message.without(piece -> piece.isAny("actually", "becomes", "filing"));
@@ -22,7 +30,7 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
             return Map.of();
         }
         return switch (field) {
-            case "amount" -> datedAmount();
+            case "amount" -> withDetails(withoutTheName().amount());
             case "rate" -> rate();
             case "top_up", "balance", "settled_amount" ->
                 sum().map(sum -> Map.of(field, sum.value().toPlainString())).orElse(Map.of());
@@ -49,28 +57,53 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
                         field,
                         ledger.categories()
                                 .find(
-                                        message.without(piece -> !piece.isContent() && !piece.is("names"))
+                                        affirmed()
+                                                .without(piece -> !piece.isContent() && !piece.is("names"))
                                                 .typed(),
                                         Kind.EXPENSE)
                                 .or(() -> ledger.categories().find(message.typed(), Kind.EXPENSE)));
-            case "name" -> name();
+            case "name" -> withDetails(name());
             default -> Map.of();
         };
     }
 
-    /** "25", or 昨天买的，25. */
-    private Map<String, String> datedAmount() {
-        var undated = new Answers(message.without(Piece::isWhen), whereabouts, ledger);
-        Map<String, String> values =
-                new HashMap<>(undated.sum().map(undated::amount).orElse(Map.of()));
-        if (message.any(Piece::isWhen)) {
-            LocalDate day = PaymentDay.of(message, today()).day();
-            if (day == null || values.isEmpty()) {
-                return Map.of();
-            }
+    /** An answer may give the day and the account too: 昨天买的，25; "31, cash". */
+    private Map<String, String> withDetails(Map<String, String> answer) {
+        LocalDate day = PaymentDay.of(message, today()).day();
+        if (answer.isEmpty() || (day == null && message.any(Piece::isWhen))) {
+            return Map.of();
+        }
+        Map<String, String> values = new HashMap<>(answer);
+        if (!known.has("kind")) {
+            values.putAll(Accounts.in(message, false));
+        }
+        if (day != null) {
             values.put("date", day.toString());
         }
         return values;
+    }
+
+    /** "Taxi was 31" answers how much the taxi was. After a question about a refund, it would be a new ride. */
+    private Answers withoutTheName() {
+        Set<String> name = Vocabulary.read(
+                        known.has("kind") ? "" : known.path("name").asText())
+                .tokens()
+                .stream()
+                .map(Token::key)
+                .collect(toSet());
+        return new Answers(
+                message.without(piece -> piece.isWhen()
+                        || (piece.isWord()
+                                && !piece.is("measure")
+                                && name.contains(piece.token().key()))),
+                known,
+                whereabouts,
+                ledger);
+    }
+
+    /** The "entertainment" of "not dining, entertainment". */
+    private Phrase affirmed() {
+        return message.at(0).is("negation") ? message.slice(message.clauseEnd(0), message.size()) : message;
     }
 
     /** A rate; or "it was charged as 55 yuan" or "that was in yuan", which need none. */
@@ -96,11 +129,26 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
         return bare ? Optional.of(message.at(message.sums().get(0)).money()).filter(Sum::isExact) : Optional.empty();
     }
 
-    private Map<String, String> amount(Sum sum) {
-        String value = (message.at(message.sums().get(0) - 1).isSymbol("-")
-                        ? sum.value().negate()
-                        : sum.value())
-                .toPlainString();
+    /** "25", "no, 30", "2 hours, 16 yuan", 4个，一个2块5, 原价200，实付160. */
+    private Map<String, String> amount() {
+        boolean more = message.any(piece -> piece.isSymbol("?")
+                || (piece.isAny("kind", "received") && !known.has("kind"))
+                || (piece.isContent()
+                        && !piece.isAny("price", "measure", "unit")
+                        && !(piece.is("no") && message.at(1).endsClause())));
+        List<Item> items = more || message.sums().isEmpty()
+                ? List.of()
+                : new Items(message, whereabouts.home()).cut().items();
+        return items.stream()
+                .filter(item -> items.size() == 1 && item.settled() == null)
+                .flatMap(item -> new Price(item, Optional.empty()).exact().map(price -> amount(item, price)).stream())
+                .findAny()
+                .orElse(Map.of());
+    }
+
+    private Map<String, String> amount(Item item, BigDecimal price) {
+        String value = (item.phrase().at(item.at() - 1).isSymbol("-") ? price.negate() : price).toPlainString();
+        Sum sum = item.money();
         return sum.isMarked()
                 ? sum.currency(whereabouts.inUse(today()))
                         .map(code -> Map.of("amount", value, "currency", code))
@@ -122,8 +170,9 @@ record Answers(Phrase message, Whereabouts whereabouts, Ledger ledger) {
 
     private Map<String, String> name() {
         boolean plain = message.sums().isEmpty()
-                && !message.any(Piece::isWhen)
-                && !message.hasAny("chat", "negation", "spending", "listing", "kind", "paid", "ending");
+                && (message.any(Piece::isThing) || !message.any(Piece::isWhen))
+                && !message.any(piece -> piece.is("chat") && !(piece.is("filler") && message.any(Piece::isThing)))
+                && !message.hasAny("negation", "spending", "listing", "kind", "paid", "ending");
         return Names.of(Item.at(message, -1))
                 .filter(name -> plain)
                 .map(name -> Map.of("name", name))

@@ -47,9 +47,11 @@ record Denomination(Optional<String> known, List<String> options, boolean abroad
     }
 
     /** A word for a currency that stands apart from the amount settles its sign, as in "$30 (USD)". */
-    private static List<String> named(Phrase phrase, @Nullable Sum sum) {
+    static List<String> named(Phrase phrase, @Nullable Sum sum) {
         Optional<String> word = phrase.findAll(piece -> piece.is("currency")).stream()
-                .filter(i -> !phrase.at(i).is("trailing") || phrase.at(i - 1).isSymbol("("))
+                .filter(i -> !phrase.at(i).is("trailing")
+                        || phrase.at(i - 1).isSymbol("(")
+                        || phrase.at(i - 1).is("during"))
                 .map(i -> phrase.at(i).token().value("currency"))
                 .findFirst();
         return sum != null

@@ -31,6 +31,9 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         if (!Evidence.isAboutMoney(message)) {
             return new Reading.NotMine();
         }
+        if (Split.isOfAnEarlierEntry(message)) {
+            return new Reading.NoWrite(FINANCE.text("no_write.split"));
+        }
         if (message.has("equating")
                 && message.sums().size() == 2
                 && StatedRate.alone(message, whereabouts.home()).isPresent()) {
@@ -55,7 +58,10 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         List<Mood> moods = cut.items().stream().map(moodOf).toList();
         Mood worst = Collections.max(moods);
         if (!worst.isDeclined()) {
-            return entries(message, cut, worst == Mood.DOUBTFUL);
+            return entries(
+                    message,
+                    cut,
+                    worst == Mood.DOUBTFUL || cut.items().stream().skip(1).anyMatch(Item::hidesAnUnpricedPurchase));
         }
 
         List<Item> paid = IntStream.range(0, moods.size())
@@ -139,8 +145,10 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                                                 .any(Piece::isSum)))
                 .findFirst();
         List<String> currencies = items.stream()
-                .filter(item -> items.size() > 1 && item.money().currencies().size() == 1)
-                .map(item -> item.money().currencies().get(0))
+                .filter(item -> items.size() > 1)
+                .map(item -> Denomination.named(item.phrase(), item.sum()))
+                .filter(named -> named.size() == 1)
+                .map(named -> named.get(0))
                 .toList();
         List<EntryDraft> drafts = IntStream.range(0, items.size())
                 .mapToObj(i -> new EntryDraft(

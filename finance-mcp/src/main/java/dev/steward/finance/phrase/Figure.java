@@ -125,9 +125,7 @@ record Figure(Phrase phrase, int at) {
     private boolean isLabelled() {
         Piece previous = near(-1).isSymbol(".:") ? near(-2) : near(-1);
         boolean whole = sum().value().scale() == 0;
-        if (previous.is("credit") && near(-2).is("repay")) {
-            return false;
-        }
+
         boolean definite = near(-2).is("the") && !previous.is("digits") && near(1).isEdge();
         return (previous.is("label") && (!previous.isPlural() || previous.is("verb")) && whole && !definite)
                 || (previous.is("model") && sum().isAtMost(20))

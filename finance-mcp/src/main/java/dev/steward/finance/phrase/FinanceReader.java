@@ -2,6 +2,7 @@ package dev.steward.finance.phrase;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.finance.bookkeeping.Bookkeeper;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Trips;
@@ -103,11 +104,11 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     }
 
     @Override
-    public Map<String, String> answer(String field, String text, Context context) {
+    public Map<String, String> answer(String field, String text, JsonNode known, Context context) {
         return withinLimits(text)
                 .map(sentence -> Phrase.scan(sentence, context.today(), field.equals("date")))
                 .map(message ->
-                        new Answers(message, new Whereabouts(platform, trips, context), ledgers.get()).to(field))
+                        new Answers(message, known, new Whereabouts(platform, trips, context), ledgers.get()).to(field))
                 .orElse(Map.of());
     }
 

@@ -167,7 +167,7 @@ record Flow(Item item, Phrase phrase) {
         Piece verb = near(-1);
         return !verb.token().isIdeographs()
                 && (verb.isAny("fetching", "repay") || (verb.isUnknownPastTense() && !phrase.any(Piece::isBought)))
-                && (!near(1).isContent() || isAGerund(near(1)));
+                && (!near(1).isContent() || isAGerund(near(1)) || (near(1).is("periodic") && near(2).is("from")));
     }
 
     /** "75 for doing a survey", "86 from selling cakes". */

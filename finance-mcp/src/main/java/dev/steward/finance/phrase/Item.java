@@ -56,6 +56,11 @@ record Item(
                                         && !phrase.at(at - 3).is("label")
                                         && countsAnother(phrase.at(at - 1))))
                         && phrase.at(at - 1).is("measure"))
+                || (next.isSymbol("/")
+                        && next.token().glued()
+                        && afterNext.isThing()
+                        && !phrase.slice(at + 2, phrase.size()).any(Piece::isSum)
+                        && !counts().isEmpty())
                 || (perOne
                         && afterNext.isAny("measure", "unit")
                         && !phrase.at(at + 3).is("negation"))
@@ -142,6 +147,17 @@ record Item(
                 heading.any(piece -> piece.is("received") || (piece.is("kind") && !piece.is("kind", "unclear")))
                         && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
         return (linked || headed) && !phrase.showsPayment() && !phrase.hasAny("kind", "did");
+    }
+
+    /** The pen of "water 3, bought a pen, snacks 19". */
+    boolean hidesAnUnpricedPurchase() {
+        Phrase earlier = phrase.slice(0, phrase.clauseStart(at));
+        Phrase own = phrase.clauseAround(at);
+        return earlier.slice(0, 2).any(piece -> piece.is("paid") && !piece.is("spend"))
+                && earlier.any(Piece::isContent)
+                && own.at(0).isThing()
+                && !own.showsPayment()
+                && !own.has("total");
     }
 
     boolean isTotal() {

@@ -61,7 +61,10 @@ final class Names {
         return runs.stream()
                 .noneMatch(run -> run.any(piece -> piece.isThing()
                                 || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb")))
-                        || (run.at(0).is("measure") && run.at(1).is("measure"))
+                        || (run.at(0).is("measure")
+                                && (run.at(1).is("measure")
+                                        || (run.at(0).start() == 0
+                                                && run.at(0).token().isIdeographs())))
                         || (run.at(0).is("familiar") && run.at(1).is("surname")));
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 record Outlay(Phrase message, List<Item> all, List<Item> parts) {
     /** Empty if the amounts are entries of their own, or if nothing says which was paid. */
     Optional<Item> find() {
-        Optional<Item> corrected = corrected().or(this::lessChange);
+        Optional<Item> corrected = corrected().or(this::lessChange).or(this::result);
         if (corrected.isPresent() || areApart()) {
             return corrected;
         }
@@ -27,7 +27,6 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
                                 && message.has("part_payment")
                                 && all.stream().anyMatch(Item::isTotal),
                         Item::isTotal,
-                        item -> item.equals(last()) && message.at(item.at() - 1).isSymbol("=") && message.at(item.at() - 2).isSum(),
                         this::isPaidBesideAPrice,
                         this::isNotTheListPrice,
                         item -> message.has("including")
@@ -52,6 +51,15 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
         boolean bare = !between.any(piece -> piece.isContent() && !piece.is("erring"))
                 && !message.at(last().at() + 1).isContent();
         return all.size() == 2 && dismissed && bare ? Optional.of(all.get(0)) : Optional.empty();
+    }
+
+    /** "60-15=45", "150 + 20% tip = 180". */
+    private Optional<Item> result() {
+        return Optional.of(last())
+                .filter(item -> message.at(item.at() - 1).isSymbol("=")
+                        && message.findAll(piece -> piece.isSymbol("=")).size() == 1
+                        && (message.at(item.at() - 2).isSum()
+                                || (all.size() == 2 && beforeLast().has("plus"))));
     }
 
     /** 给了50，找回32, "handed over 100, got 64 change". */
@@ -91,7 +99,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
 
     private static boolean isAPurchase(Item part) {
         Phrase phrase = part.phrase();
-        return phrase.any(Piece::isThing)
+        return phrase.any(piece -> piece.isThing() && !(piece.is("statement") && part.follows("former")))
                 || (phrase.any(Piece::isContent)
                         && phrase.has("paid")
                         && !part.follows("final")

@@ -246,7 +246,13 @@ record PaymentDay(
                                             || !when.to().isBefore(today))));
         }
         if (when.kind() == When.Kind.UNCLEAR) {
-            return purpose || (attribute && phrase.has("booked") && (next.is("genitive") || !phrase.has("spend")));
+            // The "2nd" of "2nd coffee" counts coffees.
+            return purpose
+                    || (phrase.at(index).token().isDigits()
+                            && next.isThing()
+                            && !phrase.slice(index - 2, index).has("on")
+                            && phrase.at(index).end() - phrase.at(index).start() <= 2)
+                    || (attribute && phrase.has("booked") && (next.is("genitive") || !phrase.has("spend")));
         }
         if (when.from().isAfter(today)) {
             return (paid && (purpose || attribute || phrase.at(index - 1).is("paid") || qualifiesAThing(phrase, index)))

@@ -171,6 +171,7 @@ record Piece(
         return isWord()
                 && token.key().length() > 3
                 && token.key().endsWith("s")
-                && !token.key().endsWith("ss");
+                && !token.key().endsWith("ss")
+                && !token.key().endsWith("us");
     }
 }

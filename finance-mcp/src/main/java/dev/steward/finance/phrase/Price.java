@@ -57,7 +57,10 @@ record Price(Item item, Optional<Kind> kind) {
     private boolean isYetToBeDivided() {
         Phrase phrase = item.phrase();
         boolean ownPart = item.follows("final")
-                || (item.follows("spend") && phrase.at(item.at() - 2).is("speaker") && (phrase.hasAny("and", "final") || phrase.slice(0, item.at()).has("divided")));
+                || (item.follows("spend")
+                        && phrase.at(item.at() - 2).is("speaker")
+                        && (phrase.hasAny("and", "final")
+                                || phrase.slice(0, item.at()).has("divided")));
         return phrase.has("divided") && !ownPart && kind.equals(Optional.of(Kind.EXPENSE));
     }
 
@@ -72,7 +75,7 @@ record Price(Item item, Optional<Kind> kind) {
                         || (i > item.at() && !phrase.at(i - 1).isUnknown()));
     }
 
-    /** "About 50", 大概花了50, 小一千, "over 300", 50吧. */
+    /** "About 50", "hundreds", 大概花了50, 小一千, "over 300", 50吧. */
     private boolean isHedged() {
         Phrase phrase = item.phrase();
         Piece previous = phrase.at(item.at() - 1);
@@ -82,7 +85,10 @@ record Price(Item item, Optional<Kind> kind) {
                 && item.money().spelled();
         Phrase lead = phrase.slice(Math.max(phrase.clauseStart(item.at()), item.at() - 3), item.at());
         int hedge = lead.find(piece -> piece.is("hedge") && !piece.is("touching"));
+        boolean plural =
+                item.money().spelled() && phrase.at(item.at()).token().key().endsWith("s");
         return touching
+                || plural
                 || (previous.is("bound")
                         && !(previous.is("particle") && phrase.at(item.at() - 2).isAny("kind", "received")))
                 || next.is("bound_after")
@@ -103,6 +109,9 @@ record Price(Item item, Optional<Kind> kind) {
                 && (item.isAdjustment()
                         || next.is("difference")
                         || item.isABanknote()
+                        || (item.phrase().at(item.at() - 1).is("the")
+                                && item.phrase().slice(item.at() - 3, item.at()).hasAny("final", "fraction")
+                                && next.isThing())
                         || item.isBeforeADiscount()
                         || (item.follows("difference") && item.phrase().has("versus")));
     }

@@ -2,6 +2,7 @@ package dev.steward.finance.phrase;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
 import java.util.Currency;
@@ -26,18 +27,45 @@ record Senses(Sentence sentence) {
 
     private Token sense(int at) {
         Token word = sentence.at(at);
+        if (word.isSymbol("/")
+                && !word.glued()
+                && sentence.at(at + 1).is("category")
+                && !sentence.at(at + 1).glued()) {
+            return word.tagged(Map.of("then", ""));
+        }
         if (word.tags().isEmpty()) {
             // In small letters, "mad" and "all" are words.
             String typed = sentence.at(at - 1).isDigits() ? sentence.typed(at, at + 1) : "";
-            return CODES.contains(typed) ? word.tagged(Map.of("currency", typed, "trailing", "")) : word;
+            return CODES.contains(typed) ? word.tagged(Map.of("currency", typed, "trailing", "")) : mended(word);
+        }
+
+        // "MOP 66" is no mop.
+        if (word.is("category")
+                && sentence.at(at + 1).isDigits()
+                && at > 0
+                && CODES.contains(sentence.typed(at, at + 1))
+                && !isCapitalised(at - 1)) {
+            return word.tagged(Map.of("currency", sentence.typed(at, at + 1)));
+        }
+        if (word.is("scope")
+                && sentence.at(at - 1).is("genitive")
+                && sentence.at(at + 1).is("paid")
+                && !word.isIdeographs()) {
+            return word.tagged(Map.of("person", "other"));
         }
         // 下午3点的咖啡 was not ordered for 3.
         if (word.is("oclock_too") && sentence.at(at - 2).is("daypart")) {
             return word.tagged(Map.of("mark", "hour"));
         }
         // The 两 of 饺子3两 is a weight.
-        if (word.is("tael") && sentence.at(at - 1).isDigits() && word.glued() && !sentence.at(at + 1).isAny("measure", "scale", "currency")) {
+        if (word.is("tael")
+                && sentence.at(at - 1).isDigits()
+                && word.glued()
+                && !sentence.at(at + 1).isAny("measure", "scale", "currency")) {
             return word.tagged(Map.of("measure", ""));
+        }
+        if (word.is("shop_too") && isCapitalised(at) && sentence.at(at + 1).isDigits()) {
+            return word.tagged(Map.of("category", "shopping", "rank", "0"));
         }
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
@@ -61,6 +89,17 @@ record Senses(Sentence sentence) {
         return word.is("kind") && !word.isAny("received", "refunded", "to_me") && opensAName(at)
                 ? word.tagged(Map.of("doubtful_kind", ""))
                 : word;
+    }
+
+    /** Left as part of the name, "tuseday" or "eruos" would have the entry written for the wrong day or currency. */
+    private static Token mended(Token word) {
+        return word.shape() != Token.Shape.LETTERS
+                ? word
+                : Vocabulary.nearly(word.key())
+                        .map(word::tagged)
+                        .filter(meant -> meant.isAny("day", "weekday", "month", "currency", "scope", "kind", "hedge"))
+                        .findFirst()
+                        .orElse(word);
     }
 
     /** "Is in hospital" and "is in March", as against "my salary is in today". */
@@ -125,7 +164,9 @@ record Senses(Sentence sentence) {
         return marked
                 || second
                 || (word.is("scope") && !word.isIdeographs() && opensAName(at))
-                || (word.is("weekday") && word.key().endsWith("days"));
+                || (word.is("weekday")
+                        && word.key().endsWith("days")
+                        && (!sentence.at(at + 1).is("category") || isCapitalised(at - 1)));
     }
 
     /** "No-iron", "Monday.com", and the 无 of 无锡. */

@@ -12,6 +12,19 @@ import java.util.Optional;
  * @param parts the message, cut between its amounts
  */
 record Split(Phrase message, List<Item> parts) {
+    /** "Split that into…", "100 of that was for gifts", 其中100是衣服: the payment is one that was recorded before. */
+    static boolean isOfAnEarlierEntry(Phrase message) {
+        int sum = message.find(Piece::isSum);
+        Phrase opening = message.slice(0, Math.min(sum, 2));
+        boolean unnamed = !opening.at(0).isContent() || opening.at(0).isAny("that", "split", "divided", "change");
+        boolean parted = opening.has("split")
+                || (opening.hasAny("divided", "change")
+                        && opening.hasAny("that", "actually")
+                        && message.sums().size() > 1
+                        && message.findAll(Piece::isThing).size() > 1);
+        return (unnamed && parted) || (sum == 0 && message.at(1).is("part_of_that"));
+    }
+
     Optional<Items.Cut> find() {
         return totalLast().or(this::totalFirst);
     }

@@ -3,6 +3,7 @@ package dev.steward.life.agenda;
 import static dev.steward.life.agenda.Calendars.AGENDA;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Reading;
@@ -194,7 +195,7 @@ record AgendaReader(Lexicon words) implements PhraseReader {
 
     /** The day that an event lacked, perhaps with its time. */
     @Override
-    public Map<String, String> answer(String field, String text, Context context) {
+    public Map<String, String> answer(String field, String text, JsonNode known, Context context) {
         if (!field.equals("from")) {
             return Map.of();
         }

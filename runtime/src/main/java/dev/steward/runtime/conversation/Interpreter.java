@@ -2,6 +2,7 @@ package dev.steward.runtime.conversation;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Lexer;
@@ -51,7 +52,9 @@ record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boole
                         .flatMap(reader -> reader.claim(message.text(), context).stream())
                         .findFirst()
                         .orElseGet(Reading.NotMine::new));
-        if (claimed.isPresent()) {
+        // 以后都不用问了 is worded like a standing rule, but at a question it is the answer.
+        if (claimed.isPresent()
+                && (open.isEmpty() || new Reply(message.text()).word(false).isEmpty())) {
             return claimed.get();
         }
         Optional<Step> answer = open.map(draft ->
@@ -125,17 +128,19 @@ record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boole
                 && (question.options().size() == 1 || question.field().equals(Reading.CONFIRM));
         int slash = question.field().lastIndexOf('/') + 1;
         String field = question.field().substring(slash);
+        ToolCall call = requireNonNull(draft.call());
+        JsonNode known =
+                call.arguments().at(slash == 0 ? "" : "/" + question.field().substring(0, slash - 1));
         Map<String, String> values = agreed || option.isPresent()
                 ? Map.of(field, option.orElseGet(() -> question.options().get(0).value()))
                 : readers.stream()
-                        .map(reader -> reader.answer(field, text, context))
+                        .map(reader -> reader.answer(field, text, known, context))
                         .filter(found -> !found.isEmpty())
                         .findFirst()
                         .orElse(Map.of());
         if (values.isEmpty()) {
             return Optional.empty();
         }
-        ToolCall call = requireNonNull(draft.call());
         for (var value : values.entrySet()) {
             call = field.equals(Reading.CONFIRM)
                     ? call

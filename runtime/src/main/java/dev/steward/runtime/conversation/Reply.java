@@ -37,8 +37,9 @@ final class Reply {
         return Stream.of("yes", "no", "always")
                 .filter(reply -> !words.isEmpty()
                         && words.stream()
-                                .allMatch(word ->
-                                        word.is(reply) || (unwritten && word.is("withdrawing") && reply.equals("no"))))
+                                .allMatch(word -> word.is(reply)
+                                        || (word.is("yes") && reply.equals("always"))
+                                        || (unwritten && word.is("withdrawing") && reply.equals("no"))))
                 .findFirst();
     }
 
