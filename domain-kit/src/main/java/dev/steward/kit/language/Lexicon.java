@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +42,10 @@ public final class Lexicon {
 
     private final Node root = new Node();
     private final Set<String> words = new HashSet<>();
+
+    /** Thousands of phrases have the same few tags, and a grammar mostly looks those up. */
+    private final Map<Map<String, String>, Map<String, String>> tagSets = new HashMap<>();
+
     private final Map<String, List<String>> synonyms = new HashMap<>();
 
     /** Loads {@code lexicon/<name>_<language>.txt} for each name, on top of the kit's numbers, money and dates. */
@@ -171,7 +176,7 @@ public final class Lexicon {
         Map<String, String> tags = Arrays.stream(sides[0].split(" "))
                 .filter(tag -> !tag.isEmpty())
                 .map(tag -> tag.split("=", 2))
-                .collect(toMap(tag -> tag[0], tag -> tag.length > 1 ? tag[1] : ""));
+                .collect(toMap(tag -> tag[0].intern(), tag -> tag.length > 1 ? tag[1] : ""));
         Arrays.stream(sides[1].split(",")).forEach(phrase -> add(phrase, tags));
     }
 
@@ -183,7 +188,7 @@ public final class Lexicon {
         }
         Map<String, String> merged = new HashMap<>(requireNonNullElse(node.tags, Map.of()));
         merged.putAll(tags);
-        node.tags = Map.copyOf(merged);
+        node.tags = tagSets.computeIfAbsent(merged, Collections::unmodifiableMap);
         if (tags.containsKey("same")) {
             synonyms.computeIfAbsent(tags.get("same"), group -> new ArrayList<>())
                     .add(Lexer.key(phrase));
