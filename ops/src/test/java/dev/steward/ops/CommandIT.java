@@ -25,6 +25,8 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandIT {
     @TempDir
@@ -93,17 +95,20 @@ class CommandIT {
     }
 
     /** The few wrong writes are cases whose label the reader's rules dispute, or that it cannot tell from an entry. */
-    @Test
-    void theEverydayMessagesReadNoWorseThanTheyDid() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"everyday, 0.98, 0.012, 0.0015", "varied, 0.925, 0.045, 0.006"})
+    void theMessagesReadNoWorseThanTheyDid(String cases, double right, double needless, double wrong)
+            throws IOException {
         try (var steward = new Installation(folder)) {
-            Doc score =
-                    steward.run("eval", "--json", "cases/everyday.jsonl").json().at("result");
+            Doc score = steward.run("eval", "--json", "cases/" + cases + ".jsonl")
+                    .json()
+                    .at("result");
             ToDoubleFunction<String> share =
                     name -> Double.parseDouble(score.text(name)) / Double.parseDouble(score.text("cases"));
 
-            assertThat(share.applyAsDouble("exactly_right")).isGreaterThan(0.98);
-            assertThat(share.applyAsDouble("needless_question")).isLessThan(0.012);
-            assertThat(share.applyAsDouble("wrong_write")).isLessThan(0.0015);
+            assertThat(share.applyAsDouble("exactly_right")).isGreaterThan(right);
+            assertThat(share.applyAsDouble("needless_question")).isLessThan(needless);
+            assertThat(share.applyAsDouble("wrong_write")).isLessThan(wrong);
         }
     }
 

@@ -83,12 +83,15 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                     && !thought.any(piece ->
                             piece.isAny("negation", "unpaid", "foiled") || (piece.is("plan") && !piece.is("modal")))
                     && !thought.any(Piece::isWhen);
-            if (Surroundings.of(message, sum).isDeclined() && !faint) {
+            // Dictation has no commas, so a "say" or a "see" may have nothing to do with the 灌饼六块 after it.
+            Mood mood = Surroundings.of(message, sum);
+            boolean noted = message.at(sum - 1).isThing() && mood == Mood.MENTIONED && Payer.of(thought) == Mood.REPORT;
+            if (mood.isDeclined() && !faint && !noted) {
                 unpaid.addAll(thought.pieces());
             } else if (!thought.showsPayment()
                     && !(thought.any(Piece::isThing)
                             && (unpaid.isEmpty() || thought.has("did"))
-                            && Surroundings.of(message, sum) == Mood.REPORT)) {
+                            && mood == Mood.REPORT)) {
                 return Optional.empty();
             }
         }

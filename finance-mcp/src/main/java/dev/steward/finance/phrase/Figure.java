@@ -145,6 +145,10 @@ record Figure(Phrase phrase, int at) {
                         && whole
                         && !sum().isAtMost(SMALL)
                         && (near(-2).isAny("did", "on") || near(-2).isAction()))
+                || (previous.is("building")
+                        && near(-2).number()
+                        && whole
+                        && near(0).token().glued())
                 || near(1).is("headcount");
     }
 
