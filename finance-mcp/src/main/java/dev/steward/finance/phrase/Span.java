@@ -2,6 +2,7 @@ package dev.steward.finance.phrase;
 
 import java.time.LocalDate;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 
 /** Days from one to another, inclusive. Whole months count as months, and anything else by its days. */
 record Span(LocalDate from, LocalDate to) {
@@ -23,9 +24,8 @@ record Span(LocalDate from, LocalDate to) {
     /** Of the spans of this length that follow on from it, the one that holds {@code day}. */
     Span likeItAround(LocalDate day) {
         Period length = length();
-        long steps = length.getDays() == 0
-                ? Period.between(from, day).toTotalMonths() / length.toTotalMonths()
-                : (day.toEpochDay() - from.toEpochDay()) / length.getDays();
+        ChronoUnit unit = length.toTotalMonths() > 0 ? ChronoUnit.MONTHS : ChronoUnit.DAYS;
+        long steps = unit.between(from, day) / unit.between(from, to.plusDays(1));
         LocalDate start = from.plus(length.multipliedBy(Math.toIntExact(steps)));
         return new Span(start, start.plus(length).minusDays(1));
     }
