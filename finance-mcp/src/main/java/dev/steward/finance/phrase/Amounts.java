@@ -75,7 +75,7 @@ final class Amounts {
         int at = phrase.find(Piece::isSum);
         boolean shortened = at == 0 && phrase.at(1).is("mark", "year") && phrase.has("query");
         boolean figure = phrase.any(Piece::isWord)
-                && !phrase.any(piece -> piece.isWord() && !piece.isAny("spending", "income_word", "total"));
+                && !phrase.any(piece -> piece.isWord() && !piece.isAny("spending", "income_word", "total", "for"));
         if (!(shortened || figure) || phrase.sums().size() != 1) {
             return;
         }
@@ -279,7 +279,10 @@ final class Amounts {
         return !next.token().isIdeographs()
                 && next.isPlural()
                 && (previous.isContent()
-                        ? sum.isAtMost(6) && (afterMerchant || !namesAnotherCategory(next, previous))
+                        ? sum.isAtMost(6)
+                                && (afterMerchant
+                                        || (!namesAnotherCategory(next, previous)
+                                                && phrase.sums().size() == 2))
                         : sum.isAtMost(SMALL));
     }
 

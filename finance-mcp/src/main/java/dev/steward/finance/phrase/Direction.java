@@ -237,8 +237,17 @@ final class Direction {
                 isPurchase() && !phrase.at(0).is("the") && (People.areIn(phrase) || phrase.has("employer"));
         return Optional.of(Kind.REIMBURSEMENT)
                 .filter(kind -> towardsAPurchase
+                        && !maySellIt()
                         && !phrase.hasAny("periodic", "castoff")
                         && !Payer.of(phrase).isDeclined());
+    }
+
+    /** "Someone paid me 75 for my pillow." */
+    private boolean maySellIt() {
+        return !phrase.has("employer")
+                && phrase.at(item.at() + 1).is("for")
+                && phrase.at(item.at() + 2).is("possessive")
+                && phrase.at(item.at() + 2).is("filler");
     }
 
     /** "Sent Tom 80 for dinner", "gave 50 to the shelter". */

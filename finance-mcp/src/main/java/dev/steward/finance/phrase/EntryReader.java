@@ -85,7 +85,11 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                     && !thought.any(Piece::isWhen);
             // Dictation has no commas, so a "say" or a "see" may have nothing to do with the 灌饼六块 after it.
             Mood mood = Surroundings.of(message, sum);
-            boolean noted = message.at(sum - 1).isThing() && mood == Mood.MENTIONED && Payer.of(thought) == Mood.REPORT;
+            boolean noted = message.at(sum - 1).is("to_me")
+                    || (message.at(sum - 1).isThing() && mood == Mood.MENTIONED && Payer.of(thought) == Mood.REPORT)
+                    || (message.at(sum - 1).is("former")
+                            && message.at(sum - 2).isThing()
+                            && message.at(sum + 1).is("then"));
             if (mood.isDeclined() && !faint && !noted) {
                 unpaid.addAll(thought.pieces());
             } else if (!thought.showsPayment()

@@ -60,7 +60,8 @@ final class Evidence {
                                                     || message.hasAny("did", "got")
                                                     || Mood.of(message).isDeclined()))));
         }
-        return known || moved || message.hasAny("received", "got", "account") || isTerse(message);
+        boolean multiplied = message.has("each") && message.any(piece -> piece.count() != null) && message.has("at");
+        return known || moved || multiplied || message.hasAny("received", "got", "account") || isTerse(message);
     }
 
     private static boolean isOfAThing(Phrase message, int sum) {

@@ -97,7 +97,9 @@ record Items(Phrase message, String home) {
 
     private int boundary(int sum, int next, boolean named) {
         Phrase between = message.slice(sum + 1, next);
-        int stop = between.find(piece -> piece.endsClause() || piece.is("split"));
+        // The "also" of "286 and water also 74" is inside the second entry.
+        boolean goesOn = between.at(0).is("and") && between.any(Piece::isThing);
+        int stop = between.find(piece -> (piece.endsClause() && !(goesOn && piece.is("adverb"))) || piece.is("split"));
         if (stop >= 0) {
             return sum + 1 + stop;
         }

@@ -127,7 +127,9 @@ final class Protagonist {
                         piece.is("giving") || (piece.is("lent") && lead.clauseStart(lead.indexOf(piece)) > person))
                 .stream()
                 .anyMatch(i -> lead.at(i + 1).is("pronoun") && !lead.at(i + 2).is("person"));
-        return lead.hasAny("request", "to_me", "client", "celebration", "mine", "others_share")
+        return lead.hasAny("request", "to_me", "celebration", "mine", "others_share")
+                || (lead.has("client")
+                        && !(lead.at(person).is("client") && afterThePerson().is("outlay")))
                 || (lead.at(verb).is("passive")
                         && !lead.at(verb).is("suffered")
                         && !lead.at(verb).token().isIdeographs())
