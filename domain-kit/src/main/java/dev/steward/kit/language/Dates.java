@@ -2,7 +2,6 @@ package dev.steward.kit.language;
 
 import java.time.LocalDate;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Finds the days, periods and times of day in a sentence. Weeks start on Monday. */
 public final class Dates {
@@ -25,10 +24,16 @@ public final class Dates {
         if (token.tags().isEmpty() && !token.isDigits()) {
             return Optional.empty();
         }
-        return Stream.of(calendar.read(index), relative.read(index), times.read(index))
-                .flatMap(Optional::stream)
-                .reduce((best, other) -> other.end() > best.end() ? other : best)
+        return longer(longer(calendar.read(index), relative.read(index)), times.read(index))
                 .map(this::narrowed);
+    }
+
+    private static Optional<When> longer(Optional<When> first, Optional<When> second) {
+        return first.isEmpty()
+                        || (second.isPresent()
+                                && second.get().end() > first.get().end())
+                ? second
+                : first;
     }
 
     /** 12月上旬 is the month's first ten days, and its 下旬 what follows the twentieth. */

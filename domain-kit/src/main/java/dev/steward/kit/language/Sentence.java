@@ -16,6 +16,10 @@ public record Sentence(String text, List<Token> tokens) {
         return tokens.stream().anyMatch(token -> token.is(tag));
     }
 
+    public boolean isCapitalised(int index) {
+        return at(index).isWord() && Character.isUpperCase(text.charAt(at(index).start()));
+    }
+
     /** What was typed for the tokens from {@code from} up to {@code to}. */
     public String typed(int from, int to) {
         return text.substring(at(from).start(), at(to - 1).end());

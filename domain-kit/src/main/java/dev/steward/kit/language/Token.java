@@ -7,10 +7,11 @@ import java.util.Map;
  *
  * @param key the spelling that is compared: lower case, simplified characters
  * @param glued no space stands between this and the token before it
+ * @param sieve a bit for each tag. A grammar asks for tags thousands of times a message, and mostly for absent ones.
  */
-public record Token(int start, int end, String key, Shape shape, boolean glued, Map<String, String> tags) {
+public record Token(int start, int end, String key, Shape shape, boolean glued, Map<String, String> tags, long sieve) {
     /** Stands before and after every sentence, so that a rule can look around without checking bounds. */
-    static final Token EDGE = new Token(0, 0, "", Shape.EDGE, false, Map.of());
+    public static final Token EDGE = new Token(0, 0, "", Shape.EDGE, false, Map.of());
 
     public enum Shape {
         LETTERS,
@@ -20,12 +21,27 @@ public record Token(int start, int end, String key, Shape shape, boolean glued, 
         EDGE
     }
 
+    public Token(int start, int end, String key, Shape shape, boolean glued, Map<String, String> tags) {
+        this(start, end, key, shape, glued, tags, sieveOf(tags));
+    }
+
+    private static long sieveOf(Map<String, String> tags) {
+        long sieve = 0;
+        for (String tag : tags.keySet()) {
+            sieve |= bitOf(tag);
+        }
+        return sieve;
+    }
+
+    private static long bitOf(String tag) {
+        return 1L << tag.hashCode();
+    }
+
     public boolean is(String tag) {
-        return tags.containsKey(tag);
+        return (sieve & bitOf(tag)) != 0 && tags.containsKey(tag);
     }
 
     public boolean isAny(String... names) {
-        // The grammar asks this thousands of times a message, and a stream costs more than the answer.
         for (String name : names) {
             if (is(name)) {
                 return true;
@@ -35,7 +51,7 @@ public record Token(int start, int end, String key, Shape shape, boolean glued, 
     }
 
     public boolean is(String tag, String value) {
-        return value.equals(tags.get(tag));
+        return is(tag) && value.equals(tags.get(tag));
     }
 
     public String value(String tag) {

@@ -11,7 +11,6 @@ import java.time.Year;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Accounts for every number: it is a count, a part of a name, a factor of a product, or else an amount. */
@@ -22,7 +21,7 @@ final class Amounts {
 
     private final Sentence sentence;
     private final List<Piece> pieces;
-    private final Phrase phrase;
+    private Phrase phrase;
 
     private Amounts(Phrase scanned) {
         this.sentence = scanned.sentence();
@@ -96,8 +95,9 @@ final class Amounts {
 
     /** "2027 wall calendar 25", 2027一起加油, "the paper for 2027 is paid, 396". */
     private void dropIfAYear(int i, LocalDate today) {
-        boolean recent = IntStream.rangeClosed(today.getYear() - 1, today.getYear() + 1)
-                .anyMatch(year -> phrase.typed(phrase.at(i)).equals(String.valueOf(year)));
+        boolean recent = phrase.year(i)
+                .filter(year -> Math.abs(year - today.getYear()) <= 1)
+                .isPresent();
         boolean leads = i == 0 && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received");
         boolean covered = phrase.at(i - 1).is("for")
                 && phrase.at(i - 2).is("periodic")
@@ -165,6 +165,7 @@ final class Amounts {
             return;
         }
         pieces.subList(i + 1, i + 3).clear();
+        phrase = new Phrase(sentence, pieces);
         pieces.set(i, Piece.of(joined, pieces.get(i).token()));
     }
 

@@ -124,7 +124,7 @@ final class Direction {
     /** In 去还款的路上打车18 and "payroll software subscription 99", a purchase is named after the word that suggests otherwise. */
     private boolean isOnlyTheOccasion() {
         Phrase lead = phrase.slice(0, item.at());
-        int news = lead.findLast(piece -> piece.is("kind") && !piece.is("kind", "unclear"));
+        int news = lead.findLast(Piece::isAClearKind);
         Phrase between = lead.slice(news + 1, lead.size());
         boolean returned = lead.at(news).is("kind", "refund") || lead.at(news).is("kind", "reimbursement");
         return news >= 0

@@ -48,11 +48,11 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                         "that"));
     }
 
-    Optional<Reading> read(String text) {
-        Matcher found = ID.matcher(text);
+    Optional<Reading> read(Sentence sentence) {
+        Matcher found = ID.matcher(sentence.text());
         String id = found.find() ? found.group().toLowerCase(Locale.ROOT) : null;
         Phrase message =
-                Phrase.scan(Vocabulary.read(id == null ? text : found.replaceFirst(" ")), context.today(), false);
+                Phrase.scan(id == null ? sentence : Vocabulary.read(found.replaceFirst(" ")), context.today(), false);
         boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
         if ((message.has("restore") || undoesAnUndo)
                 && !message.without(piece -> piece.isAny("restore", "actually", "that", "undo", "remove"))

@@ -2,6 +2,7 @@ package dev.steward.finance.phrase;
 
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
+import java.util.regex.Pattern;
 
 /** A number beside its neighbours. Some are never an amount, whatever else the message holds. */
 record Figure(Phrase phrase, int at) {
@@ -9,6 +10,8 @@ record Figure(Phrase phrase, int at) {
 
     /** 三十六计 is a name, and the 一百一十五 of 一百一十五服务区 no part of one. */
     private static final int LONGEST_IN_A_WORD = 3;
+
+    private static final Pattern CLOCK = Pattern.compile("[012]?\\d[点點][0-5]\\d");
 
     /** "2 kg", "x3", "2 coffees", and the 一块 of 一块蛋糕. */
     boolean counts() {
@@ -60,12 +63,13 @@ record Figure(Phrase phrase, int at) {
 
     /** 65W, 4K, "in 1995", 12点45, and the 8 of 1米8. */
     private boolean isASpecification() {
-        boolean rating = near(0).token().isDigits()
-                && (phrase.typed(near(0)).matches("\\d{1,3}W|[48]K")
-                        || (phrase.typed(near(0)).matches("\\d{1,3}w") && near(1).is("powered")))
+        boolean rating = !isOneToken()
                 && hasCompany()
-                && !near(-1).is("spend");
-        boolean time = phrase.typed(near(0)).matches(near(-1).is("during") ? "(19|20)\\d\\d" : "[012]?\\d[点點][0-5]\\d");
+                && !near(-1).is("spend")
+                && phrase.typed(near(0)).matches(near(1).is("powered") ? "\\d{1,3}[Ww]|[48]K" : "\\d{1,3}W|[48]K");
+        boolean time = near(-1).is("during")
+                ? phrase.year(at).isPresent()
+                : CLOCK.matcher(phrase.typed(near(0))).matches();
         return rating
                 || time
                 || (near(-1).is("tenth_follows") && near(0).token().glued() && near(-2).number() && sum().isAtMost(9));
@@ -92,7 +96,8 @@ record Figure(Phrase phrase, int at) {
         }
         boolean initial = previous.isWord()
                 && !previous.is("times")
-                && phrase.typed(previous).matches("[A-Z]");
+                && previous.token().key().length() == 1
+                && phrase.isCapitalised(at - 1);
         boolean code = token.glued()
                 && (initial
                         || isShortAndStrange(previous)

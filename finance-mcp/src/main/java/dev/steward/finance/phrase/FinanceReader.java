@@ -48,7 +48,7 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
                 .or(() ->
                         new PlanReader(message, today, ledger, platform.region().currency(), platform).read())
                 .or(() -> EditReader.mayApplyTo(sentence.get())
-                        ? new EditReader(platform, ledger, context).read(text)
+                        ? new EditReader(platform, ledger, context).read(sentence.get())
                         : Optional.empty())
                 .or(() -> new StandingReader(
                                 message, today, platform.region().currency().toString(), trips)

@@ -29,7 +29,7 @@ record Flow(Item item, Phrase phrase) {
     boolean wentOut() {
         Phrase own = thought();
         int verb = own.find(piece -> piece.isAny("expending", "paying"));
-        int news = own.find(piece -> piece.is("kind") && !piece.is("kind", "unclear"));
+        int news = own.find(Piece::isAClearKind);
         boolean ownersVerb = verb >= 0
                 && (own.at(verb).is("expending")
                         || own.at(verb - 1).is("speaker")

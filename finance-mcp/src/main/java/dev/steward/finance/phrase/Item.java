@@ -143,9 +143,8 @@ record Item(
                 && previous.phrase().slice(0, previous.at()).hasAny("received", "refunded", "lent");
         Phrase opening = first.phrase().slice(0, first.at());
         Phrase heading = opening.slice(0, opening.findLast(piece -> piece.endsClause() || piece.isSymbol(":")));
-        boolean headed =
-                heading.any(piece -> piece.is("received") || (piece.is("kind") && !piece.is("kind", "unclear")))
-                        && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
+        boolean headed = heading.any(piece -> piece.is("received") || piece.isAClearKind())
+                && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
         return (linked || headed) && !phrase.showsPayment() && !phrase.hasAny("kind", "did");
     }
 

@@ -52,8 +52,7 @@ record NewValues(Categories categories, String home, LocalDate today) {
                 .forEach(code -> arguments.put("currency", code));
         Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word", "off_trip", "own"));
         value.pieces().stream()
-                .filter(piece ->
-                        piece.is("kind") && !piece.is("kind", "unclear") && (piece.isCue() || piece.is("income_word")))
+                .filter(piece -> piece.isAClearKind() && (piece.isCue() || piece.is("income_word")))
                 .forEach(piece -> arguments.put("kind", piece.token().value("kind")));
         Optional<String> rest = Names.join(Names.runs(words));
         if (rest.isPresent()) {

@@ -88,8 +88,9 @@ record PaymentDay(
     private static boolean isAnEarlierYear(Phrase phrase, Piece piece, LocalDate today) {
         return piece.number()
                 && phrase.at(phrase.indexOf(piece) - 1).is("during")
-                && phrase.typed(piece).matches("(19|20)\\d\\d")
-                && Integer.parseInt(phrase.typed(piece)) < today.getYear()
+                && phrase.year(phrase.indexOf(piece))
+                        .filter(year -> year < today.getYear())
+                        .isPresent()
                 && !phrase.has("fresh")
                 && phrase.clauseStart(phrase.indexOf(piece)) == phrase.clauseStart(phrase.find(Piece::isSum));
     }
@@ -171,12 +172,15 @@ record PaymentDay(
         When when = phrase.at(index).time();
         Phrase lead = phrase.slice(phrase.clauseStart(index), index);
         int verb = lead.find(piece -> piece.is("paid") && !piece.isAny("passive", "got"));
-        boolean longAgo = when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
         return verb >= 0
                 && lead.slice(verb, lead.size()).has("for")
                 && (when.from().isAfter(today)
                         || (when.kind() == When.Kind.IMMINENT && lead.hasAny("fresh", "booked"))
-                        || (when.kind() == When.Kind.NAMED_PERIOD && longAgo && lead.has("booked")));
+                        || (when.kind() == When.Kind.NAMED_PERIOD && isLongAgo(when, today) && lead.has("booked")));
+    }
+
+    private static boolean isLongAgo(When when, LocalDate today) {
+        return when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
     }
 
     /** "Tickets for March", 12月的电费, "last month's rent", 买了明天的机票. */
@@ -258,7 +262,7 @@ record PaymentDay(
             return (paid && (purpose || attribute || phrase.at(index - 1).is("paid") || qualifiesAThing(phrase, index)))
                     || (purpose && phrase.has("booked"));
         }
-        boolean longAgo = when.kind() == When.Kind.DATE && when.from().isBefore(today.minusDays(BOOKING_HORIZON_DAYS));
+        boolean longAgo = when.kind() == When.Kind.DATE && isLongAgo(when, today);
         return phrase.has("booked")
                 && when.kind() != When.Kind.RELATIVE_DAY
                 && (purpose

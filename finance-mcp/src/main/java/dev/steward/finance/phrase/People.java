@@ -20,7 +20,9 @@ final class People {
             return last - 1;
         }
         // A sentence begins with a capital whatever its first word is, so that word must be followed by a verb.
-        boolean capital = piece.isUnknown() && phrase.typed(piece).matches("\\p{Lu}\\p{Ll}+");
+        boolean capital = piece.isUnknown()
+                && phrase.isCapitalised(last)
+                && phrase.typed(piece).matches("\\p{Lu}\\p{Ll}+");
         return capital
                         && (piece.start() > 0
                                 || phrase.at(last + 1).isCue()

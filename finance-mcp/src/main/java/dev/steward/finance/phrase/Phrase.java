@@ -9,11 +9,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
-/** A run of pieces: a whole message, a clause, or the part that makes one entry. */
-record Phrase(Sentence sentence, List<Piece> pieces) {
+/** A run of pieces: a whole message, a clause, or the part that makes one entry. A slice shares its {@code source}. */
+record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
     private static final Comparator<Piece> IN_TEXT = Comparator.comparingInt(Piece::start);
+
+    private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+    private static final Pattern TIME = Pattern.compile("[012]?\\d\\.[0-5][05]");
+    private static final Piece EDGE = Piece.word(-1, Token.EDGE);
+
+    Phrase(Sentence sentence, List<Piece> pieces) {
+        this(sentence, pieces, 0, pieces.size());
+    }
 
     /** Dates come first, since a number in a date is never an amount. */
     static Phrase scan(Sentence words, LocalDate today, boolean greedy) {
@@ -33,29 +43,28 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         return Amounts.sift(new Phrase(sentence, pieces), today);
     }
 
-    int size() {
-        return pieces.size();
+    List<Piece> pieces() {
+        return source.subList(from, from + size);
     }
 
     Piece at(int index) {
-        return index >= 0 && index < size() ? pieces.get(index) : Piece.word(-1, sentence.at(-1));
+        return index >= 0 && index < size ? source.get(from + index) : EDGE;
     }
 
-    Phrase slice(int from, int to) {
-        int start = Math.max(0, Math.min(size(), from));
-        return new Phrase(sentence, pieces.subList(start, Math.max(start, Math.min(size(), to))));
+    Phrase slice(int start, int end) {
+        int first = Math.max(0, Math.min(size, start));
+        return new Phrase(sentence, source, from + first, Math.max(first, Math.min(size, end)) - first);
     }
 
     Phrase without(Predicate<Piece> unwanted) {
-        return any(unwanted)
-                ? new Phrase(sentence, pieces.stream().filter(unwanted.negate()).toList())
-                : this;
+        List<Piece> kept = new ArrayList<>(pieces());
+        return kept.removeIf(unwanted) ? new Phrase(sentence, kept) : this;
     }
 
     /** Or -1. Pieces stand in the order of the text, so a rule may ask this of each without taking quadratic time. */
     int indexOf(Piece piece) {
-        int index = Collections.binarySearch(pieces, piece, IN_TEXT);
-        return index >= 0 && pieces.get(index).equals(piece) ? index : -1;
+        int index = Collections.binarySearch(pieces(), piece, IN_TEXT);
+        return index >= 0 && at(index).equals(piece) ? index : -1;
     }
 
     boolean contains(Piece piece) {
@@ -63,7 +72,13 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
     }
 
     boolean has(String tag) {
-        return any(piece -> piece.is(tag));
+        // The grammar's commonest question, where a predicate costs more than the answer.
+        for (int i = 0; i < size; i++) {
+            if (at(i).is(tag)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean hasAny(String... tags) {
@@ -76,8 +91,8 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** The index of the first piece that passes, or -1. */
     int find(Predicate<Piece> test) {
-        for (int i = 0; i < size(); i++) {
-            if (test.test(pieces.get(i))) {
+        for (int i = 0; i < size; i++) {
+            if (test.test(at(i))) {
                 return i;
             }
         }
@@ -86,8 +101,8 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** The index of the last piece that passes, or -1. */
     int findLast(Predicate<Piece> test) {
-        int last = size() - 1;
-        while (last >= 0 && !test.test(pieces.get(last))) {
+        int last = size - 1;
+        while (last >= 0 && !test.test(at(last))) {
             last--;
         }
         return last;
@@ -95,8 +110,8 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     List<Integer> findAll(Predicate<Piece> test) {
         List<Integer> found = new ArrayList<>();
-        for (int i = 0; i < size(); i++) {
-            if (test.test(pieces.get(i))) {
+        for (int i = 0; i < size; i++) {
+            if (test.test(at(i))) {
                 found.add(i);
             }
         }
@@ -109,11 +124,13 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     /** The values of a tag, each once, in order. */
     List<String> values(String tag) {
-        return pieces.stream()
-                .filter(piece -> piece.is(tag))
-                .map(piece -> piece.token().value(tag))
-                .distinct()
-                .toList();
+        return !has(tag)
+                ? List.of()
+                : pieces().stream()
+                        .filter(piece -> piece.is(tag))
+                        .map(piece -> piece.token().value(tag))
+                        .distinct()
+                        .toList();
     }
 
     /** The nearest piece before {@code index} that is not a filler, a time or a colon. */
@@ -139,7 +156,7 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     int clauseEnd(int index) {
         int end = index;
-        while (end < size() && !at(end).endsClause()) {
+        while (end < size && !at(end).endsClause()) {
             end++;
         }
         return end;
@@ -157,7 +174,7 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
 
     int thoughtEnd(int index) {
         int end = index + 1;
-        while (end < size() && !at(end).endsClause() && !beginsAThought(end)) {
+        while (end < size && !at(end).endsClause() && !beginsAThought(end)) {
             end++;
         }
         return end;
@@ -193,10 +210,28 @@ record Phrase(Sentence sentence, List<Piece> pieces) {
         return slice(clauseStart(index), clauseEnd(index));
     }
 
+    boolean isCapitalised(int index) {
+        return at(index).isWord() && sentence.isCapitalised(at(index).start());
+    }
+
+    /** The number at {@code index}, if it is written as a year would be. */
+    Optional<Integer> year(int index) {
+        return Optional.of(at(index))
+                .filter(piece -> piece.isSum() || piece.number())
+                .map(this::typed)
+                .filter(YEAR.asMatchPredicate())
+                .map(Integer::valueOf);
+    }
+
+    /** Whether that number could be a time of day, as in "at 9.30". */
+    boolean mayBeATime(int index) {
+        return TIME.matcher(typed(at(index))).matches();
+    }
+
     /** As it was typed. Where pieces were taken out, a space stands for them. */
     String typed() {
         var text = new StringBuilder();
-        for (int i = 0; i < size(); i++) {
+        for (int i = 0; i < size; i++) {
             Piece piece = at(i);
             boolean touches = i == 0 || (piece.token().glued() && at(i - 1).end() == piece.start());
             text.append(touches ? "" : " ").append(sentence.typed(piece.start(), piece.end()));

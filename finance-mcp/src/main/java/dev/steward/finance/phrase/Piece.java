@@ -135,6 +135,11 @@ record Piece(
         return is("category", "health") || is("booked");
     }
 
+    /** A word for income, a return or a transfer, as against "sent", which may be any of them. */
+    boolean isAClearKind() {
+        return is("kind") && !is("kind", "unclear");
+    }
+
     boolean isCue() {
         return !isThing() && isAny(CUES);
     }
@@ -164,7 +169,7 @@ record Piece(
     }
 
     boolean isUnknownPastTense() {
-        return isUnknown() && token.key().matches(".{3,}ed");
+        return isUnknown() && token.key().length() > 4 && token.key().endsWith("ed");
     }
 
     boolean isPlural() {

@@ -65,8 +65,9 @@ record Rivals(Phrase phrase, int at) {
         return isSmall()
                 && noun().isContent()
                 && (near(1).is("preposition")
-                        || (isCapitalised(noun()) && near(1).isAction() && others().anyMatch(this::followsPaying))
-                        || (isCapitalised(noun()) && near(-2).is("for") && others().anyMatch(this::followsPaying))
+                        || (isCapitalised(noun())
+                                && (near(1).isAction() || near(-2).is("for"))
+                                && others().anyMatch(this::followsPaying))
                         || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))
                 && (isCapitalised(noun())
                         || (phrase.slice(0, at).has("paid")
@@ -84,9 +85,7 @@ record Rivals(Phrase phrase, int at) {
     }
 
     private boolean isCapitalised(Piece word) {
-        return word.isWord()
-                && word.start() > 0
-                && Character.isUpperCase(phrase.typed(word).charAt(0));
+        return word.start() > 0 && phrase.isCapitalised(phrase.indexOf(word));
     }
 
     /** "A copy of 1984 for 35", "stickers for Year 4, 23". */

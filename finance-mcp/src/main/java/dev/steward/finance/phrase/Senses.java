@@ -44,7 +44,7 @@ record Senses(Sentence sentence) {
                 && sentence.at(at + 1).isDigits()
                 && at > 0
                 && CODES.contains(sentence.typed(at, at + 1))
-                && !isCapitalised(at - 1)) {
+                && !sentence.isCapitalised(at - 1)) {
             return word.tagged(Map.of("currency", sentence.typed(at, at + 1)));
         }
         if (word.is("scope")
@@ -64,7 +64,9 @@ record Senses(Sentence sentence) {
                 && !sentence.at(at + 1).isAny("measure", "scale", "currency")) {
             return word.tagged(Map.of("measure", ""));
         }
-        if (word.is("shop_too") && isCapitalised(at) && sentence.at(at + 1).isDigits()) {
+        if (word.is("shop_too")
+                && sentence.isCapitalised(at)
+                && sentence.at(at + 1).isDigits()) {
             return word.tagged(Map.of("category", "shopping", "rank", "0"));
         }
         if (isAName(at)) {
@@ -115,7 +117,7 @@ record Senses(Sentence sentence) {
                 || (previous.isAny("spend", "kind") && !sentence.at(at).is("month") && !next.is("category"));
         boolean doer = next.isAny("to_me", "got", "back") || (next.is("spend") && !next.is("passive") && at == 0);
         return sentence.at(at).is("namesake")
-                && isCapitalised(at)
+                && sentence.isCapitalised(at)
                 && (payee
                         || doer
                         || previous.isAny("kinship", "with", "giving")
@@ -151,14 +153,15 @@ record Senses(Sentence sentence) {
     /** 《被动收入》, "Modern Family", "Family Guy", "Happy Mondays". */
     private boolean isInATitle(int at) {
         Token word = sentence.at(at);
-        boolean marked = IntStream.rangeClosed(1, LONGEST_TITLE)
-                .mapToObj(back -> sentence.at(at - back))
-                .filter(sign -> sign.isSymbol("《》"))
-                .limit(1)
-                .anyMatch(sign -> sign.isSymbol("《"));
+        boolean marked = sentence.text().contains("《")
+                && IntStream.rangeClosed(1, LONGEST_TITLE)
+                        .mapToObj(back -> sentence.at(at - back))
+                        .filter(sign -> sign.isSymbol("《》"))
+                        .limit(1)
+                        .anyMatch(sign -> sign.isSymbol("《"));
         boolean second = word.isAny("scope", "kind")
-                && isCapitalised(at)
-                && isCapitalised(at - 1)
+                && sentence.isCapitalised(at)
+                && sentence.isCapitalised(at - 1)
                 && sentence.at(at - 1).tags().isEmpty()
                 && sentence.at(at + 1).isWord();
         return marked
@@ -166,7 +169,7 @@ record Senses(Sentence sentence) {
                 || (word.is("scope") && !word.isIdeographs() && opensAName(at))
                 || (word.is("weekday")
                         && word.key().endsWith("days")
-                        && (!sentence.at(at + 1).is("category") || isCapitalised(at - 1)));
+                        && (!sentence.at(at + 1).is("category") || sentence.isCapitalised(at - 1)));
     }
 
     /** "No-iron", "Monday.com", and the 无 of 无锡. */
@@ -189,14 +192,9 @@ record Senses(Sentence sentence) {
         return next.tags().isEmpty()
                 && (sentence.at(at).isIdeographs()
                         ? next.isIdeographs() && next.glued() && sentence.at(at).is("prefix")
-                        : isCapitalised(at)
-                                && isCapitalised(at + 1)
+                        : sentence.isCapitalised(at)
+                                && sentence.isCapitalised(at + 1)
                                 && !sentence.at(at).key().matches(".*(ed|t)"));
-    }
-
-    private boolean isCapitalised(int at) {
-        return sentence.at(at).isWord()
-                && Character.isUpperCase(sentence.typed(at, at + 1).charAt(0));
     }
 
     /** 不算家庭支出, "not a family expense". */

@@ -36,7 +36,7 @@ final class Sequel {
     }
 
     private static boolean isNews(Piece piece) {
-        return piece.isAny("received", "repay") || (piece.is("kind") && !piece.is("kind", "unclear"));
+        return piece.isAny("received", "repay") || piece.isAClearKind();
     }
 
     private static boolean isAVerb(Piece piece) {

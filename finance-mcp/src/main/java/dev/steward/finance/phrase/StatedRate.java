@@ -26,10 +26,14 @@ record StatedRate(BigDecimal value, Phrase rest) {
         BigDecimal value = number.money().value();
         boolean likely = message.at(sums.get(0)).money().currencies().stream()
                 .anyMatch(from -> Magnitudes.isLikely(value, from, home));
-        // In "room rate 150" and "fuel 60 USD at 3.49", it is a price.
+        // In "room rate 150" and "fuel 60 USD at 3.49", it is a price, and in "at 7" or "at 7.30" the hour.
         boolean announced = cue.is("rate")
                 ? likely || !message.at(message.indexOf(cue) - 1).isContent()
-                : cue.is("at") && sums.get(1) == sums.get(0) + 2 && likely && isNoTime(value);
+                : cue.is("at")
+                        && sums.get(1) == sums.get(0) + 2
+                        && likely
+                        && value.scale() > 0
+                        && !message.mayBeATime(sums.get(1));
         return Optional.of(number.money())
                 .filter(rate -> announced && rate.isExact() && !rate.isMarked())
                 .map(rate -> new StatedRate(
@@ -61,10 +65,5 @@ record StatedRate(BigDecimal value, Phrase rest) {
                                 ? !atHome.test(pair.get(0))
                                 : pair.stream().noneMatch(Sum::isMarked) && message.has("equating")))
                 .map(pair -> pair.get(1).value().divide(pair.get(0).value(), Converter.RATE_DIGITS));
-    }
-
-    /** "At 7" and "at 7.30" are more likely the hour. */
-    private static boolean isNoTime(BigDecimal number) {
-        return number.scale() > 0 && !number.toPlainString().matches("[12]?\\d\\.[0-5][05]");
     }
 }

@@ -18,7 +18,6 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                 || followsAnUnknownDeed()
                 || isUnderWay()
                 || (previous().is("for")
-                        && lead().has("having")
                         && lead().at(0).isContent()
                         && lead().at(1).is("having"))
                 || (previous().is("balance") && clause.has("earning"))
@@ -106,7 +105,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     /** "Dentist at 9.30." */
     private boolean mayBeATime() {
         return previous().is("at")
-                && clause.typed(clause.at(sum)).matches("[012]?\\d\\.[0-5][05]")
+                && clause.mayBeATime(sum)
                 && !Item.at(clause, sum).isUnitPrice();
     }
 
