@@ -68,6 +68,32 @@ class ExportTest {
                         "2027-01-05 open Assets:X-招行-card",
                         "2027-01-05 * \"=HYPERLINK(\\\"x\\\"), 午饭\"",
                         "Expenses:Dining  45.50 CNY\n  Assets:X-招行-card  -45.50 CNY",
-                        "Assets:Cash  100.00 CNY\n  Income:Salary  -100.00 CNY");
+                        "Assets:Unassigned  100.00 CNY\n  Income:Salary  -100.00 CNY");
+    }
+
+    @Test
+    void beancountPostsALoanEachWay() throws IOException {
+        home.log("借给老李", "1000", "'kind':'transfer'");
+        home.log("老李还了我", "400", "'kind':'transfer'");
+        home.log("borrowed from Dad", "70", "'kind':'transfer','account':'cash'");
+
+        assertThat(Files.readString(export("beancount")))
+                .containsSubsequence(
+                        "Assets:Transfers  1000.00 CNY\n  Assets:Unassigned  -1000.00 CNY",
+                        "Assets:Unassigned  400.00 CNY\n  Assets:Transfers  -400.00 CNY",
+                        "Assets:Cash  70.00 CNY\n  Assets:Transfers  -70.00 CNY");
+    }
+
+    @Test
+    void beancountDrawsOnTheFamilyFundOnceItHasBegun() throws IOException {
+        home.log("rice", "30", "'scope':'family','date':'2027-01-02'");
+        home.log("electricity", "210", "'scope':'family'");
+        home.call("update_family_fund", "'top_up':'3000'");
+
+        assertThat(Files.readString(export("beancount")))
+                .containsSubsequence(
+                        "Assets:Unassigned  -30.00 CNY",
+                        "Assets:Family-fund  -210.00 CNY",
+                        "Assets:Family-fund  3000.00 CNY\n  Assets:Unassigned  -3000.00 CNY");
     }
 }

@@ -147,6 +147,20 @@ class LedgerTalkTest {
             water 3, bought a pen, snacks 19                    | Record water
             tuseday metro 6                                     | 5 January
             26年花了多少                                             | ¥2,900.00
+            how much in December; by category                   | Housing: ¥1,500.00
+            did I spend more on food this month than last       | December 2026: ¥30.00
+            list 5 expenses; more; 下一页                       | taxi，¥30.00
+            list all expenses; more                             | no more entries
+            100到500之间的有哪些                                | ¥1,280.00，共 4 笔
+            search Zorbo                                        | no entry has that in its name
+            Trip Taipei in TWD from Dec 8 to Dec 12; Dec 9 hotel 6600; it cost 1450 yuan | ¥1,450.00 (TWD 6,600.00
+            shawarma 2.75 KWD; 64                               | ¥64.00 (KWD 2.750
+            pho 60000 VND; 500                                  | nowhere near
+            我在首尔，待到下周三; KRW                           | 1月6日至1月13日：未注明币种的金额按 KRW
+            running shoes 650; shoes for work 420; shoes refund 100; the running ones | Of the ¥650.00 paid on 6 January, ¥550.00 is still spending
+            Costco 420, 300 groceries and 120 gifts             | Costco gifts, ¥120.00
+            和小王吃火锅320                                     | 和小王吃火锅，
+            driver salary 6000                                  | What kind of payment
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -192,6 +206,10 @@ class LedgerTalkTest {
             把耳机和加油都改成支付宝; 删掉那笔                            | headphones, ¥600.00
             10 of that was for gifts                      | noodles, ¥30.00
             拆成买菜20和礼物10                                   | noodles, ¥30.00
+            加油是310; 是                                       | 加油, ¥310.00
+            刚才那笔是用支付宝付的                              | noodles, ¥30.00, Dining, 6 January, 支付宝
+            I paid for that with my credit card                 | noodles, ¥30.00, Dining, 6 January, credit card
+            加油那笔算家庭的; 改到前天                          | 加油, ¥300.00, Transport, 4 January, family
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));
@@ -254,6 +272,24 @@ class LedgerTalkTest {
 
         assertThat(served.column("select p.name from finance.entry r join finance.entry p on p.id = r.offsets"))
                 .containsExactly("dinner with Tom");
+    }
+
+    @Test
+    void aRepaymentGoesToNoMealOfLongAgoOrOfOthers() {
+        talk("Dec 7 lunch with Bob 480", "Bob gave me 60 for the pizza");
+
+        assertThat(talk("brunch with Tom 90", "Lily paid me back 40 for brunch"))
+                .contains("Which purchase");
+        assertThat(served.column("select name from finance.entry where kind = 'reimbursement' and offsets is null"))
+                .containsExactly("Bob for the pizza");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"undo the refund", "把退款撤销", "delete the jacket refund"})
+    void aKindOfEntryIsNotJustTheLastOne(String removal) {
+        talk("jacket refund 100", "book 45", removal);
+
+        assertThat(served.entries()).contains("book 45.00", "jacket 800.00").doesNotContain("jacket 100.00");
     }
 
     @Test

@@ -46,9 +46,12 @@ public interface PhraseReader {
      *
      * @param earlier the call that the owner's last message made, if that was just now
      */
-    default Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
+    default Optional<Reading> followUp(String text, Supplier<Optional<Exchange>> earlier, Context context) {
         return Optional.empty();
     }
+
+    /** @param result a missing node where the call gave none */
+    record Exchange(ToolCall call, JsonNode result) {}
 
     /** Holds a model's write against the words that it came from. Empty if it is not this domain's. */
     default Optional<Proposal.Grounded> ground(Proposal proposal, Context context) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,9 @@ public final class Lexicon {
     private static final int SHORTEST_SWAPPED = 5;
 
     private static final int SHORTEST_MISTYPED = 7;
+
+    /** Boxes, dishes, tomatoes and berries; but Jules is no July. */
+    private static final Pattern LONG_PLURAL = Pattern.compile(".*[sxzhoi]es");
 
     private static final class Node {
         final Map<String, Node> next = new HashMap<>(2);
@@ -141,7 +145,7 @@ public final class Lexicon {
             return word;
         }
         String bare = word.substring(0, word.length() - 1);
-        if (words.contains(bare) || !bare.endsWith("e")) {
+        if (words.contains(bare) || !LONG_PLURAL.matcher(word).matches()) {
             return bare;
         }
         return bare.endsWith("ie") ? bare.substring(0, bare.length() - 2) + "y" : bare.substring(0, bare.length() - 1);

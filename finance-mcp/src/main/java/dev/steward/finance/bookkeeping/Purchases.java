@@ -16,6 +16,7 @@ import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Purchases(Ledger ledger, List<Entry> planned, Context context) {
     private static final int LOOK_BACK_DAYS = 180;
+    /** Tom's share of "the pizza" may be for this week's dinner with him, but hardly for last month's. */
+    private static final int DAYS_BY_PAYER_ALONE = 14;
+
     private static final int MOST_OPTIONS = 8;
     private static final String RECENT = "kind = 'expense' and currency = ? and date between ? and ? and ";
     private static final String NEWEST = " order by date desc, seq desc limit 200";
@@ -62,7 +66,9 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 .filter(purchase -> canReturn(returned, purchase))
                 .limit(MOST_OPTIONS)
                 .toList();
-        if (alike.isEmpty() || possible.size() == 1) {
+        if (alike.isEmpty()
+                || (possible.size() == 1
+                        && (planned.contains(possible.get(0)) || !nameOtherPeople(returned, possible.get(0))))) {
             return possible.stream().findAny();
         }
         List<Ask.Choice> choices = new ArrayList<>();
@@ -149,7 +155,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         }
         int most = found.stream().mapToInt(shared).max().orElse(0);
         return most == 0 && returned.kind() == Kind.REIMBURSEMENT
-                ? sharedWithThePayer(returned, from)
+                ? sharedWithThePayer(returned, returned.date().minusDays(DAYS_BY_PAYER_ALONE))
                 : found.stream()
                         .filter(purchase -> most > 0 && shared.applyAsInt(purchase) == most)
                         .toList();
@@ -176,6 +182,16 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 .toList();
     }
 
+    /** Lily may or may not have been at "dinner with Tom". */
+    private static boolean nameOtherPeople(Entry returned, Entry purchase) {
+        List<String> payers = people(returned).toList();
+        List<String> company = people(purchase).toList();
+        return returned.kind() == Kind.REIMBURSEMENT
+                && !payers.isEmpty()
+                && !company.isEmpty()
+                && Collections.disjoint(payers, company);
+    }
+
     private static Stream<String> people(Entry entry) {
         Sentence name = Vocabulary.read(entry.name());
         return IntStream.range(0, name.size())
@@ -200,8 +216,13 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
             if (token.is("same") && !token.is("narrow")) {
                 words.add(token.value("same"));
             } else if (!token.isIdeographs()) {
+                // "Running shoes" are shoes, under whatever name.
                 Arrays.stream(token.key().split(" "))
-                        .forEach(word -> words.add(word.length() > 3 ? word.replaceFirst("e?s$|e$", "") : word));
+                        .forEach(word -> words.addAll(
+                                word.equals(token.key())
+                                                || !Vocabulary.read(word).has("same")
+                                        ? List.of(word.length() > 3 ? word.replaceFirst("e?s$|e$", "") : word)
+                                        : distinctiveWords(word)));
             } else if (token.is("category") || token.key().length() > 1) {
                 // 电影票 and 停车费 are named after what they paid for.
                 words.add(token.key().replaceFirst("(?<=..)[票费钱款]$", ""));

@@ -8,7 +8,7 @@ import dev.steward.kit.language.Token;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** An SQL condition for the entries that have these words in their name, or another name for the same thing. */
+/** An SQL condition for the entries that have these words in their name, or another name for the same thing. "Refund" finds every refund. */
 public record NameSearch(String sql, List<String> parameters) {
     private static final int MOST_TERMS = 4;
 
@@ -33,7 +33,9 @@ public record NameSearch(String sql, List<String> parameters) {
     /** Apart from the other words, "Tom" must not find tomatoes. */
     private static NameSearch ofWord(String word) {
         String key = Lexer.key(word);
-        return key.matches("[a-z]+") && Vocabulary.synonyms(word).isEmpty()
+        return key.matches("[a-z]+")
+                        && Vocabulary.kindNamed(word).isEmpty()
+                        && Vocabulary.synonyms(word).isEmpty()
                 ? new NameSearch("name_key ~ ?", List.of("(?<![a-z])" + key + "s?(?![a-z])"))
                 : ofOne(word);
     }
@@ -42,8 +44,11 @@ public record NameSearch(String sql, List<String> parameters) {
         String key = Lexer.key(words);
         // The singular finds both.
         String stem = key.matches("[a-z]{3,}[^s]s") ? key.substring(0, key.length() - 1) : key;
-        return Vocabulary.synonyms(words)
-                .map(others -> new NameSearch("(strpos(name_key, ?) > 0 or name_key ~ ?)", List.of(stem, others)))
+        return Vocabulary.kindNamed(words)
+                .map(kind -> new NameSearch("(strpos(name_key, ?) > 0 or kind = ?)", List.of(stem, kind)))
+                .or(() -> Vocabulary.synonyms(words)
+                        .map(others ->
+                                new NameSearch("(strpos(name_key, ?) > 0 or name_key ~ ?)", List.of(stem, others))))
                 .orElse(new NameSearch("strpos(name_key, ?) > 0", List.of(stem)));
     }
 

@@ -65,10 +65,27 @@ public final class Vocabulary {
 
     /** The default category that {@code label} is a name for, as 餐饮 and "eating out" are for dining. */
     public static Optional<String> categoryNamed(String label) {
+        return ofTheOnlyWord(label, "names");
+    }
+
+    static Optional<String> kindNamed(String label) {
+        return ofTheOnlyWord(label, "sort");
+    }
+
+    private static Optional<String> ofTheOnlyWord(String label, String tag) {
         List<Token> words = read(label).tokens().stream().filter(Token::isWord).toList();
-        return words.size() == 1 && words.get(0).is("names")
-                ? Optional.of(words.get(0).value("names"))
+        return words.size() == 1 && words.get(0).is(tag)
+                ? Optional.of(words.get(0).value(tag))
                 : Optional.empty();
+    }
+
+    /** With no account named, only its name says that a transfer came in: "borrowed from Dad", 老李还了我, 跟小王借了. */
+    public static boolean namesMoneyComingIn(String name) {
+        Sentence words = read(name);
+        return words.tokens().stream()
+                        .anyMatch(word ->
+                                word.isAny("to_me", "received", "borrowing") || word.is("kind", "reimbursement"))
+                || (words.has("lending") && words.at(0).is("preposition"));
     }
 
     /**

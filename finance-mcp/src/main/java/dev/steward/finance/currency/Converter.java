@@ -59,11 +59,15 @@ public record Converter(Rates rates) {
     }
 
     private static BigDecimal rightWayRound(BigDecimal rate, Currency from, Currency to) {
-        if (!Magnitudes.isInverted(rate, from, to)) {
+        boolean inverted = Magnitudes.isInverted(rate, from, to);
+        BigDecimal meant = inverted ? BigDecimal.ONE.divide(rate, RATE_DIGITS) : rate;
+        if (Magnitudes.isAbsurd(meant, from, to)) {
+            throw FINANCE.refusal("invalid_argument.rate", rate.toPlainString(), from, to);
+        }
+        if (!inverted) {
             return rate;
         }
-        String inverse =
-                BigDecimal.ONE.divide(rate, RATE_DIGITS).stripTrailingZeros().toPlainString();
+        String inverse = meant.stripTrailingZeros().toPlainString();
         throw new Ask(
                 "rate",
                 FINANCE.text("ask.rate.inverted", from, to, rate.toPlainString(), inverse),

@@ -12,6 +12,7 @@ public final class Magnitudes {
     private static final double FAR_APART = 2;
 
     private static final double NEAR = 1.25;
+    private static final double ABSURD = 5;
 
     private Magnitudes() {}
 
@@ -21,6 +22,12 @@ public final class Magnitudes {
         double stated = rate.doubleValue();
         return (expected > FAR_APART && stated < 1 / FAR_APART && stated > 0)
                 || (expected < 1 / FAR_APART && stated > FAR_APART);
+    }
+
+    /** No currency gains or loses so much between two releases. */
+    static boolean isAbsurd(BigDecimal rate, Currency from, Currency to) {
+        double ratio = rate.doubleValue() / expected(from.toString(), to.toString());
+        return ratio > ABSURD || (ratio > 0 && ratio < 1 / ABSURD);
     }
 
     /** Whether a number is near enough to be taken for the rate, where it could also be a price. */

@@ -3,6 +3,7 @@ package dev.steward.finance.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Scope;
 import dev.steward.policy.json.Json;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,22 +19,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Double entry for Beancount. Each account is opened on the day of its first use. */
 final class BeancountSheet implements Exporter.Sheet {
+    private static final String ELSEWHERE = "Assets:Transfers";
+
     private final Writer writer;
     private final Set<String> opened = new HashSet<>();
 
-    BeancountSheet(OutputStream output) {
+    private final LocalDate fundBegan;
+
+    BeancountSheet(OutputStream output, LocalDate fundBegan) {
+        this.fundBegan = fundBegan;
         writer = new OutputStreamWriter(output, UTF_8);
     }
 
     @Override
     public void add(Entry entry) throws IOException {
-        String held = account("Assets", entry.account(), "Cash");
+        boolean fromTheFund = entry.scope() == Scope.FAMILY
+                && entry.kind().isSpending()
+                && !entry.date().isBefore(fundBegan);
+        String held = asset(fromTheFund ? Entry.FAMILY_FUND : entry.account());
         String spent = account("Expenses", entry.category(), "Uncategorised");
         List<String> debitThenCredit = switch (entry.kind()) {
             case EXPENSE -> List.of(spent, held);
             case REFUND, REIMBURSEMENT -> List.of(held, spent);
             case INCOME -> List.of(held, account("Income", entry.category(), "Uncategorised"));
-            case TRANSFER -> List.of(account("Assets", entry.toAccount(), "Transfers"), held);
+            case TRANSFER -> transfer(entry);
         };
         for (String account : debitThenCredit) {
             if (opened.add(account)) {
@@ -44,6 +54,7 @@ final class BeancountSheet implements Exporter.Sheet {
         meta("id", entry.id());
         meta("kind", entry.kind().isReturn() ? Json.name(entry.kind()) : null);
         meta("scope", entry.scope() == Scope.FAMILY ? "family" : null);
+        meta("account", fromTheFund ? entry.account() : null);
         meta("trip", entry.trip());
         meta("note", entry.note());
         meta("offsets", entry.offsets());
@@ -56,6 +67,21 @@ final class BeancountSheet implements Exporter.Sheet {
         String amount = entry.amount().toPlainString() + " " + entry.currency();
         writer.write(
                 "  %s  %s\n  %s  -%s\n\n".formatted(debitThenCredit.get(0), amount, debitThenCredit.get(1), amount));
+    }
+
+    /** A loan, and whatever else has only one side among the owner's accounts, has the other in {@link #ELSEWHERE}. */
+    private static List<String> transfer(Entry entry) {
+        if (entry.movesFamilyFund() || (entry.account() != null && entry.toAccount() != null)) {
+            return List.of(asset(entry.toAccount()), asset(entry.account()));
+        }
+        if (Vocabulary.namesMoneyComingIn(entry.name())) {
+            return List.of(asset(entry.toAccount() == null ? entry.account() : entry.toAccount()), ELSEWHERE);
+        }
+        return List.of(entry.toAccount() == null ? ELSEWHERE : asset(entry.toAccount()), asset(entry.account()));
+    }
+
+    private static String asset(@Nullable String name) {
+        return account("Assets", name, "Unassigned");
     }
 
     private void meta(String key, @Nullable Object value) throws IOException {

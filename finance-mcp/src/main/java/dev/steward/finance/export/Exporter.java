@@ -7,6 +7,7 @@ import dev.steward.finance.bookkeeping.Fields;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Entries;
+import dev.steward.finance.ledger.FamilyFund;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.policy.caller.Context;
@@ -64,7 +65,7 @@ public record Exporter(Platform platform, Supplier<Ledger> ledgers) {
             snapshot.update("set transaction isolation level repeatable read, read only");
             try (OutputStream output = new java.io.BufferedOutputStream(
                             Files.newOutputStream(platform.spool().resolve(file.toString())));
-                    Sheet sheet = open(call.format(), output)) {
+                    Sheet sheet = open(call.format(), output, ledger.entries().in(snapshot))) {
                 return copy(ledger.entries().in(snapshot), from, to, sheet);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -74,11 +75,12 @@ public record Exporter(Platform platform, Supplier<Ledger> ledgers) {
         return new Plan.Answer(Text.lines(lines), new Exported(file, call.format(), count));
     }
 
-    private static Sheet open(Format format, OutputStream output) throws IOException {
+    private static Sheet open(Format format, OutputStream output, Entries entries) throws IOException {
         return switch (format) {
             case CSV -> new CsvSheet(output);
             case XLSX -> new XlsxSheet(output);
-            case BEANCOUNT -> new BeancountSheet(output);
+            case BEANCOUNT ->
+                new BeancountSheet(output, FamilyFund.began(entries).orElse(LocalDate.MAX));
         };
     }
 

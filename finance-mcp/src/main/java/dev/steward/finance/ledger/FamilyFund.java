@@ -39,6 +39,11 @@ public final class FamilyFund {
         return List.copyOf(family.values());
     }
 
+    /** From this day on, family spending draws on the fund. */
+    public static Optional<LocalDate> began(Entries entries) {
+        return began(entries.where("scope = 'family' and kind = 'transfer'"));
+    }
+
     private static Optional<LocalDate> began(List<Entry> family) {
         return family.stream().filter(Entry::movesFamilyFund).map(Entry::date).min(Comparator.naturalOrder());
     }

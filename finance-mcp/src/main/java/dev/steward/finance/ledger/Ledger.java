@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Where entries live. A subclass adds how to write them and read them back. */
 public abstract class Ledger implements Store<Posting> {
@@ -196,6 +197,18 @@ public abstract class Ledger implements Store<Posting> {
         return write(Posting.of(reversed, Posting.Purpose.UNDO, context.caller()));
     }
 
+    /** It shows which purchase a refund went to. Its name may be a stranger's text, which a new entry's receipt never holds. */
+    private Text whatIsLeftOf(Entry purchase) {
+        BigDecimal left = entries.returnsOf(purchase.id()).stream()
+                .map(Entry::spending)
+                .reduce(purchase.amount(), BigDecimal::add);
+        return FINANCE.text(
+                "purchase.left",
+                Money.format(left, purchase.currency()),
+                Money.format(purchase.amount(), purchase.currency()),
+                wording.day(purchase.date()));
+    }
+
     /** @param found the posting's changes, with the records that were read back as their {@code after} */
     protected Verdict verified(
             Posting posting, List<Change> found, List<Receipt> receipts, List<Text> notes, Attempt attempt) {
@@ -208,6 +221,12 @@ public abstract class Ledger implements Store<Posting> {
                             lines.add(FINANCE.text("fund.balance", Money.format(balance, first.currency()))));
         }
         if (posting.mayRead()) {
+            found.stream()
+                    .filter(change -> change.before() == null)
+                    .flatMap(change -> Stream.ofNullable(change.entry().offsets()))
+                    .distinct()
+                    .flatMap(id -> entries.where("id = ?", id).stream())
+                    .forEach(purchase -> lines.add(whatIsLeftOf(purchase)));
             lines.addAll(standings().touchedBy(found.stream().map(Change::entry).toList()));
         }
         lines.addAll(notes);

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.currency.Converter;
+import dev.steward.finance.currency.Magnitudes;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
@@ -108,6 +110,12 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
 
     /** A rate; or "it was charged as 55 yuan" or "that was in yuan", which need none. */
     private Map<String, String> rate() {
+        if (message.sums().size() == 1
+                && isATotal(message.at(message.find(Piece::isSum)).money())) {
+            return Map.of(
+                    "settled_amount",
+                    message.at(message.find(Piece::isSum)).money().value().toPlainString());
+        }
         if (message.has("settled") && message.sums().size() == 1) {
             return Optional.of(message.at(message.find(Piece::isSum)).money())
                     .filter(sum -> sum.isExact() && sum.isIn(whereabouts.home()))
@@ -118,6 +126,21 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
         return StatedRate.alone(message, whereabouts.home())
                 .map(rate -> Map.of("rate", rate.toPlainString()))
                 .orElseGet(() -> to("currency"));
+    }
+
+    /** "It cost 64 yuan", and a bare "64" that fits the whole amount but could not be the rate. */
+    private boolean isATotal(Sum sum) {
+        if (!sum.isExact() || !sum.isIn(whereabouts.home()) || message.any(Piece::isContent) || message.has("each")) {
+            return false;
+        }
+        String from = known.path("currency").asText(whereabouts.inUse(today()).get(0));
+        return message.hasAny("spend", "total")
+                || Words.amount(known.path("amount"))
+                        .filter(paid -> paid.signum() > 0
+                                && Magnitudes.isLikely(
+                                        sum.value().divide(paid, Converter.RATE_DIGITS), from, whereabouts.home())
+                                && !Magnitudes.isLikely(sum.value(), from, whereabouts.home()))
+                        .isPresent();
     }
 
     private Optional<Sum> sum() {
@@ -147,7 +170,7 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
     }
 
     private Map<String, String> amount(Item item, BigDecimal price) {
-        String value = (item.phrase().at(item.at() - 1).isSymbol("-") ? price.negate() : price).toPlainString();
+        String value = item.phrase().signed(item.at(), price).toPlainString();
         Sum sum = item.money();
         return sum.isMarked()
                 ? sum.currency(whereabouts.inUse(today()))

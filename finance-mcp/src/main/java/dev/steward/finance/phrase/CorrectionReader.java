@@ -42,6 +42,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .or(() -> conversion(message))
                 .or(() -> ofTheLastFew(message))
                 .or(() -> order(message, id))
+                .or(() -> meansOfPayment(message))
                 .or(() -> afterthought(message))
                 .or(() -> correcting
                         ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
@@ -190,9 +191,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 || (revising && message.at(0).is("the"))) {
             meant = latest(target, "date > ?", context.today().minusDays(REMEMBERED_DAYS));
         } else {
-            meant = fresh(target)
-                    .filter(entry ->
-                            (revising || message.at(0).is("the")) && value.at(0).isSum() && !arguments.has("date"));
+            meant = fresh(target).filter(entry -> value.at(0).isSum() && !arguments.has("date"));
         }
         return meant.map(entry -> {
             Text was = ledger.wording().entry(entry);
@@ -210,6 +209,17 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                                     .typed());
             return new Reading.Call(TOOL, arguments.put("id", entry.id().toString())).onceConfirmed(question);
         });
+    }
+
+    /** "I paid for that with my credit card." */
+    private Optional<Reading> meansOfPayment(Phrase message) {
+        ObjectNode arguments = Json.object().put("id", "last");
+        return Optional.of(message.without(piece -> piece.is("that")))
+                .filter(value -> message.has("that")
+                        && value.has("account")
+                        && !value.any(piece -> piece.isSum() || piece.isWhen() || piece.is("kind")))
+                .filter(value -> newValues().read(value, arguments, false, List.of()) && !arguments.has("category"))
+                .map(value -> new Reading.Call(TOOL, arguments));
     }
 
     /** "Cash, not card". */
@@ -260,7 +270,10 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                         || (message.at(verb).is("misrecorded")
                                 && !message.slice(0, verb).any(Piece::isSum)));
         int pointer = message.find(piece -> piece.is("that"));
-        boolean pointed = pointer >= 0 && !message.slice(0, pointer).any(Piece::isContent);
+        // Chinese names the entry before it points: 买菜那笔.
+        boolean pointed = pointer >= 0
+                && (!message.slice(0, pointer).any(Piece::isContent)
+                        || (message.at(pointer).is("entry") && message.sums().isEmpty()));
         int pivot = message.findAll(piece -> piece.is("becomes") || (ordered && piece.is("to"))).stream()
                 .reduce((first, later) -> message.at(first).is("revised") ? first : later)
                 .orElse(pointed && message.at(pointer + 1).isAny("scope", "off_trip") ? pointer : -1);

@@ -77,14 +77,18 @@ final class Direction {
         if (phrase.has("fee") && item.follows("getting") && cues.isEmpty() && !phrase.has("back")) {
             return Optional.of(Kind.INCOME);
         }
-        if (phrase.has("fee") && !received && !cues.contains("reimbursement") && !cues.contains("income")) {
+        if (phrase.has("fee")
+                && !received
+                && !flow.mayHaveComeIn()
+                && !cues.contains("reimbursement")
+                && !cues.contains("income")) {
             return Optional.of(
                     phrase.has("refunded") || phrase.at(item.at() + 1).is("back") ? Kind.REFUND : Kind.EXPENSE);
         }
         if (wasCharged() || isReturnPostage() || (flow.wentOut() && isBelied())) {
             return Optional.of(Kind.EXPENSE);
         }
-        if (isOnlyTheOccasion()) {
+        if (isOnlyTheOccasion() || isReturnedToAnother()) {
             return Optional.empty();
         }
         if (isRefund()) {
@@ -136,6 +140,14 @@ final class Direction {
                 && (returned
                         ? between.hasAny("consuming", "buying")
                         : !lead.at(news).isAny("lent", "to_me"));
+    }
+
+    /** 退给她459. */
+    private boolean isReturnedToAnother() {
+        int verb = phrase.findLast(piece -> piece.is("kind", "refund"));
+        return verb >= 0
+                && phrase.at(verb + 1).is("recipient")
+                && phrase.at(verb + 2).is("person");
     }
 
     /** In 师傅收了80 and 停车收了30, it is the other side that receives. */
@@ -193,9 +205,10 @@ final class Direction {
         if (received && !(phrase.at(0).is("recipient") && phrase.has("settling") && !phrase.has("to_me"))) {
             return Optional.of(Kind.INCOME);
         }
-        // Nobody notes down a nanny's wage but the one who pays it.
+        // Nobody notes down a nanny's wage but the one who pays it. A driver's may be the driver's own.
         if (phrase.has("servant") && (phrase.hasAny("spend", "recipient", "giving") || !phrase.has("speaker"))) {
-            return Optional.of(Kind.EXPENSE);
+            return Optional.of(Kind.EXPENSE)
+                    .filter(kind -> !phrase.has("trade") || phrase.hasAny("spend", "recipient", "giving"));
         }
         boolean anothers = !phrase.has("speaker")
                 && IntStream.of(0, 1)
@@ -206,8 +219,10 @@ final class Direction {
         boolean bought = isPurchase() && phrase.any(piece -> piece.is("paid") && !piece.isAny("got", "passive"));
         // "Bonus pack batteries": what is named last is what it is.
         Piece head = phrase.before(item.at());
-        boolean ofAThing =
-                head.is("category") && !head.isAny("earning", "rank") && !phrase.hasAny("for", "from", "preposition");
+        boolean ofAThing = head.is("category")
+                && !head.is("earning")
+                && (!head.is("rank") || head.is("category", ""))
+                && !phrase.hasAny("for", "from", "preposition");
         // "Tax on my bonus", "coffee before my salary review".
         Phrase lead = phrase.slice(0, phrase.find(piece -> piece.is("kind", "income")));
         boolean incidental = lead.at(0).is("category") && !lead.at(0).is("earning") && lead.has("preposition");
@@ -260,8 +275,11 @@ final class Direction {
             return false;
         }
         return phrase.has("cause")
-                || (phrase.has("celebration") && phrase.at(0).is("kind"))
+                || (phrase.has("celebration")
+                        && phrase.at(phrase.at(0).is("subject") ? 1 : 0).is("kind"))
                 || phrase.any(piece -> piece.is("category")
+                        && !(phrase.at(phrase.indexOf(piece) - 1).is("with")
+                                && phrase.isCapitalised(phrase.indexOf(piece)))
                         && (spent || (!piece.is("kind") && piece.token().key().length() > 1)));
     }
 
@@ -270,6 +288,8 @@ final class Direction {
         return People.areAllThereIs(phrase)
                 || (phrase.at(0).is("repay") && !phrase.any(Piece::isThing) && !phrase.showsPayment())
                 || (phrase.has("squaring") && People.areIn(phrase) && !isPurchase())
+                || (phrase.has("earning")
+                        && !phrase.hasAny("category", "spend", "giving", "paying", "servant", "person", "for"))
                 || (phrase.has("selling") && item.follows("final"))
                 || (item.follows("settling")
                         && phrase.has("earning")

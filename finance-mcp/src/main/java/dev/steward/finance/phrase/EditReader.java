@@ -135,7 +135,10 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                     "operations.undo", Json.object().put("operation", last.id().toString())));
         }
         // "Remove stains 30" and 删除照片 are not about the ledger.
-        boolean aboutAnEntry = id != null || message.has("that") || !target.has("named") || message.any(Piece::isThing);
+        boolean aboutAnEntry = id != null
+                || message.hasAny("that", "kind", "account")
+                || !target.has("named")
+                || message.any(Piece::isThing);
         return aboutAnEntry ? Optional.of(new Reading.Call("finance.remove_entry", target)) : Optional.empty();
     }
 

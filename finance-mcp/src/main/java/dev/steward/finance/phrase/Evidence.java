@@ -66,8 +66,13 @@ final class Evidence {
 
     private static boolean isOfAThing(Phrase message, int sum) {
         Phrase thought = message.thoughtAround(sum);
-        boolean closes =
-                message.thoughtEnd(sum) == sum + 1 && message.before(sum).isThing();
+        boolean closes = message.thoughtEnd(sum) == sum + 1
+                && message.before(
+                                message.at(sum - 2).number()
+                                                && message.at(sum - 1).is("measure")
+                                        ? sum - 2
+                                        : sum)
+                        .isThing();
         return !thought.has("nonmoney") && (closes || (thought.any(Piece::isThing) && thought.hasAny("got", "former")));
     }
 

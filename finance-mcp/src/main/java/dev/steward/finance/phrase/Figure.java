@@ -89,7 +89,9 @@ record Figure(Phrase phrase, int at) {
                             && next.token().isIdeographs()
                             && (isOneToken()
                                     || scalesOnly
-                                    || (next.isUnknown() && sum().end() - sum().start() <= LONGEST_IN_A_WORD))
+                                    || (next.isUnknown()
+                                            && sum().end() - sum().start() <= LONGEST_IN_A_WORD
+                                            && !previous.isAny("category", "earning", "lent", "person")))
                             && !previous.is("spend")
                             && !(next.is("received") && !isOneToken())
                             && !(next.is("filler") && !isOneToken()));
@@ -191,7 +193,7 @@ record Figure(Phrase phrase, int at) {
                 || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
                 || (near(-2).is("of") && near(-3).number() && previous.is("the"))
                 || (previous.is("shift") && next.isPlural())
-                || (previous.is("selling") && next.isContent() && sum().isAtMost(SMALL))
+                || (((previous.is("selling") && next.isContent()) || previous.is("winning")) && sum().isAtMost(SMALL))
                 || (sum().spelled() && sum().isAtMost(1))) {
             return true;
         }

@@ -14,7 +14,6 @@ import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
 import dev.steward.policy.caller.Context;
-import dev.steward.policy.outcome.ToolCall;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
@@ -113,21 +112,12 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     }
 
     @Override
-    public Optional<Reading> followUp(String text, Supplier<Optional<ToolCall>> earlier, Context context) {
+    public Optional<Reading> followUp(String text, Supplier<Optional<Exchange>> earlier, Context context) {
         return withinLimits(text)
-                .filter(sentence -> sentence.at(0).isAny("and", "versus", "preceding", "average")
-                        || sentence.has("following")
-                        || sentence.has("except"))
-                .map(sentence -> new QueryReader(
-                        Phrase.scan(sentence, context.today(), true),
-                        context.today(),
-                        ledgers.get(),
-                        trips,
-                        platform.region().currency()))
-                .filter(QueryReader::mayFollowAnother)
-                .flatMap(reader -> earlier.get()
-                        .filter(call -> call.tool().equals(QueryReader.TOOL))
-                        .flatMap(call -> reader.following(call.arguments())));
+                .filter(FollowUp::mayBeOne)
+                .flatMap(sentence -> new FollowUp(
+                                Phrase.scan(sentence, context.today(), true), context.today(), ledgers.get(), trips)
+                        .to(earlier));
     }
 
     @Override

@@ -59,7 +59,8 @@ record Flow(Item item, Phrase phrase) {
                         || isForADeed()
                         || isDoneToTheOwner()
                         || isPaidForTheOwners()
-                        || isTakenIn());
+                        || isTakenIn()
+                        || hasArrived());
     }
 
     /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
@@ -207,6 +208,14 @@ record Flow(Item item, Phrase phrase) {
                 && !phrase.slice(0, item.at() - 2).any(piece -> piece.isContent() || piece.isCue())
                 && near(1).is("for")
                 && (near(2).is("possessive") || near(-2).is("client"));
+    }
+
+    /** "The fee arrived", 单位发了慰问金: nothing is named that could have come in a parcel. */
+    private boolean hasArrived() {
+        return (phrase.has("arriving") || (phrase.has("employer") && phrase.has("handout")))
+                && !phrase.showsPayment()
+                && !phrase.has("model")
+                && !phrase.any(piece -> piece.isBought() && !piece.is("category", ""));
     }
 
     /** 捡了十块, 奖了一千: a deed that is not known, with nothing named that could have been bought. */

@@ -88,7 +88,10 @@ record Items(Phrase message, String home) {
                     : boundary(
                             sum,
                             sums.get(n + 1),
-                            message.slice(start, sum).any(Piece::isContent) || (n > 0 && namesLead));
+                            message.slice(start, sum).any(Piece::isContent)
+                                    || (n > 0
+                                            && namesLead
+                                            && !message.at(sum - 1).endsClause()));
             parts.add(Item.at(message.slice(start, end), sum - start));
             start = end;
         }

@@ -124,6 +124,13 @@ final class Names {
         if (run.at(first).is("surname") && run.at(first - 1).is("familiar")) {
             first--;
         }
+        // Without its 和 or 给, 小王吃火锅 would be somebody else's meal.
+        if (run.at(first - 1).token().isIdeographs()
+                && run.at(first - 1).isAny("and", "recipient", "from")
+                && last > first + 1
+                && (!run.at(first).isThing() || run.at(first - 1).is("recipient"))) {
+            first--;
+        }
         while (isAttached(run.at(first - 1), run.at(first))) {
             first--;
         }

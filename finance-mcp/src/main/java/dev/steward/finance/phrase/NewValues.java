@@ -17,7 +17,8 @@ record NewValues(Categories categories, String home, LocalDate today) {
         List<Integer> sums = value.sums();
         PaymentDay day = PaymentDay.of(value, today);
         if (sums.size() > 1
-                || value.hasAny("hedge", "paid", "difference", "off_by", "rate")
+                || value.hasAny("hedge", "difference", "off_by", "rate")
+                || (value.has("paid") && !(value.has("account") && sums.isEmpty()))
                 || (value.has("settled") && !sums.isEmpty())
                 || (day.day() == null && day.source() != null)) {
             return false;
@@ -28,9 +29,7 @@ record NewValues(Categories categories, String home, LocalDate today) {
             if (!sum.isExact() || (sum.isMarked() && currency.isEmpty())) {
                 return false;
             }
-            arguments.put(
-                    "amount",
-                    (value.at(sums.get(0) - 1).isSymbol("-") ? sum.value().negate() : sum.value()).toPlainString());
+            arguments.put("amount", value.signed(sums.get(0), sum.value()).toPlainString());
             currency.ifPresent(code -> arguments.put("currency", code));
         }
         if (day.day() != null) {

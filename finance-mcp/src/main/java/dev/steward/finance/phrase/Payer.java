@@ -27,7 +27,18 @@ final class Payer {
                         : Mood.DOUBTFUL;
             }
         }
-        return Mood.REPORT;
+        return hasAnotherSubject(phrase) ? Mood.DOUBTFUL : Mood.REPORT;
+    }
+
+    /** "The passenger in 2A paid", "Berlin studio paid": a note would have a thing before its verb, or nothing. */
+    private static boolean hasAnotherSubject(Phrase phrase) {
+        int verb = phrase.find(piece -> piece.isAny("paying", "outlay"));
+        Phrase subject = phrase.slice(phrase.clauseStart(verb), verb);
+        return !phrase.at(verb).token().isIdeographs()
+                && subject.findAll(Piece::isContent).size() > 1
+                && !subject.any(piece -> piece.isThing()
+                        || piece.isSum()
+                        || piece.isAny("speaker", "and", "aside", "chat", "did", "account"));
     }
 
     /** "The client paid", "school paid my salary", and "my roommate sent his share". */

@@ -224,7 +224,14 @@ record PaymentDay(
                 return true;
             }
         }
-        if ((phrase.at(index).token().is("holiday") && next.is("earning"))
+        if ((phrase.at(index).token().is("holiday")
+                        && (next.is("earning")
+                                || (next.number()
+                                        && phrase.slice(index + 1, index + 4).has("earning"))))
+                || (phrase.at(index).token().is("holiday")
+                        && next.isThing()
+                        && phrase.slice(0, index)
+                                .any(piece -> piece.isWhen() && piece.time().isDay()))
                 || (when.isPeriod() && next.is("statement"))
                 || isWhenItWillBeUsed(phrase, index, today)) {
             return true;

@@ -51,10 +51,22 @@ final class People {
         boolean chineseName = words.size() > 1
                 && words.size() <= 3
                 && words.get(first).is("surname")
-                && (first > 0 || !words.get(0).is("given_name"));
+                && (first > 0
+                        || !words.get(0).is("given_name")
+                        || words.get(0)
+                                .token()
+                                .key()
+                                .equals(words.get(1).token().key()));
+        // "50 with kev", "Old Zhou".
+        boolean introduced = words.size() == 1
+                && phrase.at(at - 1).is("with")
+                && !phrase.at(at).token().isIdeographs();
         return chineseName
+                || introduced
                 || words.stream()
-                        .allMatch(word -> word.isAny("person", "with")
+                        .allMatch(word -> word.isAny("person", "with", "familiar")
+                                || (word.is("namesake") && phrase.isCapitalised(phrase.indexOf(word)))
+                                || (first > 0 && start(phrase, phrase.indexOf(word)) >= 0)
                                 || (phrase.has("with") && start(phrase, phrase.indexOf(word)) >= 0));
     }
 }

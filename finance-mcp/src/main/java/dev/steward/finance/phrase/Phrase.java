@@ -4,6 +4,7 @@ import dev.steward.kit.language.Dates;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sums;
 import dev.steward.kit.language.Token;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -184,7 +185,12 @@ record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
         Piece previous = at(index - 1);
         Token token = at(index).token();
         return previous.endsClause()
-                || (previous.isSum() && at(index).is("subject"))
+                || (previous.isSum()
+                        && (at(index).is("subject")
+                                || (at(index - 2).isThing()
+                                        && at(index).is("possessive")
+                                        && !at(index + 1).isCue()
+                                        && !token.isIdeographs())))
                 || (previous.is("and")
                         && !token.isIdeographs()
                         && at(index).isAny("paid", "speaker", "possessive")
@@ -208,6 +214,11 @@ record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
 
     Phrase clauseAround(int index) {
         return slice(clauseStart(index), clauseEnd(index));
+    }
+
+    /** The value of the sum at {@code index}, below zero if a minus stands before it. */
+    BigDecimal signed(int index, BigDecimal value) {
+        return at(index - 1).isSymbol("-") ? value.negate() : value;
     }
 
     boolean isCapitalised(int index) {

@@ -53,7 +53,7 @@ final class Protagonist {
                     ? REPORT
                     : afterThePerson().is("that_one")
                             ? MENTIONED
-                            : lead.at(0).is("pronoun") || ownsIt() ? DOUBTFUL : REPORT;
+                            : lead.at(0).is("pronoun") || ownsIt() || lead.has("unit") ? DOUBTFUL : REPORT;
         }
         return ofAPurchase();
     }
@@ -79,6 +79,7 @@ final class Protagonist {
         // A meal with someone's name before it is as often a meal with them.
         boolean theirs = isOwnerless()
                 && lead.hasAny("spend", "outlay")
+                && lead.clauseStart(verb) <= person
                 && !lead.hasAny("occasion", "with")
                 && !message.any(piece -> piece.is("category", "dining"));
         return theirs && People.start(lead, person) >= 0 ? MENTIONED : DOUBTFUL;
@@ -116,6 +117,7 @@ final class Protagonist {
         }
         boolean twoPeople = IntStream.range(person + 2, sum).anyMatch(i -> People.start(message, i) > person + 1);
         boolean mayPayTheOwner = message.any(piece -> piece.is("earning", "gifts")
+                || piece.is("allowance")
                 || (piece.is("earning", "freelance") && !message.hasAny("light_verb", "gain")));
         return twoPeople || (kinds.contains("income") && !mayPayTheOwner) ? theirs : REPORT;
     }

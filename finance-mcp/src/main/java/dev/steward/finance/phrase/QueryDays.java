@@ -50,6 +50,15 @@ record QueryDays(Phrase message, LocalDate today) {
                 compare(arguments, last);
                 from = first.from();
                 to = first.to();
+            } else if (compares
+                    && message.at(message.find(piece -> piece.is("versus")) + 1).is("shift", "-1")) {
+                // "This month than last."
+                Span before = new Span(first.from(), first.to()).previous();
+                arguments
+                        .put("compare_from", before.from().toString())
+                        .put("compare_to", before.to().toString());
+                from = first.from();
+                to = first.to();
             } else if (compares && first.to().isBefore(today) && !followsAThingCompared()) {
                 compare(arguments, first);
                 Span current = new Span(first.from(), first.to()).likeItAround(today);

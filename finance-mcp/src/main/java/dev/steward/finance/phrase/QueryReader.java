@@ -8,6 +8,7 @@ import dev.steward.finance.currency.Trips;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sum;
+import dev.steward.kit.language.Sums;
 import dev.steward.kit.language.When;
 import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
@@ -19,7 +20,7 @@ import java.util.Optional;
 /** Reads a question about the ledger: "how much on taxis last month", 12月按分类, "list expenses over 200". */
 record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, Currency currency) {
     static final String TOOL = "finance.query_expenses";
-    private static final int LARGEST = 3;
+    static final int LARGEST = 3;
 
     Optional<Reading> read() {
         if (message.has("owing")
@@ -85,49 +86,13 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         return Optional.of(new Reading.Call(TOOL, arguments));
     }
 
-    /** "And last month?", "what about taxis", 其中餐饮呢. */
-    boolean mayFollowAnother() {
-        Phrase words = message.without(piece -> !piece.isWord() && !piece.isWhen());
-        return (words.at(0).isAny("and", "following", "except", "versus", "preceding")
-                        || (words.size() == 1 && words.has("average"))
-                        || words.at(words.size() - 1).is("following"))
-                && !message.any(piece -> piece.isSum()
-                        || piece.isUnknown()
-                        || piece.isAny("paid", "plan", "negation", "query", "beyond"))
-                && !new QueryDays(message, today).areUnclear();
-    }
-
-    /** The earlier question, with what this one names in place of its own. */
-    Optional<Reading> following(ObjectNode earlier) {
-        ObjectNode arguments = earlier.deepCopy().without("cursor");
-        ObjectNode subject = new QuerySubject(message, today, ledger, trips).arguments();
-        if (subject.has("name") || subject.has("category") || subject.has("kind")) {
-            arguments.remove(List.of("name", "category", "kind", "except"));
-        }
-        new QueryDays(message, today).change(arguments);
-        if (message.has("versus") && !subject.isEmpty()) {
-            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.beyond")));
-        }
-        arguments.setAll(subject);
-        grouping().ifPresent(grouping -> arguments.put("group_by", grouping));
-        if (message.has("average")) {
-            arguments.put("average", true);
-        }
-        if (message.has("largest")) {
-            arguments.put("largest", true).put("limit", LARGEST);
-        }
-        return arguments.equals(earlier) && !message.has("largest")
-                ? Optional.empty()
-                : Optional.of(new Reading.Call(TOOL, arguments));
-    }
-
     /** A total, groups, an average, or so many entries. */
     private void form(ObjectNode arguments, QuerySubject subject, boolean listed) {
         message.pieces().stream()
                 .filter(piece -> piece.count() != null && message.hasAny("listing", "largest"))
                 .findFirst()
                 .ifPresent(piece -> arguments.put("limit", limit(requireNonNull(piece.count()))));
-        Optional<String> grouping = grouping()
+        Optional<String> grouping = grouping(message)
                 .or(() -> Optional.of("kind").filter(kind -> subject.weighsIncomeAgainstSpending()))
                 .or(() -> Optional.of("name").filter(name -> subject.comparesThings()));
         grouping.ifPresent(by -> arguments.put("group_by", by));
@@ -142,7 +107,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         }
     }
 
-    private Optional<String> grouping() {
+    static Optional<String> grouping(Phrase message) {
         List<String> groupings = message.values("grouping");
         return groupings.containsAll(List.of("month", "category")) && !message.has("largest")
                 ? Optional.of("month_category")
@@ -207,11 +172,17 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             boolean money = message.hasAny("trip", "outlay", "paid", "kind", "total", "versus");
             boolean topic = message.any(Piece::isThing)
                     || (dated && message.hasAny("on", "at"))
+                    || message.at(0).is("search")
                     || !message.any(Piece::isUnknown);
             return !message.has("nonmoney")
                     && (ledgerWord
                             || money
-                            || (!message.has("price") && topic && (dated || message.hasAny("search", "on"))));
+                            || (!message.has("price")
+                                    && topic
+                                    && (dated
+                                            || message.hasAny("search", "on")
+                                            || (message.at(1).is("at")
+                                                    && message.at(2).is("rank", "0")))));
         }
         boolean summary = message.has("total") || message.hasAny("versus", "names", "income_word");
         boolean chatty = !asks && message.has("chat") && !message.has("grouping");
@@ -228,6 +199,18 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         String bound = cue.token().value(cue.is("bound_after") ? "bound_after" : "bound");
         if (cue.is("between") || (cue.is("and") && arguments.has("min_amount"))) {
             bound = cue.is("between") ? "min" : "max";
+        }
+        if (sum.vague() && message.sentence().at(sum.start() + 1).is("range")) {
+            Optional<Sum> upper = Sums.read(message.sentence(), sum.start() + 2);
+            upper.ifPresent(most -> arguments
+                    .put(
+                            "min_amount",
+                            Sums.read(message.sentence(), sum.start())
+                                    .orElseThrow()
+                                    .value()
+                                    .toPlainString())
+                    .put("max_amount", most.value().toPlainString()));
+            return upper.isPresent();
         }
         if (!bound.isEmpty() && !message.has("query") && message.at(index - 2).is("outlay")) {
             // "Did I spend more than 5000?" is answered by the total.

@@ -70,6 +70,9 @@ record Rivals(Phrase phrase, int at) {
                                 && others().anyMatch(this::followsPaying))
                         || (near(1).endsClause() && near(2).is("booked") && near(2).is("category", "")))
                 && (isCapitalised(noun())
+                        || (near(1).is("on")
+                                && near(3).isSum()
+                                && near(2).is("category", noun().token().value("category")))
                         || (phrase.slice(0, at).has("paid")
                                 && phrase.slice(at, phrase.clauseEnd(at)).sums().size() == 2
                                 && !phrase.has("and")));

@@ -53,6 +53,10 @@ record Senses(Sentence sentence) {
                 && !word.isIdeographs()) {
             return word.tagged(Map.of("person", "other"));
         }
+        // Added after the amount, 家里的 says whose bill it was.
+        if (word.is("at_home") && !word.glued() && sentence.at(at + 1).is("genitive") && at + 2 == sentence.size()) {
+            return word.tagged(Map.of("scope", "family"));
+        }
         // 下午3点的咖啡 was not ordered for 3.
         if (word.is("oclock_too") && sentence.at(at - 2).is("daypart")) {
             return word.tagged(Map.of("mark", "hour"));
@@ -81,7 +85,9 @@ record Senses(Sentence sentence) {
                 || (word.is("placing") && isAPlace(at + 1))
                 || isARoundTrip(at)
                 || isInATitle(at)
-                || isAPrefix(at)) {
+                || isAPrefix(at)
+                || isAVerb(at)
+                || isASyllable(at)) {
             return word.tagged(Map.of());
         }
         // "Sunday Riley serum" and 退火凉茶 may be a name each, or a day and a refund. The owner is asked.
@@ -134,6 +140,13 @@ record Senses(Sentence sentence) {
                 && (next.isDigits() || next.isAny("currency", "former"));
     }
 
+    /** "I sat on my glasses." */
+    private boolean isAVerb(int at) {
+        return sentence.at(at).is("weekday")
+                && sentence.at(at - 1).is("subject")
+                && !sentence.at(at - 1).is("that");
+    }
+
     /** "My family is visiting" and "missing my family," say nothing of whose money it was. */
     private boolean isOnlyRelatives(int at) {
         Token next = sentence.at(at + 1);
@@ -184,6 +197,31 @@ record Senses(Sentence sentence) {
                         && next.isSymbol(".")
                         && after.tags().isEmpty())
                 || (word.is("negation") && word.is("prefix") && opensAName(at));
+    }
+
+    /** The 会 of 学会 is no plan, and the 卖 of 贩卖机 no offer. */
+    private boolean isASyllable(int at) {
+        Token word = sentence.at(at);
+        return word.isIdeographs()
+                && word.key().length() == 1
+                && word.isAny(
+                        "plan",
+                        "quote",
+                        "holding",
+                        "asking",
+                        "hedge",
+                        "kind",
+                        "discount",
+                        "settled",
+                        "each",
+                        "total",
+                        "occasion")
+                && ((isAnUnknownIdeograph(at - 1) && sentence.continuesAWord(at))
+                        || (isAnUnknownIdeograph(at + 1) && sentence.continuesAWord(at + 1)));
+    }
+
+    private boolean isAnUnknownIdeograph(int at) {
+        return sentence.at(at).isIdeographs() && sentence.at(at).tags().isEmpty();
     }
 
     /** An unknown word follows that is of a piece with it: capitalised as it is, or an ideograph that touches it. */

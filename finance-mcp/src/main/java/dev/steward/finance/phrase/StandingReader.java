@@ -1,5 +1,7 @@
 package dev.steward.finance.phrase;
 
+import static java.time.temporal.ChronoUnit.DAYS;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Wording;
@@ -63,9 +65,7 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
             return Optional.empty();
         }
         boolean balance = reconciles && !topsUp;
-        BigDecimal value = message.at(sums.get(0) - 1).isSymbol("-")
-                ? amount.money().value().negate()
-                : amount.money().value();
+        BigDecimal value = message.signed(sums.get(0), amount.money().value());
         ObjectNode arguments =
                 Json.object().put(withdraws ? "withdrawal" : balance ? "balance" : "top_up", value.toPlainString());
         if (day.day() != null) {
@@ -93,11 +93,10 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
             Piece piece = message.at(i);
             if (piece.isWhen() && (piece.time().isDay() || piece.time().isPeriod())) {
                 boolean until = message.before(i).is("until")
+                        || message.at(i + 1).is("homecoming")
                         || message.at(i - 1).is("until")
                         || message.at(i - 1).is("range");
-                LocalDate day = until
-                        ? onOrAfter(from, piece)
-                        : onOrAfter(today.minusDays(piece.time().kind() == When.Kind.DATE ? 20 : 0), piece);
+                LocalDate day = until ? onOrAfter(from, piece) : firstDay(piece);
                 from = until ? from : day;
                 arguments.put(until ? "until" : "from", day.toString());
             } else if (piece.count() != null
@@ -112,7 +111,9 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         }
         boolean commanded =
                 message.hasAny("starting", "extending") || message.at(0).is("trip");
-        if (!commanded && !arguments.has("currency") && !(message.has("until") && arguments.has("until"))) {
+        if (!commanded
+                && !arguments.has("currency")
+                && !(message.hasAny("until", "homecoming") && arguments.has("until"))) {
             return Optional.empty();
         }
         Phrase words = message.without(piece -> piece.number()
@@ -126,7 +127,33 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         }
         return arguments.isEmpty() || words.any(Piece::isThing)
                 ? Optional.empty()
-                : Optional.of(new Reading.Call("finance.set_trip", arguments));
+                : Optional.of(new Reading.Call(new ToolCall("finance.set_trip", arguments), currencyAbroad(arguments)));
+    }
+
+    /** In Seoul, "chicken 18000" is hardly in yuan; but some keep a trip in their own currency. */
+    private List<Ask> currencyAbroad(ObjectNode trip) {
+        String name = trip.path("name").asText();
+        boolean settled = trip.has("currency")
+                || trips.on(today)
+                        .filter(current -> current.name().equals(trips.spelling(name)))
+                        .isPresent();
+        return message.values("locality").stream()
+                .limit(1)
+                .filter(local -> !settled && !local.isEmpty() && !local.equals(currency))
+                .map(local -> new Ask(
+                        "currency",
+                        Wording.FINANCE.text("ask.trip.currency", name),
+                        EntryDraft.choices(List.of(local, currency))))
+                .toList();
+    }
+
+    /** A trip is mostly set ahead, so a date is the past one only where the coming one is twice as far off. */
+    private LocalDate firstDay(Piece piece) {
+        LocalDate past = piece.time().to();
+        LocalDate coming = onOrAfter(today, piece);
+        return piece.time().kind() == When.Kind.DATE && 2 * DAYS.between(past, today) < DAYS.between(today, coming)
+                ? past
+                : coming;
     }
 
     private LocalDate onOrAfter(LocalDate earliest, Piece piece) {

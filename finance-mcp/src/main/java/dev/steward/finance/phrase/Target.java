@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +32,11 @@ final class Target {
         if (price > 0) {
             target.put("priced", description.at(price).token().key());
         }
-        Names.join(Names.runs(words.without(description.at(price)::equals)))
-                .ifPresent(name -> target.put("named", name));
+        List<Phrase> name = new ArrayList<>(Names.runs(words.without(description.at(price)::equals)));
+        // "The refund" and "the cash one" need not be the last entry.
+        name.add(words.without(
+                piece -> !piece.isCue() || !(piece.is("sort") || (name.isEmpty() && piece.isAny("kind", "account")))));
+        Names.join(name).ifPresent(named -> target.put("named", named));
         for (Piece piece : words.pieces()) {
             if (piece.isSum()) {
                 target.put("priced", piece.money().value().toPlainString());
@@ -59,7 +64,8 @@ final class Target {
                                 : number.count())
                 .filter(count -> words.size() == 1
                         && count.scale() == 0
-                        && (description.hasAny("recent", "rearmost") || description.any(Piece::isWhen))
+                        && (description.hasAny("recent", "rearmost")
+                                || description.any(piece -> piece.token().is("just_now")))
                         && (number.number() || number.money().spelled() || count.compareTo(FEW) <= 0))
                 .map(count -> count.min(BigDecimal.valueOf(Integer.MAX_VALUE)).intValue());
     }

@@ -53,10 +53,12 @@ public final class Eval extends Subcommand {
             Doc token =
                     api.post("/v1/tokens", Doc.of("name", "eval", "scopes", List.of("finance.read", "finance.write")));
             Api stranger = Api.bearing(api.url(), token.text("result/token"));
-            for (Case labelled : cases) {
-                Doc outcome = api.post(
-                        "/v1/messages",
-                        Doc.of("text", labelled.label().text("text"), "sent_at", labelled.sentAt(), "preview", true));
+            List<Doc> previews = cases.parallelStream()
+                    .map(labelled -> preview(api, labelled))
+                    .toList();
+            for (int i = 0; i < cases.size(); i++) {
+                Case labelled = cases.get(i);
+                Doc outcome = previews.get(i);
                 if (model && Case.isDeclined(outcome)) {
                     outcome = consult(stranger, labelled);
                     consulted++;
@@ -95,6 +97,12 @@ public final class Eval extends Subcommand {
         settings.put("STEWARD_MODEL_DAILY_TOKENS", String.valueOf(Integer.MAX_VALUE));
         settings.put("STEWARD_RATES_URL", rates.url());
         return settings;
+    }
+
+    private static Doc preview(Api api, Case labelled) {
+        return api.post(
+                "/v1/messages",
+                Doc.of("text", labelled.label().text("text"), "sent_at", labelled.sentAt(), "preview", true));
     }
 
     /** Leaves the ledger empty again, and no question open. */

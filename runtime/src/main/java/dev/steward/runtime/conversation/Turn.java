@@ -1,9 +1,12 @@
 package dev.steward.runtime.conversation;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Outcome;
 import java.time.OffsetDateTime;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,10 @@ record Turn(
 
     Turn ending(Outcome outcome) {
         return new Turn(id, fingerprint, caller, sentAt, text, step, outcome);
+    }
+
+    JsonNode result() {
+        return Optional.ofNullable(outcome).map(Outcome::result).orElse(MissingNode.getInstance());
     }
 
     Context context() {

@@ -3,13 +3,13 @@ package dev.steward.runtime.conversation;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.steward.kit.domain.PhraseReader;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.caller.Provenance;
 import dev.steward.policy.database.Sql;
 import dev.steward.policy.gate.Books;
 import dev.steward.policy.outcome.Outcome;
-import dev.steward.policy.outcome.ToolCall;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -81,7 +81,7 @@ public record Turns(Books books) {
     }
 
     /** What the owner's last message called, if code read it and it came within the minutes before this one. One that came to nothing is passed over. */
-    Optional<ToolCall> lastCall(Context context) {
+    Optional<PhraseReader.Exchange> lastCall(Context context) {
         Instant sentAt = context.sentAt().toInstant();
         return books
                 .database()
@@ -90,10 +90,10 @@ public record Turns(Books books) {
                 .filter(turn -> context.caller().isOwner()
                         && turn.sentAt().toInstant().isAfter(sentAt.minus(TOPIC))
                         && !turn.sentAt().toInstant().isAfter(sentAt.plusSeconds(1)))
-                .map(Turn::step)
-                .takeWhile(step ->
-                        step.brief() == null && !step.draft().provenance().isModel())
-                .flatMap(step -> Stream.ofNullable(step.draft().call()))
+                .takeWhile(turn -> turn.step().brief() == null
+                        && !turn.step().draft().provenance().isModel())
+                .flatMap(turn -> Stream.ofNullable(turn.step().draft().call())
+                        .map(call -> new PhraseReader.Exchange(call, turn.result())))
                 .findFirst();
     }
 
