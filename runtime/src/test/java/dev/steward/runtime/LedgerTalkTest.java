@@ -108,7 +108,7 @@ class LedgerTalkTest {
             how much last month; and the month before?          | November 2026: ¥30.00
             how much this month; vs November                    | November 2026: ¥30.00. The difference is +¥1,488.00
             比昨天多花了多少                                            | 相差 +¥870.00
-            I'm in Tokyo until Sunday                           | Trip Tokyo, 6 January to 10 January
+            I'm in Tokyo until Sunday; JPY                      | Trip Tokyo, 6 January to 10 January
             Trip Tokyo in JPY until Sunday; ramen 1200 yen, charged 60 RMB; 东京花了多少 | ¥60.00
             Trip Tokyo in JPY until Sunday; rent 3000           | In which currency
             Trip Tokyo in JPY until Sunday; rent 3000; CNY; how much on the trip | ¥0.00
@@ -251,7 +251,7 @@ class LedgerTalkTest {
 
     @Test
     void aTripWithNoCurrencyStillAsksForOneAbroad() {
-        talk("trip Tokyo until Sunday");
+        talk("trip Kobe until Sunday");
 
         Map<String, String> abroad = Map.of("text", "ramen 1200", "sent_at", "2027-01-06T13:30:00+09:00");
 

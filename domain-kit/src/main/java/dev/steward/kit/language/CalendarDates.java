@@ -160,6 +160,10 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
                         && sentence.at(day.end() + 1).isDigits()
                         && sentence.at(day.end() + 1).glued()
                         && !day.ordinal())
+                || (day.ordinal()
+                        && !introduced
+                        && next.is("during")
+                        && !sentence.at(day.end() + 1).is("month"))
                 || next.isAny("counted", "measure", "currency", "meridiem")) {
             return Optional.empty();
         }
@@ -196,6 +200,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
     /** 2027-01-02, 2027.1.2, 20270102, 02/22/2016, 13.5.2015, 4/22. */
     private Optional<When> numeric(int start) {
         if (!sentence.at(start).isDigits()
+                || sentence.at(start - 1).is("in_series")
                 || (sentence.at(start).glued()
                         && sentence.at(start - 1).isSymbol("-/:")
                         && sentence.at(start - 2).isDigits())) {

@@ -100,7 +100,7 @@ final class Amounts {
                 .isPresent();
         boolean leads = i == 0 && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received");
         boolean covered = phrase.at(i - 1).is("for")
-                && phrase.at(i - 2).is("periodic")
+                && phrase.at(i - 2).isAny("periodic", "fee")
                 && phrase.sums().size() > 1;
         if (recent && (leads || covered)) {
             demote(i, false);
@@ -276,6 +276,8 @@ final class Amounts {
         Piece previous = lead.at(lead.size() - 1);
         boolean afterMerchant =
                 (previous.is("rank") && !previous.is("rank", "1") && !previous.is("category", "transport"))
+                        || previous.is("category", "other")
+                        || previous.is("category", "")
                         || !previous.isThing();
         return !next.token().isIdeographs()
                 && next.isPlural()

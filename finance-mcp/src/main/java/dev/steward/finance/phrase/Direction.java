@@ -243,6 +243,10 @@ final class Direction {
             return Optional.of(Kind.REIMBURSEMENT);
         }
         if (phrase.hasAny("earning", "dealer", "client", "working")
+                || (phrase.has("letting")
+                        && phrase.has("received")
+                        && !phrase.has("household")
+                        && !phrase.hasAny("for", "towards", "employer", "provider"))
                 || (phrase.has("celebration") && !isPurchase())
                 || (phrase.has("employer") && !isPurchase())
                 || (phrase.has("allowance") && phrase.has("received"))) {
@@ -276,7 +280,8 @@ final class Direction {
         }
         return phrase.has("cause")
                 || (phrase.has("celebration")
-                        && phrase.at(phrase.at(0).is("subject") ? 1 : 0).is("kind"))
+                        && (phrase.at(phrase.at(0).is("subject") ? 1 : 0).is("kind")
+                                || phrase.clauseAround(item.at()).at(0).is("giving")))
                 || phrase.any(piece -> piece.is("category")
                         && !(phrase.at(phrase.indexOf(piece) - 1).is("with")
                                 && phrase.isCapitalised(phrase.indexOf(piece)))
@@ -295,7 +300,7 @@ final class Direction {
                         && phrase.has("earning")
                         && !phrase.hasAny("category", "speaker", "recipient"))
                 || (item.follows("settling") && phrase.at(item.at() - 2).is("client"))
-                || (phrase.has("working") && !item.follows("expending") && !phrase.any(Piece::isBought))
+                || (phrase.has("working") && !item.follows("expending") && !isPurchase())
                 || (phrase.hasAny("loan", "repaying") && !isPurchase())
                 || movesToOwnAccount()
                 || (!phrase.showsPayment()
@@ -321,8 +326,7 @@ final class Direction {
         int account = phrase.find(piece -> piece.is("account"));
         Phrase lead = phrase.slice(account - 4, account);
         return !phrase.showsPayment()
-                && (!phrase.any(Piece::isBought)
-                        || phrase.slice(item.at() + 1, account).has("during"))
+                && (!isPurchase() || phrase.slice(item.at() + 1, account).has("during"))
                 && lead.hasAny("possessive", "towards", "own")
                 && !lead.hasAny("on", "with", "from");
     }

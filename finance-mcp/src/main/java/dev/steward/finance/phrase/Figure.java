@@ -82,16 +82,19 @@ record Figure(Phrase phrase, int at) {
         Piece next = near(1);
         boolean touchesNext = next.isWord() && next.token().glued();
         if (token.isIdeographs()) {
+            // Dictated, the price runs on into the next word: 玻璃水一桶十五红牛两罐十二.
+            boolean priced = !sum().isAtMost(10)
+                    && (previous.isAny("category", "earning", "lent", "person")
+                            || (previous.isAny("measure", "unit") && (near(-2).number() || near(-3).number())));
             boolean scalesOnly = phrase.sentence().tokens().subList(sum().start(), sum().end()).stream()
                     .allMatch(part -> part.is("scale"));
             return isASurname()
                     || (touchesNext
                             && next.token().isIdeographs()
+                            && !priced
                             && (isOneToken()
                                     || scalesOnly
-                                    || (next.isUnknown()
-                                            && sum().end() - sum().start() <= LONGEST_IN_A_WORD
-                                            && !previous.isAny("category", "earning", "lent", "person")))
+                                    || (next.isUnknown() && sum().end() - sum().start() <= LONGEST_IN_A_WORD))
                             && !previous.is("spend")
                             && !(next.is("received") && !isOneToken())
                             && !(next.is("filler") && !isOneToken()));
@@ -118,8 +121,15 @@ record Figure(Phrase phrase, int at) {
                                 && near(2).isWord()
                                 && near(2).token().glued()
                                 && !near(2).token().isIdeographs()));
+        // GP5000 and bike24, beside another number that stands apart.
+        boolean branded = token.glued()
+                && previous.isWord()
+                && !previous.token().isIdeographs()
+                && sum().value().scale() == 0
+                && !phrase.at(phrase.findLast(Piece::isSum)).token().glued()
+                && !next.isThing();
         return token.isDigits()
-                && (code || suffixed || hyphenated || token.key().matches("0\\d+"));
+                && (code || branded || suffixed || hyphenated || token.key().matches("0\\d+"));
     }
 
     private static boolean isShortAndStrange(Piece word) {
@@ -156,6 +166,14 @@ record Figure(Phrase phrase, int at) {
                         && near(-2).number()
                         && whole
                         && near(0).token().glued())
+                || (at == 0 && near(1).is("having") && near(2).is("paying"))
+                || (previous.is("during")
+                        && near(-2).isContent()
+                        && whole
+                        && hasCompany()
+                        && sum().value().precision() == 3
+                        && near(1).endsClause())
+                || (previous.is("nonmoney") && !previous.isThing() && near(-2).endsClause() && near(1).isEdge())
                 || near(1).is("headcount");
     }
 
@@ -172,7 +190,8 @@ record Figure(Phrase phrase, int at) {
                 && sum().isAtMost(31)
                 && hasCompany();
         // 一瓶84消毒液.
-        boolean brand = near(-1).is("measure")
+        boolean brand = near(0).token().isDigits()
+                && near(-1).is("measure")
                 && near(-1).token().isIdeographs()
                 && near(0).token().glued()
                 && near(1).isThing()
@@ -193,6 +212,7 @@ record Figure(Phrase phrase, int at) {
                 || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
                 || (near(-2).is("of") && near(-3).number() && previous.is("the"))
                 || (previous.is("shift") && next.isPlural())
+                || (next.is("at") && near(2).isSum() && near(3).is("each"))
                 || (((previous.is("selling") && next.isContent()) || previous.is("winning")) && sum().isAtMost(SMALL))
                 || (sum().spelled() && sum().isAtMost(1))) {
             return true;

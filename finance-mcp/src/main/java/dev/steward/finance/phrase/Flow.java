@@ -11,7 +11,7 @@ record Flow(Item item, Phrase phrase) {
     boolean cameIn() {
         return !wasHandedOver()
                 && !isPaidAfterReceiving()
-                && (phrase.has("received")
+                && (isReceived()
                         || isSignedPlus()
                         || wasGot()
                         || (near(-1).is("spend") && near(-2).is("former") && near(-2).start() == 0)
@@ -23,6 +23,14 @@ record Flow(Item item, Phrase phrase) {
                         || (isPaidForTheOwners() && near(-2).isAny("insurer", "client", "employer"))
                         || (near(-1).is("paying") && near(-2).is("client") && near(-3).is("the"))
                         || Payer.paysTheOwner(phrase));
+    }
+
+    /** 收了6个病人 is no money. */
+    private boolean isReceived() {
+        return phrase.findAll(piece -> piece.is("received")).stream()
+                .anyMatch(i -> !phrase.at(i).is("charging")
+                        || phrase.at(i + 1).count() == null
+                        || phrase.clauseEnd(i) > item.at());
     }
 
     /** A verb that only a payer uses outweighs any noun: 稿费我付了1200, "the agent's commission cost me 3500". */
@@ -60,7 +68,8 @@ record Flow(Item item, Phrase phrase) {
                         || isDoneToTheOwner()
                         || isPaidForTheOwners()
                         || isTakenIn()
-                        || hasArrived());
+                        || hasArrived()
+                        || isPaidByOneWhoPaysTheOwner());
     }
 
     /** After "I sent him" or "I paid", no other word of the message makes the amount one that came in. */
@@ -157,6 +166,7 @@ record Flow(Item item, Phrase phrase) {
                 && !phrase.at(verb + 1).is("speaker")
                 && (phrase.has("shared")
                         || phrase.at(verb + 1).is("earning")
+                        || (phrase.has("letting") && !phrase.slice(0, verb).any(Piece::isContent))
                         || phrase.at(verb - 1).is("earning")
                         || (phrase.at(verb).is("getting")
                                 && verb < item.at()
@@ -210,12 +220,22 @@ record Flow(Item item, Phrase phrase) {
                 && (near(2).is("possessive") || near(-2).is("client"));
     }
 
+    /** "Finance approved and paid my receipts", "a student paid for her lessons". */
+    private boolean isPaidByOneWhoPaysTheOwner() {
+        int verb = phrase.find(piece ->
+                piece.is("paying") && piece.is("spend") && !piece.token().isIdeographs());
+        Phrase subject = phrase.slice(phrase.clauseStart(verb), verb);
+        return subject.hasAny("client", "employer")
+                && !subject.has("speaker")
+                && !phrase.at(verb + 1).isSum();
+    }
+
     /** "The fee arrived", 单位发了慰问金: nothing is named that could have come in a parcel. */
     private boolean hasArrived() {
         return (phrase.has("arriving") || (phrase.has("employer") && phrase.has("handout")))
                 && !phrase.showsPayment()
                 && !phrase.has("model")
-                && !phrase.any(piece -> piece.isBought() && !piece.is("category", ""));
+                && (phrase.has("insurer") || !phrase.any(piece -> piece.isBought() && !piece.is("category", "")));
     }
 
     /** 捡了十块, 奖了一千: a deed that is not known, with nothing named that could have been bought. */

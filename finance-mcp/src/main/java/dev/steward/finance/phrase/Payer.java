@@ -63,7 +63,9 @@ final class Payer {
                 || (lead.has("client")
                         && !isObject(phrase, lead.find(piece -> piece.is("client")))
                         && !lead.slice(lead.find(piece -> piece.is("client")), verb)
-                                .hasAny("category", "and", "account", "aside")
+                                .any(piece -> piece.isAny("category", "and", "account", "aside")
+                                        || (piece.endsClause()
+                                                && !phrase.at(verb).token().isIdeographs()))
                         && !phrase.slice(verb, phrase.size())
                                 .any(piece -> piece.is("category")
                                         && !piece.is("earning")
@@ -148,7 +150,7 @@ final class Payer {
                 && (phrase.at(at).is("possessive")
                         || phrase.at(at).is("one")
                         || phrase.at(at).is("the")
-                        || phrase.at(at).isAny("measure", "person")
+                        || phrase.at(at).isAny("measure", "person", "title", "surname")
                         || phrase.at(at).number())) {
             at--;
         }

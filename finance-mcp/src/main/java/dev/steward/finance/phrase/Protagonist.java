@@ -38,6 +38,12 @@ final class Protagonist {
                 && !message.hasAny("speaker", "shared", "kind", "received")) {
             return DOUBTFUL;
         }
+        // 外婆自己掏钱, 张老师给她女儿报的.
+        Phrase opening = lead.slice(0, lead.find(piece -> piece.is("theirs")));
+        if (opening.any(piece -> piece.isAny("person", "title", "negation"))
+                && !message.any(piece -> piece.isAny("to_me", "speaker") && !piece.is("reflexive"))) {
+            return MENTIONED;
+        }
         if (person < 0 || ownerTakesPart()) {
             return REPORT;
         }
@@ -193,14 +199,18 @@ final class Protagonist {
 
     /** 隔壁老王的车, 邻居家孩子. What is eaten or given is as often bought for them. */
     private boolean ownsIt() {
-        return afterThePerson().token().isIdeographs()
+        return (afterThePerson().token().isIdeographs()
+                        || (lead.at(sum - 1).is("former") && !lead.at(person).is("subject")))
                 && (afterThePerson().is("genitive") || lead.at(person).is("household"))
                 && !message.any(piece ->
                         piece.is("category", "gifts") || piece.is("category", "dining") || piece.is("occasion"));
     }
 
     private boolean isKin() {
-        return lead.at(person).is("person", "kin");
+        // 她老公 is somebody else's kin.
+        return lead.at(person).is("person", "kin")
+                && !(lead.at(person).token().isIdeographs()
+                        && lead.at(person - 1).is("pronoun"));
     }
 
     private Piece afterThePerson() {

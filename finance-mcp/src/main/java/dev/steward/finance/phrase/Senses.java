@@ -33,6 +33,10 @@ record Senses(Sentence sentence) {
                 && !sentence.at(at + 1).glued()) {
             return word.tagged(Map.of("then", ""));
         }
+        // "Mr Pan" is no pan.
+        if (sentence.at(at - 1).is("honorific") && sentence.isCapitalised(at) && sentence.isCapitalised(at - 1)) {
+            return word.tagged(Map.of("person", "other"));
+        }
         if (word.tags().isEmpty()) {
             // In small letters, "mad" and "all" are words.
             String typed = sentence.at(at - 1).isDigits() ? sentence.typed(at, at + 1) : "";

@@ -24,11 +24,16 @@ final class Sequel {
         }
         Phrase purchase = phrase.slice(start, phrase.size());
         Phrase own = phrase.slice(start, phrase.clauseEnd(item.at()));
-        boolean named = own.any(piece -> piece.is("category") && !piece.is("category", "") && !piece.is("earning"))
+        boolean named = own.any(piece -> piece.is("category")
+                        && !piece.is("category", "")
+                        && (!piece.is("earning") || own.has("expending")))
                 || (own.has("spend") && own.has("carriage"))
                 || own.any(piece -> piece.is("kind") && piece.is("giving"));
         return Optional.of(Item.at(purchase, item.at() - start).costing(item.money()))
-                .filter(rest -> named && !purchase.any(Sequel::isNews) && !phrase.hasAny("final", "shared", "loan"));
+                .filter(rest -> named
+                        && !purchase.any(Sequel::isNews)
+                        && !purchase.has("final")
+                        && !phrase.hasAny("shared", "loan"));
     }
 
     static boolean hasAVerb(Item sequel) {

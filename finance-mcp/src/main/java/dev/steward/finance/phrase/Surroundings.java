@@ -80,7 +80,9 @@ final class Surroundings {
     private static int turningPoint(Phrase message, int sum) {
         Phrase lead = message.slice(0, sum);
         int atLast = lead.findLast(piece -> piece.is("at_last"));
-        if (atLast >= 0 && lead.slice(atLast, lead.size()).hasAny("paid", "did")) {
+        if (atLast >= 0
+                && !(lead.at(atLast + 1).is("paying") && lead.at(atLast - 1).isWhen())
+                && lead.slice(atLast, lead.size()).hasAny("paid", "did")) {
             return atLast;
         }
         boolean arrived = message.slice(sum, message.clauseEnd(sum)).has("received")

@@ -63,7 +63,10 @@ record Transfers(Phrase phrase, boolean received) {
                                 && !phrase.at(i + 1).token().isIdeographs()
                                 && !phrase.any(Piece::isContent))
                         || phrase.slice(i - 3, i).hasAny("towards", "repay")
-                        || (phrase.has("spend") && phrase.at(i + 1).is("cleared")));
+                        || (phrase.has("spend")
+                                && (phrase.at(i + 1).is("cleared")
+                                        || (phrase.at(i).is("credit")
+                                                && phrase.slice(i - 2, i).has("cleared")))));
     }
 
     private boolean moves() {
