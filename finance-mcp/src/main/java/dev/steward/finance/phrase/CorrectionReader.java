@@ -3,31 +3,22 @@ package dev.steward.finance.phrase;
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
-import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.domain.Reading;
-import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Text;
-import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads "change lunch to 54", "taxi was 34, not 43", 刚才那笔是昨天的. */
 record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     static final String TOOL = "finance.correct_entry";
-
-    /** For this long, talk of an entry's price is more likely about that entry than about a new one. */
-    private static final Duration FRESH = Duration.ofHours(1);
 
     private static final int REMEMBERED_DAYS = 60;
 
@@ -38,8 +29,8 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correct_several")));
         }
         return contrast(message)
-                .or(() -> byDifference(message))
-                .or(() -> conversion(message))
+                .or(new Adjustment(
+                        message, earlier(), platform.region().currency().toString())::read)
                 .or(() -> ofTheLastFew(message))
                 .or(() -> order(message, id))
                 .or(() -> meansOfPayment(message))
@@ -70,73 +61,6 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .map(count -> new Reading.Call(TOOL, arguments.put("count", count)));
     }
 
-    /** "It was actually 10 more", 午饭多记了3块. The new amount is not in the text, so the owner confirms it. */
-    private Optional<Reading> byDifference(Phrase message) {
-        int sum = message.find(Piece::isSum);
-        Piece cue = message.at(message.at(sum + 1).is("off_by") ? sum + 1 : sum - 1);
-        if (message.sums().size() != 1
-                || !cue.is("off_by")
-                || !(message.hasAny("misrecorded", "actually", "revised", "that") || isAboutAKnownThing(message))
-                || (message.hasAny("versus", "paid") && !message.has("that"))
-                || !message.at(sum).money().isExact()) {
-            return Optional.empty();
-        }
-        Sum difference = message.at(sum).money();
-        BigDecimal signed =
-                difference.value().multiply(BigDecimal.valueOf(cue.token().number("off_by")));
-        ObjectNode target = Target.of(
-                message.without(
-                        piece -> piece.isSum() || piece.isAny("off_by", "actually", "becomes", "versus", "dealing")),
-                null);
-        return fresh(target)
-                .filter(entry -> difference.isIn(entry.paid().currency().toString())
-                        && !target.has("dated")
-                        && entry.paid().amount().add(signed).signum() > 0)
-                .map(entry -> {
-                    BigDecimal amount = entry.paid().amount().add(signed);
-                    ObjectNode arguments =
-                            Json.object().put("id", entry.id().toString()).put("amount", amount.toPlainString());
-                    return new Reading.Call(TOOL, arguments)
-                            .onceConfirmed(FINANCE.text(
-                                    "ask.change",
-                                    ledger.wording().entry(entry),
-                                    Money.format(amount, entry.paid().currency())));
-                });
-    }
-
-    /** "The pub was charged as 190", 汇率改成0.0053: how a foreign entry was converted, and not what it cost there. */
-    private Optional<Reading> conversion(Phrase message) {
-        boolean rate = message.has("rate");
-        Sum stated = message.sums().size() == 1
-                ? message.at(message.find(Piece::isSum)).money()
-                : null;
-        if (stated == null
-                || !stated.isExact()
-                || !stated.isIn(platform.region().currency().toString())
-                || !(rate || message.has("settled") || (message.has("account") && stated.isMarked()))
-                || !(message.hasAny("that", "change", "actually") || isAboutAKnownThing(message))) {
-            return Optional.empty();
-        }
-        ObjectNode target = Target.of(message.without(piece -> !piece.isThing() && !piece.isUnknown()), null);
-        return fresh(target).filter(entry -> entry.original() != null).map(entry -> {
-            Text value = rate
-                    ? FINANCE.text("rate_of", stated.value().toPlainString())
-                    : Text.verbatim(Money.format(stated.value(), entry.currency()));
-            ObjectNode arguments = Json.object()
-                    .put("id", entry.id().toString())
-                    .put(rate ? "rate" : "settled_amount", stated.value().toPlainString());
-            return new Reading.Call(TOOL, arguments)
-                    .onceConfirmed(FINANCE.text("ask.change", ledger.wording().entry(entry), value));
-        });
-    }
-
-    /** "The pizza was", "off the pizza". */
-    private static boolean isAboutAKnownThing(Phrase message) {
-        return message.at(0).is("the")
-                || message.findAll(piece -> piece.is("off_by")).stream()
-                        .anyMatch(i -> message.at(i + 1).is("the"));
-    }
-
     /** "98 not 88", 不是30是35: a correction if the wrong amount was written just now. */
     private Optional<Reading> contrast(Phrase message) {
         List<Integer> sums = message.sums();
@@ -152,7 +76,8 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         ObjectNode arguments = Target.of(description, null)
                 .put("priced", message.at(wrong).money().value().toPlainString());
         Phrase value = message.slice(right, message.size()).without(grammar.or(message.at(wrong)::equals));
-        return fresh(arguments)
+        return earlier()
+                .fresh(arguments)
                 .filter(entry -> newValues().read(value, arguments, false, List.of()))
                 .map(entry -> new Reading.Call(TOOL, arguments));
     }
@@ -181,17 +106,18 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .findFirst();
         Optional<Entry> meant;
         if (when.isPresent()) {
-            meant = latest(
-                    target,
-                    "date between ? and ?",
-                    when.get().from(),
-                    when.get().to());
+            meant = earlier()
+                    .latest(
+                            target,
+                            "date between ? and ?",
+                            when.get().from(),
+                            when.get().to());
         } else if (!priced
                 || message.at(pivot).is("ought")
                 || (revising && message.at(0).is("the"))) {
-            meant = latest(target, "date > ?", context.today().minusDays(REMEMBERED_DAYS));
+            meant = earlier().latest(target, "date > ?", context.today().minusDays(REMEMBERED_DAYS));
         } else {
-            meant = fresh(target).filter(entry -> value.at(0).isSum() && !arguments.has("date"));
+            meant = earlier().fresh(target).filter(entry -> value.at(0).isSum() && !arguments.has("date"));
         }
         return meant.map(entry -> {
             Text was = ledger.wording().entry(entry);
@@ -226,35 +152,6 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     private static Phrase upToDenial(Phrase value) {
         int not = value.find(piece -> piece.is("negation"));
         return not < 0 ? value : value.slice(0, value.at(not - 1).endsClause() ? not - 1 : not);
-    }
-
-    private Optional<Entry> fresh(ObjectNode target) {
-        return latest(
-                target,
-                "written_at > ? and starts_with(written_by, ?)",
-                context.sentAt().toInstant().minus(FRESH),
-                context.caller().family());
-    }
-
-    private Optional<Entry> latest(ObjectNode target, String condition, Object... values) {
-        if (!context.caller().holdsAny(Ledger.MAY_SEE_ENTRIES)) {
-            return Optional.empty();
-        }
-        var name = NameSearch.of(target.path("named").asText());
-        Object[] parameters = Stream.of(
-                        List.of(values),
-                        name.parameters(),
-                        List.of(new BigDecimal(target.path("priced").asText("0"))))
-                .flatMap(List::stream)
-                .toArray();
-        return ledger
-                .entries()
-                .where(
-                        condition + " and " + name.sql()
-                                + " and ? in (0, amount, original_amount) order by kind in ('refund', 'reimbursement'), written_at desc nulls last limit 1",
-                        parameters)
-                .stream()
-                .findAny();
     }
 
     /** The words before "to", "was" or 改成 say which entry; those after it, what it should be. */
@@ -306,6 +203,10 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                         ordered && pivot >= 0,
                         message.values("field"));
         return understood ? Optional.of(new Reading.Call(TOOL, arguments)) : Optional.empty();
+    }
+
+    private EarlierEntries earlier() {
+        return new EarlierEntries(ledger, context);
     }
 
     private NewValues newValues() {

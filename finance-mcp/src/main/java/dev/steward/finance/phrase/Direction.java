@@ -12,6 +12,7 @@ final class Direction {
     private final List<String> cues;
     private final Flow flow;
     private final boolean received;
+    private final boolean namesAPurchase;
 
     private Direction(Item item) {
         this.item = item;
@@ -20,6 +21,7 @@ final class Direction {
                 piece -> isBesideThePoint(piece) || isDenied(piece) || isALoanOfAThing(piece) || isFetching(piece));
         this.cues = telling.values("kind");
         this.flow = new Flow(item);
+        this.namesAPurchase = phrase.any(Piece::isBought);
         this.received = flow.cameIn() && (telling.has("received") || !phrase.has("received"));
     }
 
@@ -104,10 +106,10 @@ final class Direction {
             return Optional.empty();
         }
         if (cues.contains("income") || item.follows("winning")) {
-            return earnings();
+            return new Takings(item).ofAWage(received);
         }
         if (received) {
-            return incoming();
+            return new Takings(item).ofWhatCameIn();
         }
         if (cues.contains("unclear") || (phrase.has("back") && People.areIn(phrase))) {
             return Optional.of(Kind.EXPENSE)
@@ -152,7 +154,7 @@ final class Direction {
 
     /** In 师傅收了80 and 停车收了30, it is the other side that receives. */
     private boolean wasCharged() {
-        boolean forAPurchase = isPurchase()
+        boolean forAPurchase = namesAPurchase
                 && cues.isEmpty()
                 && !People.areIn(phrase)
                 && !phrase.hasAny("dealer", "earning", "shared", "with");
@@ -170,9 +172,10 @@ final class Direction {
                         && !phrase.has("shared")
                         && !phrase.any(piece -> piece.is("person") && !piece.is("seller")))
                 || phrase.at(0).is("rank", "0")
-                || ((phrase.has("foiled") || (isPurchase() && !phrase.has("shared") && !cues.contains("reimbursement")))
+                || ((phrase.has("foiled")
+                                || (namesAPurchase && !phrase.has("shared") && !cues.contains("reimbursement")))
                         && !People.areIn(phrase))
-                || (phrase.has("got") && isPurchase() && !People.areIn(phrase));
+                || (phrase.has("got") && namesAPurchase && !People.areIn(phrase));
         boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
         boolean fromAnEmployer = phrase.has("employer")
                 && !phrase.hasAny("seller", "faulty")
@@ -191,82 +194,6 @@ final class Direction {
                 || cues.contains("refund")
                 || (phrase.has("back") && phrase.has("fronted"))
                 || (received && phrase.hasAny("shared", "back") && !phrase.has("loan") && !cues.contains("income"));
-    }
-
-    /** A wage may be the cleaner's, or a colleague's. */
-    private Optional<Kind> earnings() {
-        if (phrase.at(0).isAny("servant", "provider")
-                && !phrase.at(0).is("employer")
-                && received
-                && !phrase.hasAny("to_me", "speaker")) {
-            // "Interns earn 150", 房东收租二十万.
-            return Optional.empty();
-        }
-        if (received && !(phrase.at(0).is("recipient") && phrase.has("settling") && !phrase.has("to_me"))) {
-            return Optional.of(Kind.INCOME);
-        }
-        // Nobody notes down a nanny's wage but the one who pays it. A driver's may be the driver's own.
-        if (phrase.has("servant") && (phrase.hasAny("spend", "recipient", "giving") || !phrase.has("speaker"))) {
-            return Optional.of(Kind.EXPENSE)
-                    .filter(kind -> !phrase.has("trade") || phrase.hasAny("spend", "recipient", "giving"));
-        }
-        boolean anothers = !phrase.has("speaker")
-                && IntStream.of(0, 1)
-                        .anyMatch(i ->
-                                People.start(phrase, i) == 0 && !phrase.at(i).isAny("employer", "client"));
-        boolean paidOut =
-                (phrase.has("spend") && !phrase.has("passive")) || (phrase.has("giving") && phrase.has("recipient"));
-        boolean bought = isPurchase() && phrase.any(piece -> piece.is("paid") && !piece.isAny("got", "passive"));
-        // "Bonus pack batteries": what is named last is what it is.
-        Piece head = phrase.before(item.at());
-        boolean ofAThing = head.is("category")
-                && !head.is("earning")
-                && (!head.is("rank") || head.is("category", ""))
-                && !phrase.hasAny("for", "from", "preposition");
-        // "Tax on my bonus", "coffee before my salary review".
-        Phrase lead = phrase.slice(0, phrase.find(piece -> piece.is("kind", "income")));
-        boolean incidental = lead.at(0).is("category") && !lead.at(0).is("earning") && lead.has("preposition");
-        return anothers || ofAThing || incidental || ((paidOut || bought) && !item.follows("income_word"))
-                ? Optional.empty()
-                : Optional.of(Kind.INCOME);
-    }
-
-    /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
-    private Optional<Kind> incoming() {
-        if (phrase.any(piece -> piece.is("final") && piece.is("received"))
-                && (isPurchase() || phrase.has("model"))
-                && !phrase.hasAny("earning", "selling", "working")) {
-            // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
-            return Optional.of(Kind.EXPENSE);
-        }
-        if ((phrase.hasAny("shared", "fronted") || flow.isAnothersShare()) && !phrase.has("dealer")) {
-            return Optional.of(Kind.REIMBURSEMENT);
-        }
-        if (phrase.hasAny("earning", "dealer", "client", "working")
-                || (phrase.has("letting")
-                        && phrase.has("received")
-                        && !phrase.has("household")
-                        && !phrase.hasAny("for", "towards", "employer", "provider"))
-                || (phrase.has("celebration") && !isPurchase())
-                || (phrase.has("employer") && !isPurchase())
-                || (phrase.has("allowance") && phrase.has("received"))) {
-            return Optional.of(Kind.INCOME);
-        }
-        boolean towardsAPurchase =
-                isPurchase() && !phrase.at(0).is("the") && (People.areIn(phrase) || phrase.has("employer"));
-        return Optional.of(Kind.REIMBURSEMENT)
-                .filter(kind -> towardsAPurchase
-                        && !maySellIt()
-                        && !phrase.hasAny("periodic", "castoff")
-                        && !Payer.of(phrase).isDeclined());
-    }
-
-    /** "Someone paid me 75 for my pillow." */
-    private boolean maySellIt() {
-        return !phrase.has("employer")
-                && phrase.at(item.at() + 1).is("for")
-                && phrase.at(item.at() + 2).is("possessive")
-                && phrase.at(item.at() + 2).is("filler");
     }
 
     /** "Sent Tom 80 for dinner", "gave 50 to the shelter". */
@@ -292,7 +219,7 @@ final class Direction {
     private boolean mayBeEitherWay() {
         return People.areAllThereIs(phrase)
                 || (phrase.at(0).is("repay") && !phrase.any(Piece::isThing) && !phrase.showsPayment())
-                || (phrase.has("squaring") && People.areIn(phrase) && !isPurchase())
+                || (phrase.has("squaring") && People.areIn(phrase) && !namesAPurchase)
                 || (phrase.has("earning")
                         && !phrase.hasAny("category", "spend", "giving", "paying", "servant", "person", "for"))
                 || (phrase.has("selling") && item.follows("final"))
@@ -300,24 +227,24 @@ final class Direction {
                         && phrase.has("earning")
                         && !phrase.hasAny("category", "speaker", "recipient"))
                 || (item.follows("settling") && phrase.at(item.at() - 2).is("client"))
-                || (phrase.has("working") && !item.follows("expending") && !isPurchase())
-                || (phrase.hasAny("loan", "repaying") && !isPurchase())
+                || (phrase.has("working") && !item.follows("expending") && !namesAPurchase)
+                || (phrase.hasAny("loan", "repaying") && !namesAPurchase)
                 || movesToOwnAccount()
                 || (!phrase.showsPayment()
                         && (phrase.at(item.at() + 1).is("back")
                                 || (item.follows("back")
                                         && phrase.at(item.at() - 2).is("kind"))))
                 || (phrase.any(piece -> piece.is("earning", "sales"))
-                        && !isPurchase()
+                        && !namesAPurchase
                         && !phrase.has("spend")
                         && phrase.has("exchanging"))
-                || (phrase.has("reflexive") && phrase.has("account") && !phrase.showsPayment() && !isPurchase())
+                || (phrase.has("reflexive") && phrase.has("account") && !phrase.showsPayment() && !namesAPurchase)
                 || (phrase.has("credit") && !phrase.any(Piece::isThing) && phrase.has("automatic"))
                 || (phrase.has("from")
                         && phrase.has("account")
                         && phrase.slice(item.at(), phrase.size()).has("towards")
                         && !phrase.showsPayment()
-                        && !isNamedPurchase())
+                        && !namesMoreThanAShop())
                 || (item.follows("handout") && !phrase.has("recipient"));
     }
 
@@ -326,16 +253,12 @@ final class Direction {
         int account = phrase.find(piece -> piece.is("account"));
         Phrase lead = phrase.slice(account - 4, account);
         return !phrase.showsPayment()
-                && (!isPurchase() || phrase.slice(item.at() + 1, account).has("during"))
+                && (!namesAPurchase || phrase.slice(item.at() + 1, account).has("during"))
                 && lead.hasAny("possessive", "towards", "own")
                 && !lead.hasAny("on", "with", "from");
     }
 
-    private boolean isNamedPurchase() {
+    private boolean namesMoreThanAShop() {
         return phrase.any(piece -> piece.is("category") && !piece.is("rank", "0"));
-    }
-
-    private boolean isPurchase() {
-        return phrase.any(Piece::isBought);
     }
 }

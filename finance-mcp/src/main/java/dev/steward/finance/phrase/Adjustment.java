@@ -1,0 +1,89 @@
+package dev.steward.finance.phrase;
+
+import static dev.steward.finance.entry.Wording.FINANCE;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Money;
+import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Sum;
+import dev.steward.policy.json.Json;
+import dev.steward.policy.outcome.Text;
+import java.math.BigDecimal;
+import java.util.Optional;
+
+/** A correction to an entry of the last hour that gives no new amount, but something from which one follows. The owner confirms it. */
+record Adjustment(Phrase message, EarlierEntries earlier, String home) {
+    Optional<Reading> read() {
+        return byDifference().or(this::conversion);
+    }
+
+    /** "It was actually 10 more", 午饭多记了3块. */
+    private Optional<Reading> byDifference() {
+        int sum = message.find(Piece::isSum);
+        Piece cue = message.at(message.at(sum + 1).is("off_by") ? sum + 1 : sum - 1);
+        if (message.sums().size() != 1
+                || !cue.is("off_by")
+                || !(message.hasAny("misrecorded", "actually", "revised", "that") || isAboutAKnownThing())
+                || (message.hasAny("versus", "paid") && !message.has("that"))
+                || !message.at(sum).money().isExact()) {
+            return Optional.empty();
+        }
+        Sum difference = message.at(sum).money();
+        BigDecimal signed =
+                difference.value().multiply(BigDecimal.valueOf(cue.token().number("off_by")));
+        ObjectNode target = Target.of(
+                message.without(
+                        piece -> piece.isSum() || piece.isAny("off_by", "actually", "becomes", "versus", "dealing")),
+                null);
+        return earlier.fresh(target)
+                .filter(entry -> difference.isIn(entry.paid().currency().toString())
+                        && !target.has("dated")
+                        && entry.paid().amount().add(signed).signum() > 0)
+                .map(entry -> {
+                    BigDecimal amount = entry.paid().amount().add(signed);
+                    return change(
+                            entry,
+                            "amount",
+                            amount,
+                            Text.verbatim(Money.format(amount, entry.paid().currency())));
+                });
+    }
+
+    /** "The pub was charged as 190", 汇率改成0.0053: how a foreign entry was converted, and not what it cost there. */
+    private Optional<Reading> conversion() {
+        boolean rate = message.has("rate");
+        Sum stated = message.sums().size() == 1
+                ? message.at(message.find(Piece::isSum)).money()
+                : null;
+        if (stated == null
+                || !stated.isExact()
+                || !stated.isIn(home)
+                || !(rate || message.has("settled") || (message.has("account") && stated.isMarked()))
+                || !(message.hasAny("that", "change", "actually") || isAboutAKnownThing())) {
+            return Optional.empty();
+        }
+        ObjectNode target = Target.of(message.without(piece -> !piece.isThing() && !piece.isUnknown()), null);
+        return earlier.fresh(target).filter(entry -> entry.original() != null).map(entry -> {
+            Text value = rate
+                    ? FINANCE.text("rate_of", stated.value().toPlainString())
+                    : Text.verbatim(Money.format(stated.value(), entry.currency()));
+            return change(entry, rate ? "rate" : "settled_amount", stated.value(), value);
+        });
+    }
+
+    /** "The pizza was", "off the pizza". */
+    private boolean isAboutAKnownThing() {
+        return message.at(0).is("the")
+                || message.findAll(piece -> piece.is("off_by")).stream()
+                        .anyMatch(i -> message.at(i + 1).is("the"));
+    }
+
+    private Reading change(Entry entry, String field, BigDecimal value, Text shown) {
+        return new Reading.Call(
+                        CorrectionReader.TOOL,
+                        Json.object().put("id", entry.id().toString()).put(field, value.toPlainString()))
+                .onceConfirmed(
+                        FINANCE.text("ask.change", earlier.ledger().wording().entry(entry), shown));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.steward.finance.phrase;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.NameSearch;
+import dev.steward.finance.entry.Entry;
+import dev.steward.finance.ledger.Ledger;
+import dev.steward.policy.caller.Context;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the entry that a message may be about, where the reader must see it to know what the message means. */
+record EarlierEntries(Ledger ledger, Context context) {
+    /** For this long, talk of an entry's price is more likely about that entry than about a new one. */
+    private static final Duration FRESH = Duration.ofHours(1);
+
+    Optional<Entry> fresh(ObjectNode target) {
+        return latest(
+                target,
+                "written_at > ? and starts_with(written_by, ?)",
+                context.sentAt().toInstant().minus(FRESH),
+                context.caller().family());
+    }
+
+    Optional<Entry> latest(ObjectNode target, String condition, Object... values) {
+        if (!context.caller().holdsAny(Ledger.MAY_SEE_ENTRIES)) {
+            return Optional.empty();
+        }
+        var name = NameSearch.of(target.path("named").asText());
+        Object[] parameters = Stream.of(
+                        List.of(values),
+                        name.parameters(),
+                        List.of(new BigDecimal(target.path("priced").asText("0"))))
+                .flatMap(List::stream)
+                .toArray();
+        return ledger
+                .entries()
+                .where(
+                        condition + " and " + name.sql()
+                                + " and ? in (0, amount, original_amount) order by kind in ('refund', 'reimbursement'), written_at desc nulls last limit 1",
+                        parameters)
+                .stream()
+                .findAny();
+    }
+}
