@@ -37,6 +37,8 @@ public final class Lexicon {
     /** Boxes, dishes, tomatoes and berries; but Jules is no July. */
     private static final Pattern LONG_PLURAL = Pattern.compile(".*[sxzhoi]es");
 
+    private static final Pattern DRAWN_OUT = Pattern.compile("(.)\\1{2,}");
+
     private static final class Node {
         final Map<String, Node> next = new HashMap<>(2);
 
@@ -101,7 +103,7 @@ public final class Lexicon {
 
     /** The tags of the word that {@code typed} is one slip of the fingers away from. */
     public Stream<Map<String, String>> nearly(String typed) {
-        List<String> near = new ArrayList<>();
+        List<String> near = new ArrayList<>(List.of(DRAWN_OUT.matcher(typed).replaceAll("$1")));
         for (int at = 1; at < typed.length() && typed.length() >= SHORTEST_SWAPPED && typed.length() < 20; at++) {
             String head = typed.substring(0, at);
             if (at + 1 < typed.length()) {

@@ -168,6 +168,8 @@ public final class Numbers {
         while (!groups.isEmpty() && groups.element().scale() < scale) {
             count = count.add(groups.pop().value());
         }
+        // 七点四十 is a time, where 七点四万 is a number.
+        vague |= word.isIdeographs() && scale == 10 && count.scale() > 0;
         boolean bare = pending == null && count.signum() == 0;
         // 百八十, 百十 and 千八百 are "a hundred or so".
         Token following = sentence.at(index + (sentence.at(index + 1).is("digit", "8") ? 2 : 1));

@@ -74,7 +74,9 @@ final class Amounts {
         int at = phrase.find(Piece::isSum);
         boolean shortened = at == 0 && phrase.at(1).is("mark", "year") && phrase.has("query");
         boolean figure = phrase.any(Piece::isWord)
-                && !phrase.any(piece -> piece.isWord() && !piece.isAny("spending", "income_word", "total", "for"));
+                && !phrase.any(piece -> piece.isWord()
+                        && !piece.isAny("spending", "income_word", "total", "for", "aside", "filler")
+                        && !(piece.is("scope") && phrase.has("for")));
         if (!(shortened || figure) || phrase.sums().size() != 1) {
             return;
         }

@@ -1,6 +1,9 @@
 package dev.steward.finance.phrase;
 
+import dev.steward.finance.currency.Converter;
+import dev.steward.finance.currency.Magnitudes;
 import dev.steward.kit.language.Sum;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +47,19 @@ record Denomination(Optional<String> known, List<String> options, boolean abroad
         return whereabouts.isUnknown(day)
                 ? new Denomination(Optional.empty(), whereabouts.likely(), true)
                 : known(whereabouts.ofBareAmounts(day));
+    }
+
+    /** "$20, billed as 143.60 RMB" can only be one of the dollars. */
+    Denomination bySettlement(Item item, String home) {
+        Sum settled = item.settled();
+        if (settled == null || item.money().value().signum() == 0) {
+            return this;
+        }
+        BigDecimal rate = settled.value().divide(item.money().value(), Converter.RATE_DIGITS);
+        List<String> fitting = options.stream()
+                .filter(code -> !code.equals(home) && Magnitudes.isLikely(rate, code, home))
+                .toList();
+        return fitting.size() == 1 ? known(fitting.stream().findFirst()) : this;
     }
 
     /** A word for a currency that stands apart from the amount settles its sign, as in "$30 (USD)". */

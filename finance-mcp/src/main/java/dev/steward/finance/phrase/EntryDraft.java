@@ -150,7 +150,8 @@ final class EntryDraft {
 
     private void currency(@Nullable Sum sum, LocalDate day, List<String> elsewhere) {
         var currency = Denomination.of(
-                item.phrase(), sum, kind.map(Kind::isSpending).orElse(true), elsewhere, whereabouts, day);
+                        item.phrase(), sum, kind.map(Kind::isSpending).orElse(true), elsewhere, whereabouts, day)
+                .bySettlement(item, whereabouts.home());
         currency.known().ifPresent(code -> arguments.put("currency", code));
         if (!currency.options().isEmpty()) {
             Text question = FINANCE.text(

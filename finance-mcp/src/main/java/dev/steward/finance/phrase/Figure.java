@@ -17,7 +17,7 @@ record Figure(Phrase phrase, int at) {
     boolean counts() {
         return sum().isMarked()
                 ? isMeasuredInMoney()
-                : hasAMeasure() || isAFactor() || (!names() && countsWhatFollows());
+                : (hasAMeasure() && !near(-1).is("nth")) || isAFactor() || (!names() && countsWhatFollows());
     }
 
     /** It is a part of a name, or says which one. */
@@ -174,6 +174,7 @@ record Figure(Phrase phrase, int at) {
                         && sum().value().precision() == 3
                         && near(1).endsClause())
                 || (previous.is("nonmoney") && !previous.isThing() && near(-2).endsClause() && near(1).isEdge())
+                || (near(1).is("edition") && whole && previous.isContent() && hasCompany())
                 || near(1).is("headcount");
     }
 
@@ -195,6 +196,7 @@ record Figure(Phrase phrase, int at) {
                 && near(-1).token().isIdeographs()
                 && near(0).token().glued()
                 && near(1).isThing()
+                && near(1).isWord()
                 && near(1).token().glued();
         return listed
                 || brand

@@ -44,6 +44,15 @@ enum Mood {
         return inverted || (!phrase.has("request") && !unsure && asks);
     }
 
+    /** With one of these, a bare "buy" or "pay" is only bad grammar. */
+    private static boolean isOfThePast(Piece piece) {
+        return piece.token().value("day").startsWith("-")
+                || piece.token().isAny("just_now", "already")
+                || (piece.isWhen()
+                        && piece.token().is("shift", "-1")
+                        && piece.time().isDay());
+    }
+
     /** What a stretch of words says, taken alone. */
     static Mood veto(Phrase phrase, boolean paid) {
         if (isQuestion(phrase)) {
@@ -58,10 +67,7 @@ enum Mood {
         if (phrase.hasAny("negation", "unpaid") || foiled) {
             return NEGATED;
         }
-        if (phrase.hasAny("plan", "reminder")
-                || (phrase.has("intent")
-                        && !paid
-                        && !phrase.any(piece -> piece.token().value("day").startsWith("-")))) {
+        if (phrase.hasAny("plan", "reminder") || (phrase.has("intent") && !paid && !phrase.any(Mood::isOfThePast))) {
             return PLANNED;
         }
         boolean stative = phrase.any(

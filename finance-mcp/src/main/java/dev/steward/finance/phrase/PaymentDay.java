@@ -129,8 +129,9 @@ record PaymentDay(
     private static boolean isOfAnotherEvent(Phrase phrase, int index, LocalDate today) {
         int sum = phrase.find(Piece::isSum);
         int verb = phrase.slice(0, phrase.clauseEnd(sum))
-                .findLast(piece ->
-                        piece.isAny("paid", "received", "refunded", "lent") || piece.is("kind", "reimbursement"));
+                .findLast(piece -> piece.isAny("paid", "received", "refunded", "lent")
+                        || (piece.is("expending") && piece.is("final"))
+                        || piece.is("kind", "reimbursement"));
         Phrase own = phrase.clauseAround(index);
         if (sum < 0
                 || own.any(Piece::isSum)

@@ -185,6 +185,9 @@ record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
         Piece previous = at(index - 1);
         Token token = at(index).token();
         return previous.endsClause()
+                || (previous.isAnEmoji()
+                        && token.isWord()
+                        && slice(index - 6, index).any(Piece::isSum))
                 || (previous.isSum()
                         && (at(index).is("subject")
                                 || (at(index - 2).isThing()

@@ -23,6 +23,7 @@ record Piece(
         @Nullable When when,
         boolean number,
         @Nullable BigDecimal count) {
+    private static final int FIRST_EMOJI = '☀';
     private static final String CLAUSE_ENDS = ",，、;。.!?\n|";
 
     /** Tags of words that say how money moved and not what for, so they are no part of a name. */
@@ -104,6 +105,10 @@ record Piece(
 
     boolean isWord() {
         return isPlain() && token.isWord();
+    }
+
+    boolean isAnEmoji() {
+        return token.shape() == Token.Shape.SYMBOL && token.key().codePointAt(0) >= FIRST_EMOJI;
     }
 
     boolean isEdge() {

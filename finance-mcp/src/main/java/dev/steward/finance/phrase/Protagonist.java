@@ -134,7 +134,9 @@ final class Protagonist {
                 .findAll(piece ->
                         piece.is("giving") || (piece.is("lent") && lead.clauseStart(lead.indexOf(piece)) > person))
                 .stream()
-                .anyMatch(i -> lead.at(i + 1).is("pronoun") && !lead.at(i + 2).is("person"));
+                .anyMatch(i -> lead.at(i + 1).is("pronoun")
+                        && !lead.at(i + 2).is("person")
+                        && !lead.at(i - 1).is("person"));
         return lead.hasAny("request", "to_me", "celebration", "mine", "others_share")
                 || (lead.has("client")
                         && !(lead.at(person).is("client") && afterThePerson().is("outlay")))

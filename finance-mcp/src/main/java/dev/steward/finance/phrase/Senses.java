@@ -65,6 +65,15 @@ record Senses(Sentence sentence) {
         if (word.is("oclock_too") && sentence.at(at - 2).is("daypart")) {
             return word.tagged(Map.of("mark", "hour"));
         }
+        // 两个人 are two people, and no "personal".
+        if (word.is("scope")
+                && word.is("measure")
+                && (sentence.at(at - 1).isDigits() || sentence.at(at - 1).is("digit"))
+                && word.glued()
+                && !sentence.at(at + 1).isSymbol("，。")
+                && at + 1 < sentence.size()) {
+            return word.tagged(Map.of("measure", ""));
+        }
         // The 两 of 饺子3两 is a weight.
         if (word.is("tael")
                 && sentence.at(at - 1).isDigits()
@@ -144,9 +153,9 @@ record Senses(Sentence sentence) {
                 && (next.isDigits() || next.isAny("currency", "former"));
     }
 
-    /** "I sat on my glasses." */
+    /** "I sat on my glasses", "I may have bought it". */
     private boolean isAVerb(int at) {
-        return sentence.at(at).is("weekday")
+        return sentence.at(at).isAny("weekday", "month")
                 && sentence.at(at - 1).is("subject")
                 && !sentence.at(at - 1).is("that");
     }

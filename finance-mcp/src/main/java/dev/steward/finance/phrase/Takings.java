@@ -53,7 +53,7 @@ record Takings(Item item, Phrase phrase) {
     Optional<Kind> ofWhatCameIn() {
         if (phrase.any(piece -> piece.is("final") && piece.is("received"))
                 && (phrase.any(Piece::isBought) || phrase.has("model"))
-                && !phrase.hasAny("earning", "selling", "working")) {
+                && !phrase.hasAny("earning", "selling", "dealer", "working")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
         }
