@@ -111,6 +111,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <argLine>${test.jvm}</argLine>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <steward.version>${project.version}</steward.version>
           </systemPropertyVariables>

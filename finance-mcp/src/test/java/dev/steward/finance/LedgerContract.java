@@ -110,6 +110,25 @@ public abstract class LedgerContract {
     }
 
     @Test
+    void aNameThatIsNoSpendingIsAskedAboutUnlessTheKindIsStated() {
+        assertThat(home.call("log_expense", "'name':'Credit card payment','amount':200")
+                        .question()
+                        .field())
+                .isEqualTo("kind");
+        home.log("return train ticket", "80");
+        home.log("refund policy book", "20", "'kind':'expense'");
+
+        assertThat(home.total("")).isEqualTo("100.00");
+    }
+
+    @Test
+    void anAccountHasTheTransfersThatWentToIt() {
+        home.log("card repayment", "900", "'kind':'transfer','account':'Chase','to_account':'Amex'");
+
+        assertThat(home.total("'kind':'transfer','account':'amex'")).isEqualTo("900.00");
+    }
+
+    @Test
     void spendingIsExpensesLessReturnsAndNeverTransfers() {
         home.log("shoes", "300");
         home.log("shoes", "100", "'kind':'refund'");

@@ -161,6 +161,17 @@ class LedgerTalkTest {
             Costco 420, 300 groceries and 120 gifts             | Costco gifts, ¥120.00
             和小王吃火锅320                                     | 和小王吃火锅，
             driver salary 6000                                  | What kind of payment
+            how much last month excluding family                | ¥2,430.00
+            上个月花了多少; 不算家庭的呢                        | ¥2,430.00
+            Trip Spain in CNY from Dec 19 to Dec 25; Dec 21 paella 70; how much last month not counting the Spain trip | ¥2,870.00
+            how much on taxis in December; list them; 哪几笔    | ¥100.00，共 2 笔
+            delete that; undo                                   | Put back noodles
+            milk 95p; 9                                         | (GBP 0.95 at 9)
+            monitor 1080p                                       | Nothing recorded
+            withdrew 40 cash                                    | to cash
+            paid off Amex 600 from alipay                       | from alipay, to Amex
+            today is Sunday                                     | did not understand
+            不是今天                                            | 没有记录
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -210,6 +221,9 @@ class LedgerTalkTest {
             刚才那笔是用支付宝付的                              | noodles, ¥30.00, Dining, 6 January, 支付宝
             I paid for that with my credit card                 | noodles, ¥30.00, Dining, 6 January, credit card
             加油那笔算家庭的; 改到前天                          | 加油, ¥300.00, Transport, 4 January, family
+            说错了，是地铁4块; 是                               | 地铁, ¥4.00
+            不是耳机是音箱; 是                                  | 音箱, ¥600.00
+            不是今天，是周一; 算家庭的; 用的支付宝              | noodles, ¥30.00, Dining, 4 January, family, 支付宝
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));
@@ -225,6 +239,8 @@ class LedgerTalkTest {
             删掉最后三笔                         | noodles 30.00, dinner with Amy 240.00, dinner with Tom 300.00
             delete the noodles and the headphones | noodles 30.00, headphones 600.00
             delete the last 300                  | dinner with Tom 300.00
+            记重了，删了吧 | noodles 30.00
+            delete the coffee one | coffee 30.00
             """)
     void aRemovalTakesJustWhatItNames(String messages, String removed) {
         List<String> gone = new ArrayList<>(served.entries());

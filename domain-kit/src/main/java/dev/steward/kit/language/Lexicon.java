@@ -117,6 +117,7 @@ public final class Lexicon {
             }
         }
         return near.stream()
+                .filter(word -> !word.equals(typed))
                 .flatMap(word -> Stream.ofNullable(root.next.getOrDefault(word, root.next.get(singular(word)))))
                 .flatMap(node -> Stream.ofNullable(node.tags));
     }

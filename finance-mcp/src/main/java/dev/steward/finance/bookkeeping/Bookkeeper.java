@@ -4,6 +4,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.finance.category.Categories;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Converter;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Change;
@@ -18,6 +19,7 @@ import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Rare;
@@ -160,6 +162,15 @@ public final class Bookkeeper {
 
     /** @param earlier the entries before it in the same call */
     public Entry entry(LogExpense call, Ledger ledger, List<Entry> earlier, Context context) {
+        if (call.kind() == null && Vocabulary.namesAnotherKind(call.name())) {
+            throw Fields.askKind(
+                    Text.verbatim(call.name()),
+                    Text.verbatim(call.amount().toPlainString()),
+                    Kind.EXPENSE,
+                    Kind.TRANSFER,
+                    Kind.REFUND,
+                    Kind.REIMBURSEMENT);
+        }
         Kind kind = requireNonNullElse(call.kind(), Kind.EXPENSE);
         LocalDate date = Fields.date(call.date(), context);
         var draft = Entry.draft(

@@ -9,6 +9,7 @@ import dev.steward.finance.entry.Scope;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Ask;
+import dev.steward.policy.outcome.Text;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,14 @@ public final class Fields {
         if (draft.toAccount != null && draft.kind != Kind.TRANSFER) {
             throw FINANCE.refusal("invalid_argument.to_account");
         }
+    }
+
+    public static Ask askKind(Text subject, Text price, Kind... kinds) {
+        List<Ask.Choice> choices = Arrays.stream(kinds)
+                .map(Json::name)
+                .map(kind -> new Ask.Choice(kind, FINANCE.text("option." + kind)))
+                .toList();
+        return new Ask("kind", FINANCE.text("ask.kind", subject, price), choices);
     }
 
     static Ask askScope(String name) {

@@ -79,6 +79,17 @@ public final class Vocabulary {
                 : Optional.empty();
     }
 
+    /** "Credit card payment" and 退款 are no spending, though a "return fare" is. */
+    public static boolean namesAnotherKind(String name) {
+        List<Token> words = read(name).tokens();
+        return words.stream()
+                        .anyMatch(word -> word.is("kind", "transfer")
+                                || word.is("kind", "refund")
+                                || word.is("kind", "reimbursement"))
+                && words.stream()
+                        .noneMatch(word -> word.isAny("fee", "booked", "carriage") || word.is("category", "transport"));
+    }
+
     /** With no account named, only its name says that a transfer came in: "borrowed from Dad", 老李还了我, 跟小王借了. */
     public static boolean namesMoneyComingIn(String name) {
         Sentence words = read(name);

@@ -8,6 +8,7 @@ import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Wording;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
+import dev.steward.kit.language.Sentence;
 import dev.steward.kit.settings.Cached;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A trip names the purchases of its days and gives their bare amounts a currency. It ends by itself. */
@@ -65,15 +67,20 @@ public final class Trips {
                         .max(Comparator.comparing(Trip::from)));
     }
 
-    /** Spelled as it was set, so that "tokyo", "Tokyo" and 东京 are one trip. */
+    /** Spelled as it was set, so that "tokyo", "Tokyo trip" and 东京 are one trip. */
     public String spelling(String name) {
         return find(name).orElse(name);
     }
 
     public Optional<String> find(String name) {
+        Sentence words = Vocabulary.read(name);
+        String place =
+                words.size() > 1 && words.at(words.size() - 1).is("trip") ? words.typed(0, words.size() - 1) : name;
         return trips.get().stream()
                 .map(Trip::name)
-                .filter(known -> Lexer.key(known).equals(Lexer.key(name)) || Vocabulary.areTheSame(known, name))
+                .filter(known -> Stream.of(name, place)
+                        .anyMatch(
+                                said -> Lexer.key(known).equals(Lexer.key(said)) || Vocabulary.areTheSame(known, said)))
                 .findAny();
     }
 

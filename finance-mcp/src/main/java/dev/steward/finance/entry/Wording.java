@@ -61,6 +61,17 @@ public record Wording(Supplier<LocalDate> today) {
         return changes("done", changes);
     }
 
+    /** An entry that an undo brings back is no new one. */
+    public Text undone(List<Change> changes) {
+        return changes.size() > MOST_LINES
+                ? done(changes)
+                : Text.lines(changes.stream()
+                        .map(change -> change.before() == null
+                                ? FINANCE.text("restored", entry(change.entry()))
+                                : change("done", change))
+                        .toList());
+    }
+
     public Text day(LocalDate day) {
         return formatted(day, day.getYear() == today.get().getYear() ? "pattern.day" : "pattern.day_of_year");
     }

@@ -212,9 +212,10 @@ public abstract class Ledger implements Store<Posting> {
     /** @param found the posting's changes, with the records that were read back as their {@code after} */
     protected Verdict verified(
             Posting posting, List<Change> found, List<Receipt> receipts, List<Text> notes, Attempt attempt) {
-        List<Text> lines = new ArrayList<>(List.of(wording.done(found)));
+        List<Text> lines = new ArrayList<>(
+                List.of(posting.purpose() == Posting.Purpose.UNDO ? wording.undone(found) : wording.done(found)));
         Entry first = found.get(0).entry();
-        if (posting.byOwner()
+        if (posting.mayRead()
                 && found.stream().anyMatch(change -> change.entry().scope() == Scope.FAMILY)) {
             FamilyFund.balance(entries, List.of(), first.currency())
                     .ifPresent(balance ->

@@ -24,9 +24,12 @@ final class Accounts {
             return transfer && fromTheFund ? Map.of("account", Entry.FAMILY_FUND) : Map.of();
         }
         Phrase last = accounts.get(accounts.size() - 1);
-        boolean destination = transfer
-                && !phrase.before(phrase.indexOf(last.at(0))).is("from")
-                && !(accounts.size() == 1 && phrase.has("withdrawal"));
+        boolean source = phrase.before(phrase.indexOf(last.at(0))).is("from");
+        if (transfer && source && accounts.size() > 1) {
+            return Map.of("account", accountName(last), "to_account", accountName(accounts.get(0)));
+        }
+        boolean destination =
+                transfer && !source && !(accounts.size() == 1 && phrase.has("withdrawal") && !last.has("banknotes"));
         Map<String, String> arguments = new HashMap<>();
         if (destination) {
             arguments.put("to_account", accountName(last));

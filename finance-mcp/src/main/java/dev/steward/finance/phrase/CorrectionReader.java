@@ -33,7 +33,8 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                         message, earlier(), platform.region().currency().toString())::read)
                 .or(() -> ofTheLastFew(message))
                 .or(() -> order(message, id))
-                .or(() -> meansOfPayment(message))
+                .or(() -> fragment(message))
+                .or(() -> renaming(message))
                 .or(() -> afterthought(message))
                 .or(() -> correcting
                         ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
@@ -137,15 +138,54 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         });
     }
 
-    /** "I paid for that with my credit card." */
-    private Optional<Reading> meansOfPayment(Phrase message) {
-        ObjectNode arguments = Json.object().put("id", "last");
-        return Optional.of(message.without(piece -> piece.is("that")))
-                .filter(value -> message.has("that")
-                        && value.has("account")
-                        && !value.any(piece -> piece.isSum() || piece.isWhen() || piece.is("kind")))
-                .filter(value -> newValues().read(value, arguments, false, List.of()) && !arguments.has("category"))
-                .map(value -> new Reading.Call(TOOL, arguments));
+    /** "I paid for that by card", 用的支付宝, 不是今天，是周五: a detail with no entry of its own is the last one's. */
+    private Optional<Reading> fragment(Phrase message) {
+        Phrase value = affirmed(message)
+                .without(piece -> piece.isAny("that", "that_one", "actually", "becomes", "field", "using")
+                        || (piece.is("hedge") && piece.is("filler"))
+                        || (piece.is("paid") && !piece.isAny("spend", "top_up")));
+        boolean pointed = message.hasAny("that", "assigning")
+                || message.at(0).isAny("actually", "becomes", "erring", "using", "that_one");
+        ObjectNode arguments = Json.object();
+        if (!pointed
+                || value.any(piece -> piece.isSum() || piece.number() || piece.is("kind"))
+                || !newValues().read(value, arguments, false, List.of())
+                || arguments.has("category")) {
+            return Optional.empty();
+        }
+        return earlier().fresh(Json.object()).map(entry -> new Reading.Call(TOOL, arguments.put("id", "last")));
+    }
+
+    /** "Sorry, it was the subway, 3", 不是西瓜是榴莲. As it may be a second purchase, the owner confirms it. */
+    private Optional<Reading> renaming(Phrase message) {
+        int denial = message.find(piece -> piece.is("erring"));
+        int pivot = message.findLast(piece -> piece.is("becomes"));
+        Phrase subject = message.slice(0, pivot);
+        Phrase value = message.slice(pivot + 1, message.size());
+        boolean corrects = subject.any(Piece::isThing)
+                ? denial >= 0 && denial < pivot && subject.at(denial + 1).isThing()
+                : subject.has("actually") && !subject.any(Piece::isUnknown);
+        ObjectNode arguments = Json.object();
+        if (!corrects
+                || subject.any(Piece::isSum)
+                || !value.any(Piece::isThing)
+                || !newValues().read(value, arguments, true, List.of("name"))) {
+            return Optional.empty();
+        }
+        return earlier()
+                .fresh(Target.of(subject.without(piece -> !piece.isThing()), null))
+                .map(entry -> new Reading.Call(
+                                TOOL, arguments.put("id", entry.id().toString()))
+                        .onceConfirmed(
+                                FINANCE.text("ask.change", ledger.wording().entry(entry), value.typed())));
+    }
+
+    /** The 是周五 of 不是今天，是周五. */
+    private static Phrase affirmed(Phrase message) {
+        int denial = message.find(piece -> piece.is("erring"));
+        Phrase rest = message.slice(denial + 1, message.size());
+        int turn = rest.find(piece -> piece.endsClause() || piece.is("becomes"));
+        return denial < 0 ? message : rest.slice(turn < 0 ? rest.size() : turn, rest.size());
     }
 
     /** "Cash, not card". */

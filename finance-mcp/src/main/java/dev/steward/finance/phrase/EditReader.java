@@ -45,6 +45,9 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                         "twosome",
                         "rearmost",
                         "settled",
+                        "using",
+                        "assigning",
+                        "that_one",
                         "that"));
     }
 

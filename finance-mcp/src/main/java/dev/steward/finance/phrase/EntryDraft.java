@@ -21,7 +21,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One item as a tool's arguments, with a question for each thing that the words leave open. */
@@ -198,7 +197,8 @@ final class EntryDraft {
     }
 
     private void kind(Kind known) {
-        if (known != Kind.EXPENSE) {
+        if (known != Kind.EXPENSE
+                || Vocabulary.namesAnotherKind(arguments.path("name").asText())) {
             arguments.put("kind", Json.name(known));
         }
     }
@@ -214,13 +214,11 @@ final class EntryDraft {
     }
 
     void askKind() {
-        List<Ask.Choice> kinds = (item.isNegative()
-                        ? Stream.of(Kind.EXPENSE, Kind.REFUND)
-                        : Stream.of(Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME))
-                .map(Json::name)
-                .map(option -> new Ask.Choice(option, FINANCE.text("option." + option)))
-                .toList();
-        doubt(new Ask("kind", FINANCE.text("ask.kind", subject(), price()), kinds));
+        doubt(
+                item.isNegative()
+                        ? Fields.askKind(subject(), price(), Kind.EXPENSE, Kind.REFUND)
+                        : Fields.askKind(
+                                subject(), price(), Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME));
     }
 
     static List<Ask.Choice> choices(List<String> values) {

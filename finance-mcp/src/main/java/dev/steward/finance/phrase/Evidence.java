@@ -26,6 +26,9 @@ final class Evidence {
                                         || message.at(i + 2).is("play_money")))) {
             return false;
         }
+        if (sums.isEmpty() && message.hasAny("remove", "undo") && !known) {
+            return false;
+        }
         if (marked
                 || message.has("spend")
                 || sums.stream()

@@ -15,12 +15,15 @@ import java.util.function.Supplier;
 
 /** Reads what only changes the question before it: "and last month?", "what about taxis", "by category", 其中餐饮呢, "more". */
 record FollowUp(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
+    /** Other ways to show the same entries. */
+    private static final String[] FORMS = {"grouping", "average", "listing", "largest", "search"};
+
     private static final String[] OPENERS = {"and", "following", "except", "versus", "preceding"};
 
     /** Most messages have no such word, and need not be scanned. */
     static boolean mayBeOne(Sentence sentence) {
         return sentence.tokens().stream()
-                .anyMatch(word -> word.isAny(OPENERS) || word.isAny("average", "grouping", "next_page"));
+                .anyMatch(word -> word.isAny(OPENERS) || word.isAny(FORMS) || word.is("next_page"));
     }
 
     Optional<Reading> to(Supplier<Optional<Exchange>> earlier) {
@@ -38,14 +41,18 @@ record FollowUp(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
     }
 
     private boolean changesAQuestion(Phrase words) {
-        if (words.hasAny("grouping", "average")
-                && !words.any(piece -> !piece.isAny("grouping", "average", "query", "that", "aside", "filler"))) {
+        if (words.hasAny(FORMS)
+                && !words.any(piece -> (!piece.isAny(FORMS)
+                                && !piece.isAny(
+                                        "query", "that", "aside", "filler", "pronoun", "the", "chat", "measure"))
+                        || piece.is("ledger_wide"))) {
             return true;
         }
         return (words.at(0).isAny(OPENERS) || words.at(words.size() - 1).is("following"))
                 && !words.any(piece -> piece.isSum()
                         || piece.isUnknown()
-                        || piece.isAny("paid", "plan", "negation", "query", "beyond"))
+                        || piece.isAny("paid", "plan", "negation", "beyond")
+                        || (piece.is("query") && !words.at(0).is("split")))
                 && !new QueryDays(message, today).areUnclear();
     }
 
@@ -73,10 +80,13 @@ record FollowUp(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
         if (message.has("average")) {
             arguments.put("average", true);
         }
+        if (message.hasAny("largest", "listing", "search") && !message.has("grouping")) {
+            arguments.remove(List.of("group_by", "limit", "average"));
+        }
         if (message.has("largest")) {
             arguments.put("largest", true).put("limit", QueryReader.LARGEST);
         }
-        return arguments.equals(earlier) && !message.has("largest")
+        return arguments.equals(earlier) && !message.hasAny(FORMS)
                 ? Optional.empty()
                 : Optional.of(new Reading.Call(QueryReader.TOOL, arguments));
     }

@@ -58,6 +58,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         "preceding",
         "either",
         "at_home",
+        "own",
         "top_up",
         "taking",
         "both",
@@ -71,7 +72,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
             arguments.put("kind", Json.name(kind));
         }
         Phrase exception = exception();
-        topic(exception.without(piece -> piece.isAny("except", "except_after")))
+        leftOut(exception.without(piece -> piece.isAny("except", "except_after")))
                 .ifPresent(left -> arguments.put("except", left));
         Phrase words = message.without(exception::contains);
         Optional<Phrase> place = tripNamed(words);
@@ -80,11 +81,11 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         Optional<String> category = topic.flatMap(subject -> ledger.categories().find(subject, kind));
         // An entry may be tagged with a trip that was never set.
         Optional<String> trip = place.flatMap(named -> trips.find(named.typed()))
-                .or(() -> Optional.of(message)
+                .or(() -> Optional.of(words)
                         .filter(all -> all.has("this_trip"))
                         .flatMap(all -> trips.latest(today))
                         .map(Trips.Trip::name));
-        if (trip.isEmpty() && message.has("trip") && category.isEmpty()) {
+        if (trip.isEmpty() && words.has("trip") && category.isEmpty()) {
             topic.or(() -> trips.on(today)
                             .filter(current -> !message.has("grouping"))
                             .map(Trips.Trip::name))
@@ -100,11 +101,12 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                     .filter(name -> category.isEmpty())
                     .ifPresent(name -> arguments.put("name", name));
         }
-        message.values("scope").stream()
+        words.values("scope").stream()
                 .findFirst()
-                .or(() -> Optional.of("family").filter(family -> message.has("at_home") && topic.isEmpty()))
+                .or(() -> Optional.of("personal").filter(personal -> words.has("own") && !words.has("account")))
+                .or(() -> Optional.of("family").filter(family -> words.has("at_home") && topic.isEmpty()))
                 .ifPresent(scope -> arguments.put("scope", scope));
-        account().filter(name -> kind != Kind.TRANSFER).ifPresent(name -> arguments.put("account", name));
+        account(words).filter(name -> kind != Kind.TRANSFER).ifPresent(name -> arguments.put("account", name));
         return arguments;
     }
 
@@ -127,7 +129,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         boolean spent = message.hasAny("spend", "outlay", "spending");
         boolean moved = (message.has("fund") && message.hasAny("top_up", "taking"))
                 || (message.hasAny("transfers", "lending") && !spent);
-        Kind otherwise = message.has("received") && !spent
+        Kind otherwise = message.has("received") && !spent && !message.has("fund")
                 ? message.has("back") ? Kind.REFUND : Kind.INCOME
                 : moved ? Kind.TRANSFER : Kind.EXPENSE;
         return message.values("kind").stream()
@@ -148,7 +150,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                 .map(i -> message.typed(message.at(i)));
     }
 
-    private Optional<String> account() {
+    private static Optional<String> account(Phrase message) {
         int at = message.find(piece -> piece.is("account") && !piece.is("kind"));
         return at < 0 || message.values("grouping").contains("account")
                 ? Optional.empty()
@@ -172,13 +174,23 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         int to = from + 1;
         while (from >= 0
                 && (message.at(to).isContent()
-                        || message.at(to).isAny("the", "possessive", "and")
+                        || message.at(to).isAny("the", "possessive", "and", "scope", "account")
                         || message.at(to).isSymbol("、"))
-                && !isQueryWord(message.at(to))
+                && (!isQueryWord(message.at(to)) || message.at(to).isAny("trip", "at_home"))
                 && !message.at(to - 1).is("except_after")) {
             to++;
         }
         return message.slice(from, to);
+    }
+
+    /** A scope, a trip, an account, or else things. */
+    private Optional<String> leftOut(Phrase words) {
+        return words.values("scope").stream()
+                .findFirst()
+                .or(() -> Optional.of("family").filter(family -> words.has("at_home") && !words.any(Piece::isThing)))
+                .or(() -> topic(words).map(trips::spelling))
+                .or(() -> trips.latest(today).filter(trip -> words.has("trip")).map(Trips.Trip::name))
+                .or(() -> account(words));
     }
 
     private static Optional<String> topic(Phrase words) {

@@ -74,6 +74,11 @@ record Senses(Sentence sentence) {
                 && at + 1 < sentence.size()) {
             return word.tagged(Map.of("measure", ""));
         }
+        // 95p is a price, and 1080p is not.
+        if (word.is("small_change")
+                && !(word.glued() && sentence.at(at - 1).key().matches("\\d\\d?"))) {
+            return word.tagged(Map.of());
+        }
         // The 两 of 饺子3两 is a weight.
         if (word.is("tael")
                 && sentence.at(at - 1).isDigits()
@@ -89,9 +94,11 @@ record Senses(Sentence sentence) {
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }
-        if (deniesAScope(at)
-                || (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(this::deniesAScope))) {
+        if (deniesAScope(at)) {
             return word.tagged(Map.of("aside", ""));
+        }
+        if (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(this::deniesAScope)) {
+            return word.tagged(Map.of("scope", word.is("scope", "family") ? "personal" : "family", "assigning", ""));
         }
         if (isANoun(at)
                 || isOnlyRelatives(at)

@@ -21,8 +21,20 @@ final class Target {
         if (id != null) {
             return target;
         }
-        Phrase words = description.without(
-                piece -> piece.isAny("that", "listing", "spending", "recent", "chat", "anything", "no", "both"));
+        Phrase words = description.without(piece -> piece.isAny(
+                        "that",
+                        "listing",
+                        "spending",
+                        "recent",
+                        "chat",
+                        "anything",
+                        "no",
+                        "both",
+                        "actually",
+                        "misrecorded",
+                        "redoing")
+                || piece.countsOne()
+                || piece.token().is("digit", "1"));
         // In "the 45 taxi was 48", the scan takes 45 for a part of the name.
         int price = description.at(0).is("the")
                         && description.at(1).number()

@@ -20,7 +20,7 @@ public record Query(
 
         @Nullable String name,
 
-        @Rare @Nullable @Doc("Names or categories to leave out.")
+        @Rare @Nullable @Doc("Leaves out these names or categories, or one trip, scope or account.")
         String except,
 
         @Nullable BigDecimal minAmount,

@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A report in words. It repeats every filter, so that a misread question cannot pass for the one that was asked. */
-record ReportText(Query query, Report report, Ledger ledger) {
+record ReportText(Query query, Report report, Ledger ledger, boolean conversing) {
     Text text() {
         List<Text> lines = new ArrayList<>();
         Text subject = FINANCE.text("report." + (query.kind() == null ? "spending" : Json.name(query.kind())));
@@ -64,7 +64,7 @@ record ReportText(Query query, Report report, Ledger ledger) {
                             ledger.wording().entry(entry))));
         }
         if (report.nextCursor() != null) {
-            lines.add(FINANCE.text("report.more"));
+            lines.add(FINANCE.text(conversing ? "report.more.say" : "report.more"));
         }
         if (report.waiting() != null) {
             lines.add(FINANCE.text(
@@ -97,7 +97,8 @@ record ReportText(Query query, Report report, Ledger ledger) {
         optional.accept("detail.trip", query.trip());
         optional.accept("detail.account", query.account());
         optional.accept("report.named", query.name());
-        optional.accept("report.except", query.except());
+        String except = query.except();
+        optional.accept("report.except", FINANCE.has("scope." + except) ? FINANCE.text("scope." + except) : except);
         optional.accept("report.at_least", query.minAmount());
         optional.accept("report.at_most", query.maxAmount());
         return filters;

@@ -109,7 +109,10 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
                         : warnings.stream()
                                 .map(warning -> warning.in(context.language()))
                                 .toList());
-        return new Plan.Answer(new ReportText(query, report, ledger).text(), report, report.quotesTheLedger());
+        return new Plan.Answer(
+                new ReportText(query, report, ledger, context.caller().isOwner()).text(),
+                report,
+                report.quotesTheLedger());
     }
 
     /** One refresh covers both periods. The fund's balance needs every year. */

@@ -44,7 +44,7 @@ final class Selection {
         }
         and("scope = ?", query.scope() == null ? null : Json.name(query.scope()));
         and("lower(trip) = lower(?)", query.trip());
-        and("lower(account) = lower(?)", query.account());
+        and("lower(?) in (lower(account), lower(to_account))", query.account());
         Function<String, Optional<String>> category =
                 term -> categories.find(term, requireNonNullElse(query.kind(), Kind.EXPENSE));
         if (query.name() != null) {
@@ -53,6 +53,9 @@ final class Selection {
         }
         if (query.except() != null) {
             sql.append(" and not ").append(anyOf(Vocabulary.listed(query.except()), category));
+            and(
+                    "lower(?) <> all (array[scope, lower(coalesce(trip, '')), lower(coalesce(account, ''))])",
+                    query.except());
         }
         and("amount >= ?", query.minAmount());
         and("amount <= ?", query.maxAmount());

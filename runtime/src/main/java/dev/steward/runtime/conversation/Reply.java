@@ -83,8 +83,9 @@ final class Reply {
 
     /** "The one with Tom", 55的那笔. Without a word that points, "lunch" would be a new entry. */
     private Optional<Question.Option> described(List<Question.Option> options) {
-        List<Token> telling =
-                words.stream().filter(word -> !word.is("pointing")).toList();
+        List<Token> telling = words.stream()
+                .filter(word -> !word.isAny("pointing", "suffix", "mark"))
+                .toList();
         List<Question.Option> fitting = options.stream()
                 .filter(option -> telling.stream().allMatch(word -> isIn(word, option.label())))
                 .toList();
