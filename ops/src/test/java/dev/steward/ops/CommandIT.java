@@ -96,7 +96,7 @@ class CommandIT {
 
     /** The few wrong writes are cases whose label the reader's rules dispute, or that it cannot tell from an entry. */
     @ParameterizedTest
-    @CsvSource({"everyday, 0.98, 0.012, 0.0015", "varied, 0.925, 0.045, 0.006"})
+    @CsvSource({"everyday, 0.98, 0.012, 0.0015", "varied, 0.928, 0.042, 0.0045"})
     void theMessagesReadNoWorseThanTheyDid(String cases, double right, double needless, double wrong)
             throws IOException {
         try (var steward = new Installation(folder)) {

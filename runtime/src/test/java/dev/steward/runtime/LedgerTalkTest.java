@@ -152,6 +152,7 @@ class LedgerTalkTest {
             list 5 expenses; more; 下一页                       | taxi，¥30.00
             list all expenses; more                             | no more entries
             100到500之间的有哪些                                | ¥1,280.00，共 4 笔
+            list expenses 1-2k                                  | ¥1,500.00 in 1 entry
             search Zorbo                                        | no entry has that in its name
             Trip Taipei in TWD from Dec 8 to Dec 12; Dec 9 hotel 6600; it cost 1450 yuan | ¥1,450.00 (TWD 6,600.00
             shawarma 2.75 KWD; 64                               | ¥64.00 (KWD 2.750
@@ -172,6 +173,8 @@ class LedgerTalkTest {
             paid off Amex 600 from alipay                       | from alipay, to Amex
             today is Sunday                                     | did not understand
             不是今天                                            | 没有记录
+            cashews 30; tea 12 cash; how much today except cash | ¥1,200.00 in 5 entries
+            pho 100 TWD; I paid 0.22                            | ¥22.00 (TWD 100.00 at 0.22)
             """)
     void isAnswered(String messages, String reply) {
         assertThat(talk(messages.split("; "))).contains(reply);
@@ -224,6 +227,7 @@ class LedgerTalkTest {
             说错了，是地铁4块; 是                               | 地铁, ¥4.00
             不是耳机是音箱; 是                                  | 音箱, ¥600.00
             不是今天，是周一; 算家庭的; 用的支付宝              | noodles, ¥30.00, Dining, 4 January, family, 支付宝
+            昨天那笔用的支付宝; use yen; that's not mine; not family, personal | noodles, ¥30.00, Dining, 6 January
             """)
     void aCorrectionAddsNoEntry(String messages, String entry) {
         talk(messages.split("; "));
@@ -249,6 +253,13 @@ class LedgerTalkTest {
 
         gone.removeAll(served.entries());
         assertThat(gone).containsExactlyInAnyOrder(removed.split(", "));
+    }
+
+    @Test
+    void aSpelledPriceSaysWhichEntry() {
+        talk("午饭一百二", "咖啡20", "删除一百二那笔");
+
+        assertThat(served.entries()).contains("咖啡 20.00").doesNotContain("午饭 120.00");
     }
 
     @Test

@@ -221,7 +221,7 @@ record CalendarDates(Sentence sentence, LocalDate today, boolean greedy, Relativ
             text = text.substring(0, 4) + " " + text.substring(4, 6) + " " + text.substring(6);
         }
         if (!text.matches("\\d{1,4}([-/. ]\\d{1,2}[-/. ]\\d{1,4}|[-/]\\d{1,2})")
-                || (end < start + 5 && sentence.at(end).isAny("measure", "currency"))) {
+                || (end < start + 5 && sentence.at(end).isAny("measure", "currency", "scale"))) {
             return Optional.empty();
         }
         int[] parts =

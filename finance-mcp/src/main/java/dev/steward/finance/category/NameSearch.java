@@ -8,7 +8,7 @@ import dev.steward.kit.language.Token;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** An SQL condition for the entries that have these words in their name, or another name for the same thing. "Refund" finds every refund. */
+/** An SQL condition for the entries that have these words in their name, or another name for the same thing. "Refund" finds every refund, and "cash" what was paid in it. */
 public record NameSearch(String sql, List<String> parameters) {
     private static final int MOST_TERMS = 4;
 
@@ -42,6 +42,11 @@ public record NameSearch(String sql, List<String> parameters) {
 
     private static NameSearch ofOne(String words) {
         String key = Lexer.key(words);
+        if (Vocabulary.namesAnAccount(words)) {
+            return new NameSearch(
+                    "(strpos(' ' || name_key || ' ', ?) > 0 or lower(account) is not distinct from ?)",
+                    List.of(" " + key + " ", key));
+        }
         // The singular finds both.
         String stem = key.matches("[a-z]{3,}[^s]s") ? key.substring(0, key.length() - 1) : key;
         return Vocabulary.kindNamed(words)

@@ -68,6 +68,12 @@ public final class Vocabulary {
         return ofTheOnlyWord(label, "names");
     }
 
+    /** "Cash" and 支付宝, but not 还信用卡, which only mentions one. */
+    public static boolean namesAnAccount(String label) {
+        Sentence words = read(label);
+        return words.size() == 1 && words.at(0).is("account") && !words.at(0).isAny("kind", "category");
+    }
+
     static Optional<String> kindNamed(String label) {
         return ofTheOnlyWord(label, "sort");
     }
@@ -93,10 +99,13 @@ public final class Vocabulary {
     /** With no account named, only its name says that a transfer came in: "borrowed from Dad", 老李还了我, 跟小王借了. */
     public static boolean namesMoneyComingIn(String name) {
         Sentence words = read(name);
+        boolean borrowed = words.has("borrowing")
+                || (words.has("lending")
+                        && words.at(0).is("preposition")
+                        && !words.at(0).is("recipient"));
         return words.tokens().stream()
-                        .anyMatch(word ->
-                                word.isAny("to_me", "received", "borrowing") || word.is("kind", "reimbursement"))
-                || (words.has("lending") && words.at(0).is("preposition"));
+                        .anyMatch(word -> word.isAny("to_me", "received") || word.is("kind", "reimbursement"))
+                || (borrowed && !words.has("repay") && !words.has("back") && !words.has("giving"));
     }
 
     /**

@@ -36,6 +36,11 @@ public final class Magnitudes {
         return ratio > 1 / NEAR && ratio < NEAR;
     }
 
+    /** Whether so much of one currency could have come to so much of the other. */
+    public static boolean isLikelyTotal(BigDecimal paid, String from, BigDecimal total, String to) {
+        return paid.signum() > 0 && isLikely(total.divide(paid, Converter.RATE_DIGITS), from, to);
+    }
+
     /** Not a number, and so neither above nor below any, for a currency that is not listed. */
     private static double expected(String from, String to) {
         return perDollar(to) / perDollar(from);

@@ -80,10 +80,6 @@ record Adjustment(Phrase message, EarlierEntries earlier, String home) {
     }
 
     private Reading change(Entry entry, String field, BigDecimal value, Text shown) {
-        return new Reading.Call(
-                        CorrectionReader.TOOL,
-                        Json.object().put("id", entry.id().toString()).put(field, value.toPlainString()))
-                .onceConfirmed(
-                        FINANCE.text("ask.change", earlier.ledger().wording().entry(entry), shown));
+        return earlier.onceConfirmed(entry, Json.object().put(field, value.toPlainString()), shown);
     }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.finance.category.Vocabulary;
-import dev.steward.finance.currency.Converter;
 import dev.steward.finance.currency.Magnitudes;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
@@ -110,37 +109,31 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
 
     /** A rate; or "it was charged as 55 yuan" or "that was in yuan", which need none. */
     private Map<String, String> rate() {
-        if (message.sums().size() == 1
-                && isATotal(message.at(message.find(Piece::isSum)).money())) {
-            return Map.of(
-                    "settled_amount",
-                    message.at(message.find(Piece::isSum)).money().value().toPlainString());
-        }
-        if (message.has("settled") && message.sums().size() == 1) {
-            return Optional.of(message.at(message.find(Piece::isSum)).money())
-                    .filter(sum -> sum.isExact() && sum.isIn(whereabouts.home()))
-                    .filter(sum -> message.at(0).isAny("the", "that", "settled", "account", "possessive"))
-                    .map(sum -> Map.of("settled_amount", sum.value().toPlainString()))
-                    .orElse(Map.of());
+        Optional<Sum> whole = message.sums().stream()
+                .map(i -> message.at(i).money())
+                .filter(sum ->
+                        message.sums().size() == 1 && sum.isExact() && sum.isIn(whereabouts.home()) && isTheWhole(sum))
+                .findAny();
+        if (whole.isPresent()) {
+            return Map.of("settled_amount", whole.get().value().toPlainString());
         }
         return StatedRate.alone(message, whereabouts.home())
                 .map(rate -> Map.of("rate", rate.toPlainString()))
                 .orElseGet(() -> to("currency"));
     }
 
-    /** "It cost 64 yuan", and a bare "64" that fits the whole amount but could not be the rate. */
-    private boolean isATotal(Sum sum) {
-        if (!sum.isExact() || !sum.isIn(whereabouts.home()) || message.any(Piece::isContent) || message.has("each")) {
+    /** "The card was charged 55", "it cost 64 yuan", and a bare "64" that fits the whole amount. None could be the rate. */
+    private boolean isTheWhole(Sum sum) {
+        String from = known.path("currency").asText(whereabouts.inUse(today()).get(0));
+        Optional<BigDecimal> paid = Words.amount(known.path("amount"));
+        boolean fits = paid.filter(foreign -> Magnitudes.isLikelyTotal(foreign, from, sum.value(), whereabouts.home()))
+                .isPresent();
+        if (Magnitudes.isLikely(sum.value(), from, whereabouts.home()) && !(fits && message.has("settled"))) {
             return false;
         }
-        String from = known.path("currency").asText(whereabouts.inUse(today()).get(0));
-        return message.hasAny("spend", "total")
-                || Words.amount(known.path("amount"))
-                        .filter(paid -> paid.signum() > 0
-                                && Magnitudes.isLikely(
-                                        sum.value().divide(paid, Converter.RATE_DIGITS), from, whereabouts.home())
-                                && !Magnitudes.isLikely(sum.value(), from, whereabouts.home()))
-                        .isPresent();
+        return message.has("settled")
+                ? message.at(0).isAny("the", "that", "settled", "account", "possessive")
+                : !message.any(Piece::isContent) && !message.has("each") && (fits || message.hasAny("spend", "total"));
     }
 
     private Optional<Sum> sum() {

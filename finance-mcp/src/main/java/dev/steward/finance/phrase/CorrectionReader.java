@@ -33,7 +33,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                         message, earlier(), platform.region().currency().toString())::read)
                 .or(() -> ofTheLastFew(message))
                 .or(() -> order(message, id))
-                .or(() -> fragment(message))
+                .or(() -> fragment(message).filter(last -> id == null))
                 .or(() -> renaming(message))
                 .or(() -> afterthought(message))
                 .or(() -> correcting
@@ -144,13 +144,20 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .without(piece -> piece.isAny("that", "that_one", "actually", "becomes", "field", "using")
                         || (piece.is("hedge") && piece.is("filler"))
                         || (piece.is("paid") && !piece.isAny("spend", "top_up")));
-        boolean pointed = message.hasAny("that", "assigning")
-                || message.at(0).isAny("actually", "becomes", "erring", "using", "that_one");
+        // In 昨天那笔, the day says which entry.
+        boolean pointed = (message.hasAny("that", "assigning")
+                        || message.at(0).isAny("actually", "becomes", "erring", "using", "that_one"))
+                && !message.slice(0, message.find(piece -> piece.isAny("that", "that_one")))
+                        .any(Piece::isWhen);
+        // "I ate it today" and "use yen" correct nothing.
+        boolean asserted = message.hasAny("actually", "erring", "ought")
+                || (message.has("becomes") && message.hasAny("that", "that_one"));
         ObjectNode arguments = Json.object();
         if (!pointed
                 || value.any(piece -> piece.isSum() || piece.number() || piece.is("kind"))
                 || !newValues().read(value, arguments, false, List.of())
-                || arguments.has("category")) {
+                || arguments.has("category")
+                || (!asserted && (arguments.has("date") || arguments.has("currency")))) {
             return Optional.empty();
         }
         return earlier().fresh(Json.object()).map(entry -> new Reading.Call(TOOL, arguments.put("id", "last")));
@@ -174,10 +181,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         }
         return earlier()
                 .fresh(Target.of(subject.without(piece -> !piece.isThing()), null))
-                .map(entry -> new Reading.Call(
-                                TOOL, arguments.put("id", entry.id().toString()))
-                        .onceConfirmed(
-                                FINANCE.text("ask.change", ledger.wording().entry(entry), value.typed())));
+                .map(entry -> earlier().onceConfirmed(entry, arguments, Text.verbatim(value.typed())));
     }
 
     /** The 是周五 of 不是今天，是周五. */

@@ -1,9 +1,7 @@
 package dev.steward.finance.phrase;
 
-import dev.steward.finance.currency.Converter;
 import dev.steward.finance.currency.Magnitudes;
 import dev.steward.kit.language.Sum;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -52,12 +50,12 @@ record Denomination(Optional<String> known, List<String> options, boolean abroad
     /** "$20, billed as 143.60 RMB" can only be one of the dollars. */
     Denomination bySettlement(Item item, String home) {
         Sum settled = item.settled();
-        if (settled == null || item.money().value().signum() == 0) {
+        if (settled == null) {
             return this;
         }
-        BigDecimal rate = settled.value().divide(item.money().value(), Converter.RATE_DIGITS);
         List<String> fitting = options.stream()
-                .filter(code -> !code.equals(home) && Magnitudes.isLikely(rate, code, home))
+                .filter(code -> !code.equals(home)
+                        && Magnitudes.isLikelyTotal(item.money().value(), code, settled.value(), home))
                 .toList();
         return fitting.size() == 1 ? known(fitting.stream().findFirst()) : this;
     }

@@ -61,6 +61,9 @@ final class Direction {
 
     /** The "made" of "we made a day of it", and the 赚 of 收了我150，真好赚. */
     private boolean isBesideThePoint(Piece piece) {
+        if (item.at() < 0 || !piece.is("kind", "income")) {
+            return false;
+        }
         int at = phrase.indexOf(piece);
         // 入账 after a foreign price is what it was charged as, and "best daughter award" after a purchase a joke.
         boolean remark = (piece.is("settled") && item.settled() != null)
@@ -68,15 +71,11 @@ final class Direction {
                         && !piece.isAny("received", "income_word")
                         && !phrase.has("received")
                         && phrase.at(0).isBought());
-        return item.at() >= 0
-                && piece.is("kind", "income")
-                && (remark
-                        || (piece.is("light_verb")
-                                ? !phrase.slice(at, at + 4).any(Piece::isSum)
-                                        || phrase.at(at + 1).is("one")
-                                : item.follows("spend")
-                                        && at > phrase.thoughtEnd(item.at())
-                                        && piece.is("income_word")));
+        return remark
+                || (piece.is("light_verb")
+                        ? !phrase.slice(at, at + 4).any(Piece::isSum)
+                                || phrase.at(at + 1).is("one")
+                        : item.follows("spend") && at > phrase.thoughtEnd(item.at()) && piece.is("income_word"));
     }
 
     /** The first that applies decides. */

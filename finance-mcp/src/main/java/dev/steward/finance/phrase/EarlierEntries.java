@@ -1,10 +1,14 @@
 package dev.steward.finance.phrase;
 
+import static dev.steward.finance.entry.Wording.FINANCE;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.Reading;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Text;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -22,6 +26,13 @@ record EarlierEntries(Ledger ledger, Context context) {
                 "written_at > ? and starts_with(written_by, ?)",
                 context.sentAt().toInstant().minus(FRESH),
                 context.caller().family());
+    }
+
+    /** The correction of an entry that the owner did not clearly point at. */
+    Reading onceConfirmed(Entry entry, ObjectNode changes, Text shown) {
+        return new Reading.Call(
+                        CorrectionReader.TOOL, changes.put("id", entry.id().toString()))
+                .onceConfirmed(FINANCE.text("ask.change", ledger.wording().entry(entry), shown));
     }
 
     Optional<Entry> latest(ObjectNode target, String condition, Object... values) {

@@ -139,7 +139,8 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         }
         // "Remove stains 30" and 删除照片 are not about the ledger.
         boolean aboutAnEntry = id != null
-                || message.hasAny("that", "kind", "account")
+                || message.hasAny("that", "kind")
+                || (message.has("account") && !message.any(Piece::isUnknown))
                 || !target.has("named")
                 || message.any(Piece::isThing);
         return aboutAnEntry ? Optional.of(new Reading.Call("finance.remove_entry", target)) : Optional.empty();

@@ -84,7 +84,7 @@ record Figure(Phrase phrase, int at) {
         if (token.isIdeographs()) {
             // Dictated, the price runs on into the next word: 玻璃水一桶十五红牛两罐十二.
             boolean priced = !sum().isAtMost(10)
-                    && (previous.isAny("category", "earning", "lent", "person")
+                    && (previous.isAny("category", "earning", "lent", "lending", "person")
                             || (previous.isAny("measure", "unit") && (near(-2).number() || near(-3).number())));
             boolean scalesOnly = phrase.sentence().tokens().subList(sum().start(), sum().end()).stream()
                     .allMatch(part -> part.is("scale"));

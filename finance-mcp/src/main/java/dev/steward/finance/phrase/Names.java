@@ -126,7 +126,7 @@ final class Names {
         }
         // Without its 和 or 给, 小王吃火锅 would be somebody else's meal.
         if (run.at(first - 1).token().isIdeographs()
-                && run.at(first - 1).isAny("and", "recipient", "from")
+                && run.at(first - 1).isAny("and", "recipient", "from", "addressing")
                 && last > first + 1
                 && (!run.at(first).isThing() || run.at(first - 1).is("recipient"))) {
             first--;

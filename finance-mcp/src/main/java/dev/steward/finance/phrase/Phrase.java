@@ -185,7 +185,9 @@ record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
         Piece previous = at(index - 1);
         Token token = at(index).token();
         return previous.endsClause()
-                || (previous.isAnEmoji()
+                || (slice(index - 2, index).any(Piece::isAnEmoji)
+                        && !previous.isWord()
+                        && !previous.isSum()
                         && token.isWord()
                         && slice(index - 6, index).any(Piece::isSum))
                 || (previous.isSum()

@@ -2,6 +2,8 @@ package dev.steward.finance.phrase;
 
 import static java.util.Objects.requireNonNull;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
@@ -23,7 +25,7 @@ record Piece(
         @Nullable When when,
         boolean number,
         @Nullable BigDecimal count) {
-    private static final int FIRST_EMOJI = '☀';
+
     private static final String CLAUSE_ENDS = ",，、;。.!?\n|";
 
     /** Tags of words that say how money moved and not what for, so they are no part of a name. */
@@ -108,7 +110,8 @@ record Piece(
     }
 
     boolean isAnEmoji() {
-        return token.shape() == Token.Shape.SYMBOL && token.key().codePointAt(0) >= FIRST_EMOJI;
+        return token.shape() == Token.Shape.SYMBOL
+                && UCharacter.hasBinaryProperty(token.key().codePointAt(0), UProperty.EXTENDED_PICTOGRAPHIC);
     }
 
     boolean isEdge() {

@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Sums;
+import dev.steward.kit.language.Token;
 import dev.steward.kit.language.When;
 import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
@@ -201,16 +203,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             bound = cue.is("between") ? "min" : "max";
         }
         if (sum.vague() && message.sentence().at(sum.start() + 1).is("range")) {
-            Optional<Sum> upper = Sums.read(message.sentence(), sum.start() + 2);
-            upper.ifPresent(most -> arguments
-                    .put(
-                            "min_amount",
-                            Sums.read(message.sentence(), sum.start())
-                                    .orElseThrow()
-                                    .value()
-                                    .toPlainString())
-                    .put("max_amount", most.value().toPlainString()));
-            return upper.isPresent();
+            return range(sum.start(), arguments);
         }
         if (!bound.isEmpty() && !message.has("query") && message.at(index - 2).is("outlay")) {
             // "Did I spend more than 5000?" is answered by the total.
@@ -232,6 +225,21 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
             return true;
         }
         return sum.vague() && message.has("query");
+    }
+
+    /** 100到500, and "1-2k", whose scale is that of both ends. */
+    private boolean range(int start, ObjectNode arguments) {
+        Sentence words = message.sentence();
+        Optional<BigDecimal> most = Sums.read(words, start + 2).map(Sum::value);
+        most.ifPresent(upper -> {
+            BigDecimal lower = Sums.read(words, start).orElseThrow().value();
+            Token scale = words.at(start + 3);
+            BigDecimal scaled = scale.is("scale") ? lower.multiply(new BigDecimal(scale.value("scale"))) : lower;
+            arguments
+                    .put("min_amount", (scaled.compareTo(upper) < 0 ? scaled : lower).toPlainString())
+                    .put("max_amount", upper.toPlainString());
+        });
+        return most.isPresent();
     }
 
     private static int limit(BigDecimal wanted) {

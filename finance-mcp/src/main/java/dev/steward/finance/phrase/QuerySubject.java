@@ -101,11 +101,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                     .filter(name -> category.isEmpty())
                     .ifPresent(name -> arguments.put("name", name));
         }
-        words.values("scope").stream()
-                .findFirst()
-                .or(() -> Optional.of("personal").filter(personal -> words.has("own") && !words.has("account")))
-                .or(() -> Optional.of("family").filter(family -> words.has("at_home") && topic.isEmpty()))
-                .ifPresent(scope -> arguments.put("scope", scope));
+        scope(words, topic.isPresent()).ifPresent(scope -> arguments.put("scope", scope));
         account(words).filter(name -> kind != Kind.TRANSFER).ifPresent(name -> arguments.put("account", name));
         return arguments;
     }
@@ -174,7 +170,9 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         int to = from + 1;
         while (from >= 0
                 && (message.at(to).isContent()
-                        || message.at(to).isAny("the", "possessive", "and", "scope", "account")
+                        || message.at(to).isAny("the", "possessive", "and")
+                        || (message.at(to).isAny("scope", "account")
+                                && !message.at(to - 1).isThing())
                         || message.at(to).isSymbol("、"))
                 && (!isQueryWord(message.at(to)) || message.at(to).isAny("trip", "at_home"))
                 && !message.at(to - 1).is("except_after")) {
@@ -183,11 +181,17 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         return message.slice(from, to);
     }
 
-    /** A scope, a trip, an account, or else things. */
-    private Optional<String> leftOut(Phrase words) {
+    /** Before a thing, 家里 only says where it is. */
+    private static Optional<String> scope(Phrase words, boolean namesAThing) {
         return words.values("scope").stream()
                 .findFirst()
-                .or(() -> Optional.of("family").filter(family -> words.has("at_home") && !words.any(Piece::isThing)))
+                .or(() -> Optional.of("personal").filter(personal -> words.has("own") && !words.has("account")))
+                .or(() -> Optional.of("family").filter(family -> words.has("at_home") && !namesAThing));
+    }
+
+    /** A scope, a trip, an account, or else things. */
+    private Optional<String> leftOut(Phrase words) {
+        return scope(words, words.any(Piece::isThing))
                 .or(() -> topic(words).map(trips::spelling))
                 .or(() -> trips.latest(today).filter(trip -> words.has("trip")).map(Trips.Trip::name))
                 .or(() -> account(words));

@@ -11,13 +11,17 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Settles the words whose sense depends on where they stand: "paid Will 150" holds no plan, and nor does "Zoom plan 15". */
-record Senses(Sentence sentence) {
+record Senses(Sentence sentence, boolean hasTitles) {
     private static final int REACH = 3;
     private static final int LONGEST_TITLE = 16;
     private static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
             .filter(currency -> currency.getDefaultFractionDigits() >= 0)
             .map(Currency::getCurrencyCode)
             .collect(toUnmodifiableSet());
+
+    Senses(Sentence sentence) {
+        this(sentence, sentence.text().contains("《"));
+    }
 
     Sentence settled() {
         return new Sentence(
@@ -94,11 +98,13 @@ record Senses(Sentence sentence) {
         if (isAName(at)) {
             return word.tagged(Map.of("person", "other"));
         }
-        if (deniesAScope(at)) {
+        if (scopeDeniedBy(at) >= 0) {
             return word.tagged(Map.of("aside", ""));
         }
-        if (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(this::deniesAScope)) {
-            return word.tagged(Map.of("scope", word.is("scope", "family") ? "personal" : "family", "assigning", ""));
+        if (word.is("scope") && IntStream.range(at - REACH, at).anyMatch(not -> scopeDeniedBy(not) == at)) {
+            // A gift that is "not for myself" is no family expense.
+            return word.tagged(
+                    word.is("scope", "family") ? Map.of("scope", "personal", "assigning", "") : Map.of("aside", ""));
         }
         if (isANoun(at)
                 || isOnlyRelatives(at)
@@ -186,7 +192,7 @@ record Senses(Sentence sentence) {
     /** 《被动收入》, "Modern Family", "Family Guy", "Happy Mondays". */
     private boolean isInATitle(int at) {
         Token word = sentence.at(at);
-        boolean marked = sentence.text().contains("《")
+        boolean marked = hasTitles
                 && IntStream.rangeClosed(1, LONGEST_TITLE)
                         .mapToObj(back -> sentence.at(at - back))
                         .filter(sign -> sign.isSymbol("《》"))
@@ -255,13 +261,14 @@ record Senses(Sentence sentence) {
                                 && !sentence.at(at).key().matches(".*(ed|t)"));
     }
 
-    /** 不算家庭支出, "not a family expense". */
-    private boolean deniesAScope(int at) {
-        return sentence.at(at).is("negation")
-                && IntStream.rangeClosed(at + 1, at + REACH)
-                        .mapToObj(sentence::at)
-                        .dropWhile(word -> word.isAny("one", "the", "for", "becomes", "filler") && !word.is("scope"))
-                        .limit(1)
-                        .anyMatch(word -> word.is("scope"));
+    /** Where the scope of 不算家庭支出 or "not a family expense" stands, or -1. */
+    private int scopeDeniedBy(int at) {
+        int next = at + 1;
+        while (next < at + REACH
+                && sentence.at(next).isAny("one", "the", "for", "becomes", "filler")
+                && !sentence.at(next).is("scope")) {
+            next++;
+        }
+        return sentence.at(at).is("negation") && sentence.at(next).is("scope") ? next : -1;
     }
 }

@@ -33,8 +33,7 @@ final class Target {
                         "actually",
                         "misrecorded",
                         "redoing")
-                || piece.countsOne()
-                || piece.token().is("digit", "1"));
+                || (piece.token().is("digit", "1") && piece.end() == piece.start() + 1));
         // In "the 45 taxi was 48", the scan takes 45 for a part of the name.
         int price = description.at(0).is("the")
                         && description.at(1).number()

@@ -64,9 +64,9 @@ public record Recurring(Platform platform, Supplier<Ledger> ledgers, Bookkeeper 
                     .plan(before.orElseThrow(() -> PLANNING.refusal("unknown_recurring", call.name())), null);
         }
         Cadence cadence = call.cadence(context, platform.region().zone());
-        Entry entry =
-                bookkeeper.entry(template(call, call.category(), call.scope()), ledgers.get(), List.of(), context);
-        LogExpense template = template(call, entry.category(), entry.scope());
+        Entry entry = bookkeeper.entry(
+                template(call, call.kind(), call.category(), call.scope()), ledgers.get(), List.of(), context);
+        LogExpense template = template(call, entry.kind(), entry.category(), entry.scope());
         return platform.schedules()
                 .plan(
                         before.orElse(null),
@@ -85,8 +85,9 @@ public record Recurring(Platform platform, Supplier<Ledger> ledgers, Bookkeeper 
     }
 
     /** Rent is no part of a trip, and is not in its currency, wherever the owner is that day. */
-    private LogExpense template(SetRecurring call, @Nullable String category, @Nullable Scope scope) {
-        boolean comesBack = call.kind() != null && call.kind().isReturn();
+    private LogExpense template(
+            SetRecurring call, @Nullable Kind kind, @Nullable String category, @Nullable Scope scope) {
+        boolean comesBack = kind != null && kind.isReturn();
         return new LogExpense(
                 call.name(),
                 call.amount(),
@@ -94,7 +95,7 @@ public record Recurring(Platform platform, Supplier<Ledger> ledgers, Bookkeeper 
                 null,
                 category,
                 scope,
-                call.kind(),
+                kind,
                 Fields.NONE,
                 call.account(),
                 call.toAccount(),

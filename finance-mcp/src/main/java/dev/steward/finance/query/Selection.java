@@ -52,7 +52,9 @@ final class Selection {
             sql.append(" and ").append(terms.size() == 1 ? named(query.name()) : anyOf(terms, category));
         }
         if (query.except() != null) {
-            sql.append(" and not ").append(anyOf(Vocabulary.listed(query.except()), category));
+            if (!query.except().matches("(?i)family|personal") && !Vocabulary.namesAnAccount(query.except())) {
+                sql.append(" and not ").append(anyOf(Vocabulary.listed(query.except()), category));
+            }
             and(
                     "lower(?) <> all (array[scope, lower(coalesce(trip, '')), lower(coalesce(account, ''))])",
                     query.except());
