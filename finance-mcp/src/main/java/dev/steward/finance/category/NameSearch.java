@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Token;
+import dev.steward.policy.tool.Arguments;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -12,7 +13,9 @@ import java.util.stream.IntStream;
 public record NameSearch(String sql, List<String> parameters) {
     private static final int MOST_TERMS = 4;
 
-    public static NameSearch of(String words) {
+    public static NameSearch of(String typed) {
+        // The reader searches before the gate has taken out control characters, and PostgreSQL refuses a NUL.
+        String words = Arguments.plain(typed);
         List<NameSearch> terms = terms(words).stream().map(NameSearch::ofWord).toList();
         return terms.size() < 2 ? ofOne(words) : joined(List.of(ofOne(words), joined(terms, " and ")), " or ");
     }
