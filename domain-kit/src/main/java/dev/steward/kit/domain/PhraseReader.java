@@ -11,6 +11,8 @@ import java.util.function.Supplier;
 
 /** Reads a domain's everyday messages with plain code: no model, key or network. */
 public interface PhraseReader {
+/** As the value of an answer: it was meant as one but settles nothing, as "about 50" does, so the question stands. */
+String UNSURE = "";
     default Reading read(String text, Context context) {
         return new Reading.NotMine();
     }
@@ -51,7 +53,7 @@ public interface PhraseReader {
     }
 
     /** @param result a missing node where the call gave none */
-    record Exchange(ToolCall call, JsonNode result) {}
+    record Exchange(ToolCall call, JsonNode result, List<Receipt> receipts) {}
 
     /** Holds a model's write against the words that it came from. Empty if it is not this domain's. */
     default Optional<Proposal.Grounded> ground(Proposal proposal, Context context) {

@@ -69,7 +69,10 @@ public final class Bookkeeper {
     }
 
     public Plan logIncome(LogIncome call, Context context) {
-        return logExpense(call.asEntry(), context);
+        if (call.kind() == null && Vocabulary.namesAnotherKind(call.name())) {
+throw askKind(call.asEntry(), Kind.INCOME);
+}
+return logExpense(call.asEntry(), context);
     }
 
     /** All are planned before any is written, so a question about one holds back the rest. */
@@ -125,7 +128,7 @@ public final class Bookkeeper {
             throw FINANCE.refusal("ledger_unreachable.fund");
         }
         BigDecimal stated = Money.exactOrZero(call.balance(), currency);
-        BigDecimal known = FamilyFund.balanceFrom(context.today(), ledger.entries(), ledger.waiting(), currency);
+        BigDecimal known = FamilyFund.of(ledger.entries(), ledger.waiting()).balanceFrom(context.today(), currency);
         if (stated.compareTo(known) == 0) {
             return new Plan.Answer(
                     FINANCE.text("fund.balance", Money.format(known, currency)), Map.of("family_fund", known));
@@ -160,16 +163,14 @@ public final class Bookkeeper {
                 .assumingToday(assumesToday);
     }
 
-    /** @param earlier the entries before it in the same call */
+    private static Ask askKind(LogExpense call, Kind assumed) {
+return Fields.askKind(Text.verbatim(call.name()), Text.verbatim(call.amount().toPlainString()), assumed, Kind.TRANSFER, Kind.REFUND, Kind.REIMBURSEMENT);
+}
+
+/** @param earlier the entries before it in the same call */
     public Entry entry(LogExpense call, Ledger ledger, List<Entry> earlier, Context context) {
         if (call.kind() == null && Vocabulary.namesAnotherKind(call.name())) {
-            throw Fields.askKind(
-                    Text.verbatim(call.name()),
-                    Text.verbatim(call.amount().toPlainString()),
-                    Kind.EXPENSE,
-                    Kind.TRANSFER,
-                    Kind.REFUND,
-                    Kind.REIMBURSEMENT);
+            throw askKind(call, Kind.EXPENSE);
         }
         Kind kind = requireNonNullElse(call.kind(), Kind.EXPENSE);
         LocalDate date = Fields.date(call.date(), context);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.finance.category.Categories;
 import dev.steward.finance.currency.Converter;
+import dev.steward.finance.currency.Magnitudes;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
@@ -63,7 +64,8 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             @Nullable @Doc("\"none\" clears a field.") String trip,
 
             @Nullable String account,
-            @Nullable String note,
+            @Rare @Nullable String toAccount,
+@Nullable String note,
             @Rare @Nullable String offsets,
             @Rare @Nullable BigDecimal settledAmount,
             @Rare @Nullable BigDecimal rate) {}
@@ -122,7 +124,8 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             draft.date = call.date() == null ? draft.date : Fields.date(call.date(), context);
             draft.trip = edited(call.trip(), draft.trip, trips::spelling);
             draft.account = edited(call.account(), draft.account, text -> text);
-            draft.note = edited(call.note(), draft.note, text -> text);
+            draft.toAccount = edited(call.toAccount(), draft.kind == Kind.TRANSFER ? draft.toAccount : null, text -> text);
+draft.note = edited(call.note(), draft.note, text -> text);
             draft.category =
                     edited(call.category(), draft.category, stated -> ledger.category(stated, draft.kind, context));
             if (draft.kind != before.kind()) {
@@ -161,7 +164,12 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
         }
         Entry.Original was = before.paid();
         Currency paidIn = call.currency() == null ? was.currency() : Money.currency(call.currency());
-        boolean keepsRate = before.original() != null && paidIn.equals(was.currency()) && call.rate() == null;
+        // "It was 60 yuan", of 1,200 yen, says what they came to.
+if (before.original() != null && paidIn.equals(before.currency()) && call.amount() != null && call.settledAmount() == null && call.amount().compareTo(was.amount()) != 0 && Magnitudes.isLikelyTotal(was.amount(), was.currency().toString(), call.amount(), paidIn.toString())) {
+converter.price(draft, new Converter.Stated(was.amount(), was.currency(), call.amount(), null), ledger.entries());
+return;
+}
+boolean keepsRate = before.original() != null && paidIn.equals(was.currency()) && call.rate() == null;
         var stated = new Converter.Stated(
                 requireNonNullElse(call.amount(), was.amount()),
                 paidIn,
@@ -175,7 +183,6 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             draft.category = categories.suggest(draft.name, draft.kind).orElse(null);
         }
         draft.offsets = draft.kind.isReturn() ? draft.offsets : null;
-        draft.toAccount = null;
     }
 
     private static @Nullable String edited(

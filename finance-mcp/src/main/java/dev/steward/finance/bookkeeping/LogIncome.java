@@ -1,7 +1,9 @@
 package dev.steward.finance.bookkeeping;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Scope;
+import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Rare;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -14,6 +16,7 @@ public record LogIncome(
         @Nullable LocalDate date,
         @Nullable String category,
         @Rare @Nullable Scope scope,
+@Rare @Nullable @Doc("Only when asked for.") Kind kind,
         @Nullable String account,
         @Nullable String note,
         @Rare @Nullable BigDecimal settledAmount,
@@ -27,7 +30,7 @@ public record LogIncome(
                 date,
                 category,
                 scope,
-                Kind.INCOME,
+                requireNonNullElse(kind, Kind.INCOME),
                 null,
                 account,
                 null,

@@ -108,10 +108,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
 
     private boolean canReturn(Entry returned, Entry purchase) {
         BigDecimal amount = returned.with(draft -> link(draft, purchase, true)).amount();
-        BigDecimal total = ledger.entries().returnsOf(purchase.id()).stream()
-                .map(Entry::amount)
-                .reduce(amount, BigDecimal::add);
-        return total.compareTo(purchase.amount()) <= 0;
+        return amount.compareTo(ledger.entries().leftOf(purchase)) <= 0;
     }
 
     /** Newest first: those that share the most of its name, or where it names no thing, a refund's amount or a repayment's payer. */

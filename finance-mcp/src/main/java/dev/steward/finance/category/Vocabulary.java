@@ -96,17 +96,10 @@ public final class Vocabulary {
                         .noneMatch(word -> word.isAny("fee", "booked", "carriage") || word.is("category", "transport"));
     }
 
-    /** With no account named, only its name says that a transfer came in: "borrowed from Dad", 老李还了我, 跟小王借了. */
-    public static boolean namesMoneyComingIn(String name) {
-        Sentence words = read(name);
-        boolean borrowed = words.has("borrowing")
-                || (words.has("lending")
-                        && words.at(0).is("preposition")
-                        && !words.at(0).is("recipient"));
-        return words.tokens().stream()
-                        .anyMatch(word -> word.isAny("to_me", "received") || word.is("kind", "reimbursement"))
-                || (borrowed && !words.has("repay") && !words.has("back") && !words.has("giving"));
-    }
+    /** What the other names of this thing or person have in common, if it has any. */
+public static Optional<String> commonName(String label) {
+return ofTheOnlyWord(label, "same");
+}
 
     /**
      * A regular expression for the other names of a thing, as 打车 is of "taxi", if it has any. One in letters must be a

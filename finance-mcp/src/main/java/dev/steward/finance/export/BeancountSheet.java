@@ -3,7 +3,7 @@ package dev.steward.finance.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.steward.finance.category.Vocabulary;
+import dev.steward.finance.loan.Dealing;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Scope;
 import dev.steward.policy.json.Json;
@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.time.LocalDate;
+import dev.steward.finance.ledger.FamilyFund;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,18 +24,15 @@ final class BeancountSheet implements Exporter.Sheet {
     private final Writer writer;
     private final Set<String> opened = new HashSet<>();
 
-    private final LocalDate fundBegan;
+    private final FamilyFund fund;
 
-    BeancountSheet(OutputStream output, LocalDate fundBegan) {
-        this.fundBegan = fundBegan;
+    BeancountSheet(OutputStream output, FamilyFund fund) { this.fund = fund;
         writer = new OutputStreamWriter(output, UTF_8);
     }
 
     @Override
     public void add(Entry entry) throws IOException {
-        boolean fromTheFund = entry.scope() == Scope.FAMILY
-                && entry.kind().isSpending()
-                && !entry.date().isBefore(fundBegan);
+        boolean fromTheFund = fund.bears(entry);
         String held = asset(fromTheFund ? Entry.FAMILY_FUND : entry.account());
         String spent = account("Expenses", entry.category(), "Uncategorised");
         List<String> debitThenCredit = switch (entry.kind()) {
@@ -74,10 +71,10 @@ final class BeancountSheet implements Exporter.Sheet {
         if (entry.movesFamilyFund() || (entry.account() != null && entry.toAccount() != null)) {
             return List.of(asset(entry.toAccount()), asset(entry.account()));
         }
-        if (Vocabulary.namesMoneyComingIn(entry.name())) {
-            return List.of(asset(entry.toAccount() == null ? entry.account() : entry.toAccount()), ELSEWHERE);
-        }
-        return List.of(entry.toAccount() == null ? ELSEWHERE : asset(entry.toAccount()), asset(entry.account()));
+        if (Dealing.cameIn(entry.name())) {
+return List.of(asset(entry.toAccount() == null ? entry.account() : entry.toAccount()), ELSEWHERE);
+}
+return List.of(entry.toAccount() == null ? ELSEWHERE : asset(entry.toAccount()), asset(entry.account()));
     }
 
     private static String asset(@Nullable String name) {

@@ -80,7 +80,7 @@ public record Exporter(Platform platform, Supplier<Ledger> ledgers) {
             case CSV -> new CsvSheet(output);
             case XLSX -> new XlsxSheet(output);
             case BEANCOUNT ->
-                new BeancountSheet(output, FamilyFund.began(entries).orElse(LocalDate.MAX));
+                new BeancountSheet(output, FamilyFund.of(entries, List.of()));
         };
     }
 

@@ -10,6 +10,7 @@ import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Posting;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.database.Sql;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -84,7 +85,12 @@ public record Entries(Sql sql, String ledger) {
         return where("offsets = ?", purchase);
     }
 
-    public long count() {
+    /** How much of a purchase has not come back. */
+public BigDecimal leftOf(Entry purchase) {
+return returnsOf(purchase.id()).stream().map(Entry::amount).reduce(purchase.amount(), BigDecimal::subtract);
+}
+
+public long count() {
         return sql.first(
                         "select coalesce(sum(entries), 0) from finance.day_total where ledger = ?",
                         row -> row.getLong(1),

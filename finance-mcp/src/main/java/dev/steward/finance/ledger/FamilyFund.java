@@ -1,5 +1,7 @@
 package dev.steward.finance.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Scope;
@@ -14,48 +16,50 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** The fund's balance: what went in, less what was taken out and what the family has spent since the fund began. */
-public final class FamilyFund {
-    private FamilyFund() {}
-
-    /** Empty if nothing was ever put in. */
-    public static Optional<BigDecimal> balance(Entries entries, List<Entry> waiting, Currency currency) {
-        List<Entry> family = familyEntries(entries, waiting, currency);
-        return began(family).map(day -> balance(family, day));
-    }
-
-    /** The balance that a first movement on {@code today} would start from. */
-    public static BigDecimal balanceFrom(LocalDate today, Entries entries, List<Entry> waiting, Currency currency) {
-        List<Entry> family = familyEntries(entries, waiting, currency);
-        return Money.round(balance(family, began(family).filter(today::isAfter).orElse(today)), currency);
-    }
-
-    private static List<Entry> familyEntries(Entries entries, List<Entry> waiting, Currency currency) {
+/**
+ * What went into the fund, less what was taken out and what the family has spent since it began.
+ *
+ * @param family the entries of that scope, by id
+ * @param began the day of its first movement, or {@link LocalDate#MAX}
+ */
+public record FamilyFund(Map<UUID, Entry> family, LocalDate began) {
+    public static FamilyFund of(Entries entries, List<Entry> waiting) {
         Map<UUID, Entry> family = new HashMap<>();
         Stream.concat(waiting.stream(), entries.where("scope = 'family'").stream())
-                .filter(entry ->
-                        entry.scope() == Scope.FAMILY && entry.currency().equals(currency))
+                .filter(entry -> entry.scope() == Scope.FAMILY)
                 .forEach(entry -> family.put(entry.id(), entry));
-        return List.copyOf(family.values());
+        Stream<LocalDate> movements = family.values().stream().filter(Entry::movesFamilyFund).map(Entry::date);
+        return new FamilyFund(family, movements.min(Comparator.naturalOrder()).orElse(LocalDate.MAX));
     }
 
-    /** From this day on, family spending draws on the fund. */
-    public static Optional<LocalDate> began(Entries entries) {
-        return began(entries.where("scope = 'family' and kind = 'transfer'"));
+    /** Empty if nothing was ever put in. */
+    public Optional<BigDecimal> balance(Currency currency) {
+        return began.equals(LocalDate.MAX) ? Optional.empty() : Optional.of(sum(currency));
     }
 
-    private static Optional<LocalDate> began(List<Entry> family) {
-        return family.stream().filter(Entry::movesFamilyFund).map(Entry::date).min(Comparator.naturalOrder());
+    /** The balance that a movement on {@code today} starts from, even if it is the first. */
+    public BigDecimal balanceFrom(LocalDate today, Currency currency) {
+        return new FamilyFund(family, began.isBefore(today) ? began : today).sum(currency);
     }
 
-    private static BigDecimal balance(List<Entry> family, LocalDate began) {
-        return family.stream()
-                .filter(entry -> !entry.date().isBefore(began))
-                .map(entry -> !entry.movesFamilyFund()
-                        ? entry.spending().negate()
-                        : Entry.FAMILY_FUND.equals(entry.toAccount())
-                                ? entry.amount()
-                                : entry.amount().negate())
+    /** A refund goes back to where its purchase was paid from. */
+    public boolean bears(Entry entry) {
+        Entry purchase = entry.offsets() == null ? entry : requireNonNullElse(family.get(entry.offsets()), entry);
+        return entry.scope() == Scope.FAMILY && entry.kind().isSpending() && !purchase.date().isBefore(began);
+    }
+
+    private BigDecimal sum(Currency currency) {
+        BigDecimal sum = family.values().stream()
+                .filter(entry -> entry.currency().equals(currency))
+                .map(this::effect)
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
+        return Money.round(sum, currency);
+    }
+
+    private BigDecimal effect(Entry entry) {
+        if (entry.movesFamilyFund()) {
+            return Entry.FAMILY_FUND.equals(entry.toAccount()) ? entry.amount() : entry.amount().negate();
+        }
+        return bears(entry) ? entry.spending().negate() : BigDecimal.ZERO;
     }
 }

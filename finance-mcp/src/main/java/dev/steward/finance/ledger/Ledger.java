@@ -8,6 +8,7 @@ import dev.steward.finance.category.Categories;
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
+import dev.steward.finance.loan.Debt;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Posting;
 import dev.steward.finance.entry.Scope;
@@ -117,6 +118,10 @@ public abstract class Ledger implements Store<Posting> {
                 wording);
     }
 
+    public List<Debt> debts() {
+        return Debt.among(entries.where("kind = 'transfer' order by date, seq"), platform.region().currency());
+    }
+
     /** What the owner did in the ledger itself, on this day or to it. A row that Steward never wrote has no {@code before}. */
     public List<Change> changedByHand(LocalDate day) {
         return List.of();
@@ -197,38 +202,13 @@ public abstract class Ledger implements Store<Posting> {
         return write(Posting.of(reversed, Posting.Purpose.UNDO, context.caller()));
     }
 
-    /** It shows which purchase a refund went to. Its name may be a stranger's text, which a new entry's receipt never holds. */
-    private Text whatIsLeftOf(Entry purchase) {
-        BigDecimal left = entries.returnsOf(purchase.id()).stream()
-                .map(Entry::spending)
-                .reduce(purchase.amount(), BigDecimal::add);
-        return FINANCE.text(
-                "purchase.left",
-                Money.format(left, purchase.currency()),
-                Money.format(purchase.amount(), purchase.currency()),
-                wording.day(purchase.date()));
-    }
-
     /** @param found the posting's changes, with the records that were read back as their {@code after} */
     protected Verdict verified(
             Posting posting, List<Change> found, List<Receipt> receipts, List<Text> notes, Attempt attempt) {
         List<Text> lines = new ArrayList<>(
                 List.of(posting.purpose() == Posting.Purpose.UNDO ? wording.undone(found) : wording.done(found)));
-        Entry first = found.get(0).entry();
-        if (posting.mayRead()
-                && found.stream().anyMatch(change -> change.entry().scope() == Scope.FAMILY)) {
-            FamilyFund.balance(entries, List.of(), first.currency())
-                    .ifPresent(balance ->
-                            lines.add(FINANCE.text("fund.balance", Money.format(balance, first.currency()))));
-        }
         if (posting.mayRead()) {
-            found.stream()
-                    .filter(change -> change.before() == null)
-                    .flatMap(change -> Stream.ofNullable(change.entry().offsets()))
-                    .distinct()
-                    .flatMap(id -> entries.where("id = ?", id).stream())
-                    .forEach(purchase -> lines.add(whatIsLeftOf(purchase)));
-            lines.addAll(standings().touchedBy(found.stream().map(Change::entry).toList()));
+            lines.addAll(new Consequences(this).of(found));
         }
         lines.addAll(notes);
         if (isFirstReceipt()) {

@@ -160,8 +160,7 @@ record PostingCheck(
         Entry movement = posting.changes().get(0).entry();
         BigDecimal assumed = posting.fundBalance();
         if (assumed != null
-                && assumed.compareTo(FamilyFund.balanceFrom(
-                                movement.date(), entries, Posting.addedBy(underWay), movement.currency()))
+                && assumed.compareTo(FamilyFund.of(entries, Posting.addedBy(underWay)).balanceFrom(movement.date(), movement.currency()))
                         != 0) {
             throw FINANCE.refusal("entry_changed.fund");
         }

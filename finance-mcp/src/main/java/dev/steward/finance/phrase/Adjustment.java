@@ -4,6 +4,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.entry.Entry;
+import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sum;
@@ -15,8 +16,17 @@ import java.util.Optional;
 /** A correction to an entry of the last hour that gives no new amount, but something from which one follows. The owner confirms it. */
 record Adjustment(Phrase message, EarlierEntries earlier, String home) {
     Optional<Reading> read() {
-        return byDifference().or(this::conversion);
-    }
+        return byDifference().or(this::conversion).or(this::whatWasPaid);
+}
+
+/** 我只出了100, 用了优惠券，实付13: with nothing named, it is the price of the last purchase. */
+private Optional<Reading> whatWasPaid() {
+Item item = Item.at(message, message.find(Piece::isSum));
+if (message.sums().size() != 1 || !item.money().isExact() || !(item.follows("final") || (item.follows("spend") && message.has("merely"))) || message.any(piece -> piece.isContent() || piece.isWhen() || piece.isAny("kind", "received"))) {
+return Optional.empty();
+}
+return earlier.fresh(Json.object()).filter(entry -> entry.kind() == Kind.EXPENSE && item.money().isIn(entry.paid().currency().toString())).map(entry -> priced(entry, item.money().value()));
+}
 
     /** "It was actually 10 more", 午饭多记了3块. */
     private Optional<Reading> byDifference() {
@@ -40,14 +50,7 @@ record Adjustment(Phrase message, EarlierEntries earlier, String home) {
                 .filter(entry -> difference.isIn(entry.paid().currency().toString())
                         && !target.has("dated")
                         && entry.paid().amount().add(signed).signum() > 0)
-                .map(entry -> {
-                    BigDecimal amount = entry.paid().amount().add(signed);
-                    return change(
-                            entry,
-                            "amount",
-                            amount,
-                            Text.verbatim(Money.format(amount, entry.paid().currency())));
-                });
+                .map(entry -> priced(entry, entry.paid().amount().add(signed)));
     }
 
     /** "The pub was charged as 190", 汇率改成0.0053: how a foreign entry was converted, and not what it cost there. */
@@ -60,11 +63,14 @@ record Adjustment(Phrase message, EarlierEntries earlier, String home) {
                 || !stated.isExact()
                 || !stated.isIn(home)
                 || !(rate || message.has("settled") || (message.has("account") && stated.isMarked()))
-                || !(message.hasAny("that", "change", "actually") || isAboutAKnownThing())) {
+                || !(message.hasAny("that", "change", "actually", "shown") || isAboutAKnownThing())) {
             return Optional.empty();
         }
         ObjectNode target = Target.of(message.without(piece -> !piece.isThing() && !piece.isUnknown()), null);
-        return earlier.fresh(target).filter(entry -> entry.original() != null).map(entry -> {
+        return earlier.fresh(target).filter(entry -> entry.original() != null || message.has("shown")).map(entry -> {
+if (entry.original() == null) {
+return priced(entry, stated.value());
+}
             Text value = rate
                     ? FINANCE.text("rate_of", stated.value().toPlainString())
                     : Text.verbatim(Money.format(stated.value(), entry.currency()));
@@ -79,7 +85,11 @@ record Adjustment(Phrase message, EarlierEntries earlier, String home) {
                         .anyMatch(i -> message.at(i + 1).is("the"));
     }
 
-    private Reading change(Entry entry, String field, BigDecimal value, Text shown) {
+    private Reading priced(Entry entry, BigDecimal amount) {
+return change(entry, "amount", amount, Text.verbatim(Money.format(amount, entry.paid().currency())));
+}
+
+private Reading change(Entry entry, String field, BigDecimal value, Text shown) {
         return earlier.onceConfirmed(entry, Json.object().put(field, value.toPlainString()), shown);
     }
 }

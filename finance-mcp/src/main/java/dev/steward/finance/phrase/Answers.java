@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Magnitudes;
+import dev.steward.finance.category.Categories;
 import dev.steward.finance.entry.Kind;
+import dev.steward.kit.domain.PhraseReader;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
@@ -22,7 +24,8 @@ import java.util.function.Predicate;
 record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger ledger) {
     /** "68 actually" and 不对，是38 answer the open question, and correct no earlier entry. */
     Answers {
-        message = message.without(piece -> piece.isAny("actually", "becomes", "filing"));
+        boolean decides = message.has("deciding");
+message = message.without(piece -> piece.isAny("actually", "filing", "deciding") || (decides && piece.isAny("hedge", "unsure")) || (piece.is("becomes") && piece.start() > 0));
     }
 
     Map<String, String> to(String field) {
@@ -48,21 +51,9 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
                         field,
                         message.values("scope").stream().findFirst());
             case "kind" ->
-                only(
-                        piece -> piece.isAny("kind", "spending", "loan", "except", "repay", "cleared", "intent"),
-                        field,
-                        kind());
+                new Answers(message.affirmed(), known, whereabouts, ledger).kind();
             case "category" ->
-                only(
-                        Piece::isWord,
-                        field,
-                        ledger.categories()
-                                .find(
-                                        affirmed()
-                                                .without(piece -> !piece.isContent() && !piece.is("names"))
-                                                .typed(),
-                                        Kind.EXPENSE)
-                                .or(() -> ledger.categories().find(message.typed(), Kind.EXPENSE)));
+                category();
             case "name" -> withDetails(name());
             default -> Map.of();
         };
@@ -102,10 +93,15 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
                 ledger);
     }
 
-    /** The "entertainment" of "not dining, entertainment". */
-    private Phrase affirmed() {
-        return message.at(0).is("negation") ? message.slice(message.clauseEnd(0), message.size()) : message;
-    }
+    /** By its name, or by what the thing was: "not dining, entertainment", "it's a toy for my kid". */
+private Map<String, String> category() {
+Phrase words = message.affirmed();
+Categories categories = ledger.categories();
+boolean describes = words.at(0).isAny("that", "becomes") && !words.hasAny("paid", "did");
+return only(Piece::isWord, "category", categories.find(words.without(piece -> !piece.isContent() && !piece.is("names")).typed(), Kind.EXPENSE)
+.or(() -> categories.find(message.typed(), Kind.EXPENSE))
+.or(() -> categories.suggest(words.typed(), Kind.EXPENSE).filter(found -> describes)));
+}
 
     /** A rate; or "it was charged as 55 yuan" or "that was in yuan", which need none. */
     private Map<String, String> rate() {
@@ -157,7 +153,7 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
                 : new Items(message, whereabouts.home()).cut().items();
         return items.stream()
                 .filter(item -> items.size() == 1 && item.settled() == null)
-                .flatMap(item -> new Price(item, Optional.empty()).exact().map(price -> amount(item, price)).stream())
+                .map(item -> new Price(item, Optional.empty()).exact().map(price -> amount(item, price)).orElse(Map.of("amount", PhraseReader.UNSURE)))
                 .findAny()
                 .orElse(Map.of());
     }
@@ -176,12 +172,13 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
         return message.values("currency").stream().findFirst().map(codes -> codes.split("/", 2)[0]);
     }
 
-    private Optional<String> kind() {
-        return message.values("kind").stream()
+    private Map<String, String> kind() {
+Optional<String> named = message.values("kind").stream()
                 .filter(kind -> !kind.equals("unclear"))
                 .findFirst()
                 .or(() -> Optional.of("transfer").filter(kind -> message.hasAny("loan", "kind")))
-                .or(() -> Optional.of("expense").filter(kind -> message.has("spending") && !message.has("except")));
+                .or(() -> Optional.of("expense").filter(kind -> (message.has("spending") || message.has("names")) && !message.has("except")));
+return only(piece -> piece.isAny("kind", "spending", "loan", "except", "repay", "cleared", "intent", "pronoun") || piece.is("names", "gifts"), "kind", named);
     }
 
     private Map<String, String> name() {

@@ -11,6 +11,7 @@ import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Text;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -36,12 +37,23 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .or(() -> fragment(message).filter(last -> id == null))
                 .or(() -> renaming(message))
                 .or(() -> afterthought(message))
+.map(edit -> message.hasAny("from", "using", "paid", "with") ? edit : ofWhereItWent(edit))
                 .or(() -> correcting
                         ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
                         : Optional.empty());
     }
 
-    /** "Change coffee to 32 and taxi to 47", 咖啡改成33，打车改成48. */
+    /** After 还信用卡, 是花呗 says what was repaid, and not how. */
+private Reading ofWhereItWent(Reading edit) {
+if (!(edit instanceof Reading.Call read) || read.call().arguments().size() != 2 || !read.call().arguments().has("account") || !read.call().arguments().path("id").asText().equals("last")) {
+return edit;
+}
+String meant = read.call().arguments().get("account").asText();
+return earlier().fresh(Json.object()).flatMap(entry -> Optional.ofNullable(entry.toAccount()).map(was -> entry.name().replace(was, meant)))
+.<Reading>map(name -> new Reading.Call(TOOL, Json.object().put("id", "last").put("to_account", meant).put("name", name))).orElse(edit);
+}
+
+/** "Change coffee to 32 and taxi to 47", 咖啡改成33，打车改成48. */
     private static boolean changesSeveral(Phrase message) {
         boolean ordered = message.at(0).is("change");
         return message.findAll(Piece::isThing).size() > 1
@@ -55,12 +67,14 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
     private Optional<Reading> ofTheLastFew(Phrase message) {
         int pivot = message.find(piece -> piece.isAny("becomes", "former", "to")
                 || (piece.is("both") && piece.token().isIdeographs()));
-        ObjectNode arguments = Json.object().put("id", "last");
-        Phrase value = message.slice(pivot + 1, message.size()).without(piece -> piece.is("becomes"));
         return Target.count(message.slice(0, pivot).without(piece -> piece.is("change")))
-                .filter(count -> value.sums().isEmpty() && newValues().read(value, arguments, false, List.of()))
-                .map(count -> new Reading.Call(TOOL, arguments.put("count", count)));
-    }
+.flatMap(count -> ofSeveral(Json.object().put("id", "last").put("count", count), message.slice(pivot + 1, message.size())));
+}
+
+Optional<Reading> ofSeveral(ObjectNode target, Phrase words) {
+Phrase value = words.without(piece -> piece.is("becomes"));
+return value.sums().isEmpty() && !value.any(piece -> piece.isSymbol("?") || piece.is("asking")) && newValues().read(value, target, false, List.of()) ? Optional.of(new Reading.Call(TOOL, target)) : Optional.empty();
+}
 
     /** "98 not 88", 不是30是35: a correction if the wrong amount was written just now. */
     private Optional<Reading> contrast(Phrase message) {
@@ -72,7 +86,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         }
         int wrong = denied.get(0);
         int right = sums.get(sums.get(0) == wrong ? 1 : 0);
-        Predicate<Piece> grammar = piece -> piece.isAny("actually", "becomes", "erring", "that", "then", "chat");
+        Predicate<Piece> grammar = piece -> piece.isAny("actually", "becomes", "erring", "that", "then", "chat", "top_up");
         Phrase description = message.slice(0, sums.get(0)).without(grammar);
         ObjectNode arguments = Target.of(description, null)
                 .put("priced", message.at(wrong).money().value().toPlainString());
@@ -120,27 +134,18 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         } else {
             meant = earlier().fresh(target).filter(entry -> value.at(0).isSum() && !arguments.has("date"));
         }
-        return meant.map(entry -> {
-            Text was = ledger.wording().entry(entry);
-            Text question = priced
-                    ? FINANCE.text(
-                            "ask.revise",
-                            was,
-                            value.typed(),
-                            subject.without(piece -> piece.isAny("the", "genitive"))
-                                            .typed() + " " + value.typed())
-                    : FINANCE.text(
-                            "ask.change",
-                            was,
-                            value.without(piece -> piece.isAny("preposition", "possessive"))
-                                    .typed());
-            return new Reading.Call(TOOL, arguments.put("id", entry.id().toString())).onceConfirmed(question);
-        });
-    }
+        if (!priced) {
+Text shown = arguments.size() == 1 && arguments.has("date") ? ledger.wording().day(LocalDate.parse(arguments.get("date").asText()))
+: Text.verbatim(value.without(piece -> piece.isAny("preposition", "possessive", "genitive")).typed());
+return meant.map(entry -> earlier().onceConfirmed(entry, arguments, shown));
+}
+String asNew = subject.without(piece -> piece.isAny("the", "genitive")).typed() + " " + value.typed();
+return meant.map(entry -> new Reading.Call(TOOL, arguments.put("id", entry.id().toString())).onceConfirmed(FINANCE.text("ask.revise", ledger.wording().entry(entry), value.typed(), asNew)));
+}
 
     /** "I paid for that by card", 用的支付宝, 不是今天，是周五: a detail with no entry of its own is the last one's. */
     private Optional<Reading> fragment(Phrase message) {
-        Phrase value = affirmed(message)
+        Phrase value = message.affirmed()
                 .without(piece -> piece.isAny("that", "that_one", "actually", "becomes", "field", "using")
                         || (piece.is("hedge") && piece.is("filler"))
                         || (piece.is("paid") && !piece.isAny("spend", "top_up")));
@@ -161,7 +166,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
             return Optional.empty();
         }
         return earlier().fresh(Json.object()).map(entry -> new Reading.Call(TOOL, arguments.put("id", "last")));
-    }
+}
 
     /** "Sorry, it was the subway, 3", 不是西瓜是榴莲. As it may be a second purchase, the owner confirms it. */
     private Optional<Reading> renaming(Phrase message) {
@@ -184,13 +189,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .map(entry -> earlier().onceConfirmed(entry, arguments, Text.verbatim(value.typed())));
     }
 
-    /** The 是周五 of 不是今天，是周五. */
-    private static Phrase affirmed(Phrase message) {
-        int denial = message.find(piece -> piece.is("erring"));
-        Phrase rest = message.slice(denial + 1, message.size());
-        int turn = rest.find(piece -> piece.endsClause() || piece.is("becomes"));
-        return denial < 0 ? message : rest.slice(turn < 0 ? rest.size() : turn, rest.size());
-    }
+    
 
     /** "Cash, not card". */
     private static Phrase upToDenial(Phrase value) {
@@ -215,7 +214,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         boolean pointed = pointer >= 0
                 && (!message.slice(0, pointer).any(Piece::isContent)
                         || (message.at(pointer).is("entry") && message.sums().isEmpty()));
-        int pivot = message.findAll(piece -> piece.is("becomes") || (ordered && piece.is("to"))).stream()
+        int pivot = message.findAll(piece -> piece.is("becomes") || (ordered && piece.is("to")) || (piece.is("using") && message.at(message.indexOf(piece) - 1).is("entry"))).stream()
                 .reduce((first, later) -> message.at(first).is("revised") ? first : later)
                 .orElse(pointed && message.at(pointer + 1).isAny("scope", "off_trip") ? pointer : -1);
         // "That smoothie was 38" tells of a purchase; "that last one was 38" corrects one.

@@ -184,13 +184,15 @@ final class Direction {
                                 || (namesAPurchase && !phrase.has("shared") && !cues.contains("reimbursement")))
                         && !People.areIn(phrase))
                 || (phrase.has("got") && namesAPurchase && !People.areIn(phrase));
-        boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan");
+        // "Tom returned 500."
+boolean fromAFriend = People.start(phrase, 0) == 0 && !phrase.hasAny("seller", "provider", "refunded", "employer") && !phrase.any(Piece::isThing);
+boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan") && !fromAFriend;
         boolean fromAnEmployer = phrase.has("employer")
                 && !phrase.hasAny("seller", "faulty")
                 && !phrase.at(0).isBought();
         return !fromAnEmployer
                 && !(phrase.has("insurer") && !phrase.hasAny("refunded"))
-                && (stated || (received && shop && phrase.hasAny("back", "returning") && !phrase.has("loan")));
+                && (stated || (received && shop && (phrase.hasAny("back", "returning") || (phrase.has("seller") && phrase.has("price_gap"))) && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
@@ -230,7 +232,8 @@ final class Direction {
                 || (phrase.has("squaring") && People.areIn(phrase) && !namesAPurchase)
                 || (phrase.has("earning")
                         && !phrase.hasAny("category", "spend", "giving", "paying", "servant", "person", "for"))
-                || (phrase.has("selling") && item.follows("final"))
+                || (item.follows("paying") && phrase.at(item.at() - 2).is("earning", "freelance") && !phrase.hasAny("category", "speaker"))
+|| (phrase.has("selling") && item.follows("final"))
                 || (item.follows("settling")
                         && phrase.has("earning")
                         && !phrase.hasAny("category", "speaker", "recipient"))

@@ -31,7 +31,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     /** Most messages have no such word, and need not be scanned again. */
     static boolean mayApplyTo(Sentence sentence) {
         return sentence.tokens().stream()
-                .anyMatch(word -> word.isAny(
+.anyMatch(word -> word.isAny("final", "merely",
                         "restore",
                         "undo",
                         "remove",
@@ -56,7 +56,19 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         String id = found.find() ? found.group().toLowerCase(Locale.ROOT) : null;
         Phrase message =
                 Phrase.scan(id == null ? sentence : Vocabulary.read(found.replaceFirst(" ")), context.today(), false);
-        boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
+return read(message, id);
+}
+
+/** The same edit, of so many entries. The message names none. */
+Optional<Reading> ofTheLast(int count, Phrase message) {
+ObjectNode target = Json.object().put("id", "last").put("count", count);
+return message.has("remove")
+? Optional.<Reading>of(new Reading.Call("finance.remove_entry", target)).filter(all -> !message.any(piece -> !piece.isAny("remove", "aside", "filler") && !piece.endsClause()))
+: new CorrectionReader(platform, ledger, context).ofSeveral(target, message.without(piece -> piece.isAny("change", "to")));
+}
+
+Optional<Reading> read(Phrase message, @Nullable String id) {
+boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
         if ((message.has("restore") || undoesAnUndo)
                 && !message.without(piece -> piece.isAny("restore", "actually", "that", "undo", "remove"))
                         .any(piece -> piece.isContent() || piece.isSum())) {
@@ -65,7 +77,9 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         if (message.has("that") && message.at(message.size() - 1).is("discard") && !message.has("paid")) {
             return removal(message.slice(0, message.size() - 1), message.at(message.size() - 1), id);
         }
-        if (message.hasAny("asking", "plan", "reminder", "unpaid")
+        // "The family fund actually has 1800" is about no entry.
+boolean ofTheFund = message.has("fund") && message.any(Piece::isSum) && !message.hasAny("that", "change", "top_up") && !message.any(Piece::isThing);
+if (ofTheFund || message.hasAny("asking", "plan", "reminder", "unpaid")
                 || (message.has("request")
                         && message.any(Piece::isThing)
                         && !message.hasAny("change", "undo", "remove", "actually"))

@@ -11,6 +11,8 @@ import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.finance.loan.Dealing;
+import java.util.stream.Stream;
 import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Sum;
 import dev.steward.policy.json.Json;
@@ -44,9 +46,10 @@ final class EntryDraft {
         this.today = whereabouts.context().today();
         // Some write spending with a minus, and some a refund.
         this.kind = Direction.of(stated).filter(known -> known != Kind.EXPENSE || !stated.isNegative());
-        Labels labels = Labels.of(stated, kind.orElse(Kind.EXPENSE), ledger.categories());
+        LocalDate day = requireNonNullElse(setting.day().day(), today);
+Labels labels = Labels.of(stated, kind.orElse(Kind.EXPENSE), ledger.categories());
         labels.arguments().forEach(arguments::put);
-        this.item = labels.rest();
+        this.item = whereabouts.inUse(day).size() == 1 ? labels.rest().atHome() : labels.rest();
         Optional<String> name = given.or(this::name)
                 .map(own -> setting.whole()
                         .flatMap(Names::of)
@@ -64,7 +67,6 @@ final class EntryDraft {
                         "name",
                         item.sum() == null ? FINANCE.text("ask.name.unpriced") : FINANCE.text("ask.name", price()))));
         amount();
-        LocalDate day = requireNonNullElse(setting.day().day(), today);
         currency(
                 setting.whole()
                         .map(Item::money)
@@ -85,6 +87,7 @@ final class EntryDraft {
             Names.whole(item.phrase()).ifPresent(whole -> arguments.put("name", whole));
         }
         kind.filter(known -> !mayRepayALoan).ifPresentOrElse(this::kind, this::askKind);
+name.filter(whole -> kind.isEmpty()).flatMap(Dealing::of).filter(dealing -> dealing.way() == Dealing.Way.UNCLEAR && !item.phrase().any(Piece::isThing)).ifPresent(this::askWhoLent);
         item.phrase().values("scope").stream()
                 .findFirst()
                 .or(() -> setting.scope().filter(shared -> !kind.equals(Optional.of(Kind.INCOME))))
@@ -205,15 +208,21 @@ final class EntryDraft {
 
     /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
     private boolean mayHaveBorrowed(String payer) {
-        return maySeeEntries()
-                && !ledger.entries()
+        return maySeeEntries() && ledger.debts().stream().noneMatch(debt -> debt.isSettled() && debt.isWith(payer)) && !ledger.entries()
                         .where(
                                 "kind = 'transfer' and strpos(name_key, ?) > 0 limit 1",
                                 Lexer.key(Arguments.plain(payer)))
                         .isEmpty();
     }
 
-    void askKind() {
+    /** Only its name says which way a loan went, so the options are names. */
+private void askWhoLent(Dealing dealing) {
+List<String> names = Stream.of("loan.lent", "loan.borrowed").map(key -> FINANCE.text(key, dealing.person()).in(whereabouts.context().language())).toList();
+settle("kind", Json.name(Kind.TRANSFER));
+doubt(new Ask("name", FINANCE.text("ask.loan", price()), choices(names)));
+}
+
+void askKind() {
         doubt(
                 item.isNegative()
                         ? Fields.askKind(subject(), price(), Kind.EXPENSE, Kind.REFUND)

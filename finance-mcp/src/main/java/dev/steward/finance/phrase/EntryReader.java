@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Reading;
 import dev.steward.policy.json.Json;
@@ -190,8 +191,10 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
     private static ToolCall single(EntryDraft draft, List<Ask> open) {
         open.addAll(draft.open);
         if (draft.arguments.path("kind").asText().equals("income") && !draft.arguments.has("trip")) {
-            draft.arguments.remove("kind");
-            return new ToolCall("finance.log_income", draft.arguments);
+            if (!Vocabulary.namesAnotherKind(draft.arguments.path("name").asText())) {
+draft.arguments.remove("kind");
+}
+return new ToolCall("finance.log_income", draft.arguments);
         }
         return new ToolCall("finance.log_expense", draft.arguments);
     }

@@ -174,8 +174,7 @@ record Figure(Phrase phrase, int at) {
                         && sum().value().precision() == 3
                         && near(1).endsClause())
                 || (previous.is("nonmoney") && !previous.isThing() && near(-2).endsClause() && near(1).isEdge())
-                || (near(1).is("edition") && whole && previous.isContent() && hasCompany())
-                || near(1).is("headcount");
+                || (near(1).is("edition") && whole && previous.isContent() && hasCompany());
     }
 
     /** 《1984》, 在12123上, the 24 of "Jan 22-24", and the "1." that begins a line of a list. */
@@ -213,7 +212,8 @@ record Figure(Phrase phrase, int at) {
         if ((near(0).token().is("pair") && isOneToken())
                 || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
                 || (near(-2).is("of") && near(-3).number() && previous.is("the"))
-                || (previous.is("shift") && next.isPlural())
+                || (previous.is("out_of") && !next.isWord() && phrase.slice(0, at).any(Piece::number))
+|| (previous.is("shift") && next.isPlural()) || next.is("headcount")
                 || (next.is("at") && near(2).isSum() && near(3).is("each"))
                 || (((previous.is("selling") && next.isContent()) || previous.is("winning")) && sum().isAtMost(SMALL))
                 || (sum().spelled() && sum().isAtMost(1))) {

@@ -182,7 +182,7 @@ record Flow(Item item, Phrase phrase) {
     }
 
     /** "75 for doing a survey", "86 from selling cakes". */
-    private boolean isForADeed() {
+    boolean isForADeed() {
         return near(1).isAny("for", "from")
                 && isAGerund(near(2))
                 && !near(-1).isAny("spend", "paying")

@@ -12,7 +12,10 @@ import java.util.function.Predicate;
 final class Names {
     private static final int MAX_LENGTH = 120;
 
-    private Names() {}
+    /** Tags of words that may be a part of a name, and are none alone. */
+private static final String[] NAMELESS = {"measure", "unit", "label", "chat", "light_verb", "change", "using", "supposing", "revising", "becomes"};
+
+private Names() {}
 
     static Optional<String> of(Item item) {
         Phrase phrase = item.phrase();
@@ -60,7 +63,7 @@ final class Names {
     private static boolean namesNothing(List<Phrase> runs) {
         return runs.stream()
                 .noneMatch(run -> run.any(piece -> piece.isThing()
-                                || (piece.isContent() && !piece.isAny("measure", "label", "chat", "light_verb")))
+                                || (piece.isContent() && !piece.isAny(NAMELESS)))
                         || (run.at(0).is("measure")
                                 && (run.at(1).is("measure")
                                         || (run.at(0).start() == 0
@@ -71,7 +74,7 @@ final class Names {
     /** For a transfer, where the verb and the accounts are the news. */
     static Optional<String> whole(Phrase phrase) {
         Phrase words = phrase.without(piece -> piece.isSum() || piece.isWhen() || piece.isAny("request", "aside"));
-        return join(List.of(trim(words, piece -> piece.isContent() || piece.isAny("kind", "account"))));
+        return join(List.of(trim(words, piece -> piece.isContent() || piece.isAny("kind", "account", "received", "paying", "addressing", "exchanging") || (piece.token().isIdeographs() && piece.isAny("recipient", "and", "from")))));
     }
 
     static Optional<String> join(List<Phrase> runs) {
@@ -158,7 +161,7 @@ final class Names {
         List<Phrase> telling = new ArrayList<>();
         for (Phrase run : runs) {
             int at = clause.indexOf(run.at(0));
-            boolean lead = at < verb && (known || runs.indexOf(run) + 1 < runs.size());
+            boolean lead = at < verb && (known || !namesNothing(runs.subList(runs.indexOf(run) + 1, runs.size())));
             boolean comment = sum >= 0
                     && at > sum
                     && !telling.isEmpty()

@@ -17,8 +17,8 @@ record NewValues(Categories categories, String home, LocalDate today) {
         List<Integer> sums = value.sums();
         PaymentDay day = PaymentDay.of(value, today);
         if (sums.size() > 1
-                || value.hasAny("hedge", "difference", "off_by", "rate")
-                || (value.has("paid") && !(value.has("account") && sums.isEmpty()))
+                || value.hasAny("hedge", "difference", "off_by", "rate", "each")
+                || (value.has("paid") && !(value.has("account") && (mayRename || sums.isEmpty())))
                 || (value.has("settled") && !sums.isEmpty())
                 || (day.day() == null && day.source() != null)) {
             return false;

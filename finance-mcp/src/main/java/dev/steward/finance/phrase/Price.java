@@ -3,6 +3,7 @@ package dev.steward.finance.phrase;
 import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Sum;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,8 +21,8 @@ record Price(Item item, Optional<Kind> kind) {
     List<String> options() {
         Sum sum = item.money();
         Stream<BigDecimal> products = item.isUnitPrice()
-                ? Stream.of(total())
-                : item.counts().stream().filter(count -> isByTheHead()).map(sum.value()::multiply);
+? Stream.of(total())
+: isYetToBeDivided() ? item.counts().stream().filter(heads -> heads.signum() > 0).map(heads -> sum.value().divide(heads, 2, RoundingMode.HALF_UP).stripTrailingZeros()) : item.counts().stream().filter(count -> isByTheHead()).map(sum.value()::multiply);
         return Stream.concat(
                         Stream.concat(Stream.of(sum), item.rivals().stream()).flatMap(each -> each.readings().stream()),
                         products)

@@ -53,7 +53,11 @@ final class Protagonist {
         if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
             return isOwnerless() ? ofMoneyThatChangesHands() : REPORT;
         }
-        if (verb == sum) {
+        if (verb == sum && isOwnerless() && afterThePerson().is("having") && lead.at(sum - 1).isUnknown()) {
+// "My teammate has sunk 3000 into it."
+return DOUBTFUL;
+}
+if (verb == sum) {
             // 同事那杯38, 他一个月房贷7200; but 儿子学费3000 only says for whom.
             return isKin() || !isOwnerless()
                     ? REPORT
@@ -174,7 +178,8 @@ final class Protagonist {
         // Whoever 张三自己 is, it is not the owner.
         int self = lead.find(piece -> piece.is("reflexive") && piece.token().isIdeographs());
         boolean someone = self > 0 && self <= 3 && lead.at(0).isAny("surname", "familiar");
-        return found >= 0 ? found : someone ? self - 1 : isDescribed() ? 1 : -1;
+        boolean oneOfSeveral = lead.at(0).countsOne() && lead.at(1).is("of") && lead.at(verb).isAny("paying", "outlay");
+return found >= 0 ? found : someone ? self - 1 : isDescribed() || oneOfSeveral ? 1 : -1;
     }
 
     private boolean isAPerson(int at) {
@@ -212,7 +217,7 @@ final class Protagonist {
         // 她老公 is somebody else's kin.
         return lead.at(person).is("person", "kin")
                 && !(lead.at(person).token().isIdeographs()
-                        && lead.at(person - 1).is("pronoun"));
+                        && (lead.at(person - 1).is("pronoun") || lead.slice(0, person).has("household")));
     }
 
     private Piece afterThePerson() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.finance.loan.Dealing;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sum;
@@ -29,7 +30,9 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && message.hasAny("query", "asking")
                 && message.sums().isEmpty()
                 && !message.any(Piece::isThing)) {
-            return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.debts")));
+            ObjectNode arguments = Json.object().put("group_by", "debtor");
+Dealing.personIn(message.sentence()).ifPresent(person -> arguments.put("name", person));
+return Optional.of(new Reading.Call(TOOL, arguments));
         }
         // In "how much came in last month? I may take February off", the question is over before the comment.
         int mark = message.find(piece -> piece.isSymbol("?"));

@@ -9,6 +9,7 @@ import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.policy.json.Json;
+import dev.steward.kit.language.Lexer;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
@@ -76,8 +77,8 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                 .ifPresent(left -> arguments.put("except", left));
         Phrase words = message.without(exception::contains);
         Optional<Phrase> place = tripNamed(words);
-        Optional<String> topic =
-                topic(place.map(named -> words.without(named::contains)).orElse(words));
+        Optional<String> topic = verbAndObject().or(() ->
+topic(place.map(named -> words.without(named::contains)).orElse(words)));
         Optional<String> category = topic.flatMap(subject -> ledger.categories().find(subject, kind));
         // An entry may be tagged with a trip that was never set.
         Optional<String> trip = place.flatMap(named -> trips.find(named.typed()))
@@ -95,7 +96,7 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
             category.ifPresent(name -> arguments.put("category", name));
             // What was lent to Mike is not all that went to and from him.
             topic.map(name -> verb().filter(verb -> message.values("same").contains("lent"))
-                            .map(verb -> verb + " " + name)
+                            .map(verb -> verb + (Lexer.split(verb).at(0).isIdeographs() ? "" : " ") + name)
                             .orElse(name))
                     .or(this::verb)
                     .filter(name -> category.isEmpty())
@@ -135,7 +136,16 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                 .orElse(otherwise);
     }
 
-    /** A transfer is named after its verb, so "how much did I lend" can search for that. */
+    /** In 打了几次车, the question stands inside the word 打车. */
+private Optional<String> verbAndObject() {
+int at = message.find(piece -> piece.is("how_often"));
+Piece verb = message.at(message.at(at - 1).is("chat") ? at - 2 : at - 1);
+return Optional.of(verb).filter(word -> at > 0 && word.isWord() && message.at(at + 1).isWord())
+.map(word -> message.typed(word).charAt(0) + message.typed(message.at(at + 1)))
+.filter(joined -> Vocabulary.read(joined).size() == 1 && Vocabulary.read(joined).has("category"));
+}
+
+/** A transfer is named after its verb, so "how much did I lend" can search for that. */
     private Optional<String> verb() {
         if (message.has("fund") && message.hasAny("top_up", "taking", "withdrawal")) {
             return Optional.of(FINANCE.text(message.has("top_up") ? "fund.top_up" : "fund.withdrawal")
@@ -192,8 +202,8 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
     /** A scope, a trip, an account, or else things. */
     private Optional<String> leftOut(Phrase words) {
         return scope(words, words.any(Piece::isThing))
-                .or(() -> topic(words).map(trips::spelling))
-                .or(() -> trips.latest(today).filter(trip -> words.has("trip")).map(Trips.Trip::name))
+                .or(() -> trips.latest(today).filter(trip -> words.has("trip") && !words.any(piece -> piece.isContent() && !piece.is("trip"))).map(Trips.Trip::name))
+.or(() -> topic(words).map(trips::spelling))
                 .or(() -> account(words));
     }
 

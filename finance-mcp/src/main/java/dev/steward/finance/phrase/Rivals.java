@@ -26,8 +26,9 @@ record Rivals(Phrase phrase, int at) {
                 && near(-2).isAny("of", "on")
                 && near(-3).isSum()
                 && sum(at - 3).value().compareTo(sum(at).value()) < 0;
-        return merchant
-                || whole
+        // "Sold my 3070 for 1450."
+boolean owned = near(-1).is("possessive") && near(-2).is("selling");
+return merchant || owned || whole
                 || (outranked && isAttribute() && !near(1).is("discount"))
                 || isSequel()
                 || isAModel()

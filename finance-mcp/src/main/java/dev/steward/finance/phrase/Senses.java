@@ -90,7 +90,11 @@ record Senses(Sentence sentence, boolean hasTitles) {
                 && !sentence.at(at + 1).isAny("measure", "scale", "currency")) {
             return word.tagged(Map.of("measure", ""));
         }
-        if (word.is("shop_too")
+        // Before an amount, 吃的 is the food itself.
+if (word.is("goods_too") && sentence.at(at + 1).isDigits() && sentence.at(at - 1).isSymbol(":，,、")) {
+return word.tagged(Map.of("category", "", "rank", "0"));
+}
+if (word.is("shop_too")
                 && sentence.isCapitalised(at)
                 && sentence.at(at + 1).isDigits()) {
             return word.tagged(Map.of("category", "shopping", "rank", "0"));

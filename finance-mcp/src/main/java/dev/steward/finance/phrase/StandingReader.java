@@ -47,7 +47,8 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         PaymentDay day = PaymentDay.of(message, today);
         boolean reconciles = message.has("balance");
         boolean topsUp = message.has("top_up") && !message.has("from");
-        boolean withdraws = message.hasAny("withdrawal", "taking")
+        boolean drawnOn = message.at(message.find(piece -> piece.is("fund")) - 1).is("from") && message.has("did") && !message.any(Piece::isContent);
+boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
                 && !message.has("top_up")
                 && !reconciles
                 && !message.any(Piece::isThing);
@@ -96,7 +97,7 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
                         || message.at(i + 1).is("homecoming")
                         || message.at(i - 1).is("until")
                         || message.at(i - 1).is("range");
-                LocalDate day = until ? onOrAfter(from, piece) : firstDay(piece);
+                LocalDate day = until ? onOrAfter(from, piece) : firstDay(i);
                 from = until ? from : day;
                 arguments.put(until ? "until" : "from", day.toString());
             } else if (piece.count() != null
@@ -118,7 +119,7 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         }
         Phrase words = message.without(piece -> piece.number()
                 || piece.isAny(
-                        "trip", "starting", "extending", "change", "until", "currency", "unit", "using", "chat"));
+                        "trip", "starting", "extending", "change", "since", "until", "currency", "unit", "using", "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
         if (message.has("extending")
                 && !arguments.has("name")
@@ -148,12 +149,13 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
     }
 
     /** A trip is mostly set ahead, so a date is the past one only where the coming one is twice as far off. */
-    private LocalDate firstDay(Piece piece) {
+    private LocalDate firstDay(int at) {
+Piece piece = message.at(at);
         LocalDate past = piece.time().to();
         LocalDate coming = onOrAfter(today, piece);
-        return piece.time().kind() == When.Kind.DATE && 2 * DAYS.between(past, today) < DAYS.between(today, coming)
-                ? past
-                : coming;
+        boolean near = piece.time().kind() == When.Kind.DATE && 2 * DAYS.between(past, today) < DAYS.between(today, coming);
+boolean endsSooner = message.slice(at + 1, message.size()).any(last -> last.isWhen() && onOrAfter(coming, last).isBefore(coming));
+return near || endsSooner || message.before(at).is("since") ? past : coming;
     }
 
     private LocalDate onOrAfter(LocalDate earliest, Piece piece) {

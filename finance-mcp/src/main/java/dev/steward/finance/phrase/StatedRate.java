@@ -50,14 +50,17 @@ record StatedRate(BigDecimal value, Phrase rest) {
                 .toList();
         if (message.any(piece -> piece.isWhen()
                         || piece.isSymbol("?")
-                        || (piece.isContent() && !piece.isAny("rate", "equating", "price", "using")))
+                        || piece.isAny("kind", "received")
+|| (piece.isContent() && !piece.isAny("rate", "equating", "price", "using", "currency")))
                 || sums.stream()
                         .anyMatch(sum -> sum.value().signum() == 0
                                 || (!sum.isExact() && sum.value().scale() == 0))) {
             return Optional.empty();
         }
         if (sums.size() == 1) {
-            return Optional.of(sums.get(0).value());
+            // "21 yen to the yuan."
+boolean inverse = !sums.get(0).isIn(home) && message.any(piece -> piece.is("currency", home));
+return Optional.of(inverse ? BigDecimal.ONE.divide(sums.get(0).value(), Converter.RATE_DIGITS) : sums.get(0).value());
         }
         return Optional.of(sums)
                 .filter(pair -> pair.size() == 2

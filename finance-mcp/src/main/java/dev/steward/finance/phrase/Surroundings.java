@@ -245,8 +245,7 @@ final class Surroundings {
 
     /** "…, but I didn't take it", 没要. A negation of anything else, like 不好玩, is a comment. */
     private boolean isCalledOff() {
-        return later.has("unpaid")
-                || later.findAll(piece -> piece.is("negation")).stream()
+        return later.any(piece -> piece.is("unpaid") && !(piece.is("owed_to_me") && later.showsPayment())) || later.findAll(piece -> piece.is("negation")).stream()
                         .anyMatch(i -> (!later.at(i + 1).isWord()
                                         && !later.at(i + 1).isSum()
                                         && !later.at(i + 1).isWhen())
@@ -258,8 +257,7 @@ final class Surroundings {
 
     /** "Haircuts are 80 now, paid anyway." */
     private boolean isPaidAfterAll() {
-        return later.has("paid")
-                && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne()))
+        return later.any(piece -> piece.is("paid") && !piece.is("arrival")) && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne()))
                 && Mood.veto(later, true) == REPORT;
     }
 }

@@ -23,9 +23,9 @@ record Takings(Item item, Phrase phrase) {
             return Optional.of(Kind.INCOME);
         }
         // Nobody notes down a nanny's wage but the one who pays it. A driver's may be the driver's own.
-        if (phrase.has("servant") && (phrase.hasAny("spend", "recipient", "giving") || !phrase.has("speaker"))) {
-            return Optional.of(Kind.EXPENSE)
-                    .filter(kind -> !phrase.has("trade") || phrase.hasAny("spend", "recipient", "giving"));
+        boolean handedOver = phrase.hasAny("spend", "recipient", "giving");
+if (phrase.has("servant") && (handedOver || !phrase.has("speaker"))) {
+return Optional.of(Kind.EXPENSE).filter(kind -> handedOver || !phrase.has("trade"));
         }
         boolean anothers = !phrase.has("speaker")
                 && IntStream.of(0, 1)
@@ -51,8 +51,9 @@ record Takings(Item item, Phrase phrase) {
 
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
     Optional<Kind> ofWhatCameIn() {
-        if (phrase.any(piece -> piece.is("final") && piece.is("received"))
-                && (phrase.any(Piece::isBought) || phrase.has("model"))
+        boolean bought = phrase.any(Piece::isBought);
+if (phrase.any(piece -> piece.is("final") && piece.is("received"))
+&& (bought || phrase.has("model"))
                 && !phrase.hasAny("earning", "selling", "dealer", "working")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
@@ -60,17 +61,16 @@ record Takings(Item item, Phrase phrase) {
         if ((phrase.hasAny("shared", "fronted") || new Flow(item).isAnothersShare()) && !phrase.has("dealer")) {
             return Optional.of(Kind.REIMBURSEMENT);
         }
-        if (phrase.hasAny("earning", "dealer", "client", "working")
+        if (phrase.hasAny("earning", "dealer", "client", "working") || (item.follows("to_me") && new Flow(item).isForADeed() && !phrase.has("back"))
                 || (phrase.has("letting")
                         && phrase.has("received")
                         && !phrase.has("household")
                         && !phrase.hasAny("for", "towards", "employer", "provider"))
-                || (phrase.has("celebration") && !phrase.any(Piece::isBought))
-                || (phrase.has("employer") && !phrase.any(Piece::isBought))
+                || (phrase.hasAny("celebration", "employer") && !bought)
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
         }
-        boolean towardsAPurchase = phrase.any(Piece::isBought)
+        boolean towardsAPurchase = bought
                 && !phrase.at(0).is("the")
                 && (People.areIn(phrase) || phrase.has("employer"));
         return Optional.of(Kind.REIMBURSEMENT)

@@ -34,7 +34,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                 || isAnotherPrice()
                 || isAPriceTag()
                 || (previous().is("owning") && next().is("reaching"))
-                || isYetToBeSpent();
+                || isYetToBeSpent() || countsSomethingUnknown();
     }
 
     /** 馋那个22块的肉夹馍 and "got a 246 bill" give a thing's price. Only buying or using it says that it was paid. */
@@ -52,7 +52,12 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                         || (piece.is("kind") && !piece.isThing() && !piece.is("kind", "refund")));
     }
 
-    /** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
+    /** 修了22学分: the verb may be said of more than money, and the number runs on into a noun. */
+private boolean countsSomethingUnknown() {
+return isBare() && previous().is("paid") && !previous().isAny("spend", "top_up") && next().isUnknown() && next().token().isIdeographs() && next().token().glued();
+}
+
+/** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
     private boolean isYetToBeSpent() {
         return previous().is("infinitive") && lead().any(Piece::isContent) && !message.showsPayment();
     }

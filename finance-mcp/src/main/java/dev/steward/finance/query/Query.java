@@ -62,7 +62,6 @@ public record Query(
         TRIP,
         SCOPE,
         ACCOUNT,
-        NAME,
-        KIND
+        NAME, KIND, DEBTOR
     }
 }

@@ -4,6 +4,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.finance.bookkeeping.Fields;
+import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Wording;
@@ -48,7 +49,7 @@ record ReportText(Query query, Report report, Ledger ledger, boolean conversing)
                     money(compared.total()),
                     change));
         }
-        if (report.groups() != null && query.groupBy() != Query.Grouping.KIND) {
+        if (report.groups() != null) {
             report.groups()
                     .forEach(group -> lines.add(
                             FINANCE.text("report.group", label(group), money(group.total()), count(group.count()))));
@@ -58,10 +59,7 @@ record ReportText(Query query, Report report, Ledger ledger, boolean conversing)
                 lines.add(FINANCE.text("report.largest"));
             }
             report.entries()
-                    .forEach(entry -> lines.add(FINANCE.text(
-                            "report.entry",
-                            Wording.shortId(entry.id()),
-                            ledger.wording().entry(entry))));
+                    .forEach(entry -> lines.add(listed(entry, ledger.wording())));
         }
         if (report.nextCursor() != null) {
             lines.add(FINANCE.text(conversing ? "report.more.say" : "report.more"));
@@ -79,7 +77,11 @@ record ReportText(Query query, Report report, Ledger ledger, boolean conversing)
         return Text.lines(lines);
     }
 
-    private List<Text> filters() {
+    static Text listed(Entry entry, Wording wording) {
+return FINANCE.text("report.entry", Wording.shortId(entry.id()), wording.entry(entry));
+}
+
+private List<Text> filters() {
         List<Text> filters = new ArrayList<>(List.of(period()));
         if (query.category() != null) {
             filters.add(Wording.category(ledger.categories()
@@ -115,7 +117,10 @@ record ReportText(Query query, Report report, Ledger ledger, boolean conversing)
     }
 
     private Text label(Report.Group group) {
-        if (query.groupBy() == Query.Grouping.SCOPE) {
+        if (query.groupBy() == Query.Grouping.KIND) {
+return FINANCE.text("report." + group.key());
+}
+if (query.groupBy() == Query.Grouping.SCOPE) {
             return FINANCE.text("scope." + group.key());
         }
         if (query.groupBy() != Query.Grouping.CATEGORY && query.groupBy() != Query.Grouping.MONTH_CATEGORY) {

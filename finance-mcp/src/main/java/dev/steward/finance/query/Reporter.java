@@ -47,7 +47,10 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
     public Plan.Reply answer(Query query, Context context) {
         Ledger ledger = ledgers.get();
         Currency currency = platform.region().currency();
-        LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
+        if (query.groupBy() == Query.Grouping.DEBTOR) {
+return Debts.answer(query.name(), ledger, currency, context);
+}
+LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
         LocalDate to = requireNonNullElse(query.to(), Fields.LATEST);
         var selection = new Selection(query, from, to, ledger.categories());
         if ((query.compareFrom() == null) != (query.compareTo() == null)) {
@@ -103,7 +106,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
                 page != null && more ? cursorAt(entries, page.get(limit - 1)) : null,
                 waiting.count() == 0 ? null : waiting,
                 compare(query, ledger, figures, tally),
-                showsFund ? FamilyFund.balance(entries, pending, currency).orElse(null) : null,
+                showsFund ? FamilyFund.of(entries, pending).balance(currency).orElse(null) : null,
                 warnings.isEmpty()
                         ? null
                         : warnings.stream()
@@ -162,7 +165,7 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
                 ? "null::text"
                 : switch (grouping) {
                     case CATEGORY, MONTH_CATEGORY -> "category";
-                    case MONTH -> "null::text";
+                    case MONTH, DEBTOR -> "null::text";
                     case DAY -> "date";
                     case TRIP, SCOPE, ACCOUNT, NAME, KIND -> Json.name(grouping);
                 };

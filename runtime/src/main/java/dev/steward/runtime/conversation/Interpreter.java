@@ -63,12 +63,13 @@ record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boole
         if (answer.isEmpty() && message.replyTo() != null) {
             throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
         }
-        return answer.or(() -> read(id, message.text(), context, () -> reading(message.text(), context)))
-                .orElseGet(() -> declined(
-                        Draft.of(id, message.text(), context),
-                        Outcome.refused(RUNTIME.refusal("not_understood").in(language)),
-                        Consultant.Brief.ANYTHING));
-    }
+        Step step = answer.or(() -> read(id, message.text(), context, () -> reading(message.text(), context)))
+.orElseGet(() -> declined(
+Draft.of(id, message.text(), context),
+Outcome.refused(RUNTIME.refusal("not_understood").in(language)),
+Consultant.Brief.ANYTHING));
+return open.map(step::leavingOpen).orElse(step);
+}
 
     private Reading reading(String text, Context context) {
         Optional<Reading> followUp = readers.stream()
@@ -141,7 +142,10 @@ record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boole
         if (values.isEmpty()) {
             return Optional.empty();
         }
-        for (var value : values.entrySet()) {
+        if (values.containsValue(PhraseReader.UNSURE)) {
+return Optional.of(Step.calling(draft, true));
+}
+for (var value : values.entrySet()) {
             call = field.equals(Reading.CONFIRM)
                     ? call
                     : call.with(question.field().substring(0, slash) + value.getKey(), value.getValue());

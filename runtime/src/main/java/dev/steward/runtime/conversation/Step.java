@@ -3,6 +3,7 @@ package dev.steward.runtime.conversation;
 import static java.util.Objects.requireNonNull;
 
 import dev.steward.kit.domain.Proposal;
+import dev.steward.kit.domain.Reading;
 import dev.steward.policy.gate.Approvals;
 import dev.steward.policy.outcome.Outcome;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,13 @@ record Step(
 
     static Step saying(Draft draft, boolean answers, Outcome reply) {
         return new Step(draft, answers, null, reply, null);
+    }
+
+    /** A message that comes to nothing may have been a try at an answer, so the next can still give one. A yes counts only at once. */
+    Step leavingOpen(Draft asked) {
+        boolean cameToNothing = reply != null && brief == null && !answers;
+        boolean needsAValue = asked.operation() == null && !asked.followUp() && !asked.question().field().equals(Reading.CONFIRM);
+        return cameToNothing && needsAValue ? new Step(asked.from(asked.provenance().atLeast(draft.provenance().privacy())), false, null, reply, null) : this;
     }
 
     Step handedOver(Consultant.Brief brief) {

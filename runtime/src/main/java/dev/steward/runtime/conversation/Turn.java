@@ -6,6 +6,8 @@ import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Outcome;
 import java.time.OffsetDateTime;
+import dev.steward.policy.outcome.Receipt;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,11 @@ record Turn(
         return Optional.ofNullable(outcome).map(Outcome::result).orElse(MissingNode.getInstance());
     }
 
-    Context context() {
+    List<Receipt> receipts() {
+return Optional.ofNullable(outcome).map(Outcome::receipts).orElse(List.of());
+}
+
+Context context() {
         return new Context(caller, sentAt, step.draft().language(), true, false)
                 .from(step.draft().provenance());
     }

@@ -93,7 +93,7 @@ public record Turns(Books books) {
                 .takeWhile(turn -> turn.step().brief() == null
                         && !turn.step().draft().provenance().isModel())
                 .flatMap(turn -> Stream.ofNullable(turn.step().draft().call())
-                        .map(call -> new PhraseReader.Exchange(call, turn.result())))
+                        .map(call -> new PhraseReader.Exchange(call, turn.result(), turn.receipts())))
                 .findFirst();
     }
 
