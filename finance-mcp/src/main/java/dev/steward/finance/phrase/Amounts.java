@@ -75,7 +75,7 @@ final class Amounts {
         boolean shortened = at == 0 && phrase.at(1).is("mark", "year") && phrase.has("query");
         boolean figure = phrase.any(Piece::isWord)
                 && !phrase.any(piece -> piece.isWord()
-                        && !piece.isAny("spending", "income_word", "total", "for", "aside", "filler")
+                        && !(piece.is("names") && phrase.hasAny("spending", "total")) && !piece.isAny("spending", "income_word", "total", "for", "aside", "filler")
                         && !(piece.is("scope") && phrase.has("for")));
         if (!(shortened || figure) || phrase.sums().size() != 1) {
             return;
@@ -201,7 +201,13 @@ final class Amounts {
                 && hasNameless(sums, i)
                 && !isLastOfAList(sums, i)) {
             demote(i, true);
-        } else if (sum.isAtMost(SMALL) && next.is("for") && following == i + 2) {
+        } else if (whole && sum.isAtMost(SMALL) && previous.is("deadline") && !next.isContent()) {
+// "Worked till 11, skewers 73."
+demote(i, false);
+} else if (previous.is("dwelling") && whole && next.isSymbol(":") && following == i + 2) {
+// "Flat 602: 5,200."
+demote(i, false);
+} else if (sum.isAtMost(SMALL) && next.is("for") && following == i + 2) {
             // "Thermals, 2 for 158."
             demote(i, false);
         } else if (whole && previous.isThing() && piece.token().glued() && next.is("spend") && following == i + 2) {

@@ -165,7 +165,8 @@ final class Direction {
         boolean forAPurchase = namesAPurchase
                 && cues.isEmpty()
                 && !People.areIn(phrase)
-                && !phrase.hasAny("dealer", "earning", "shared", "with");
+                && !phrase.hasAny("dealer", "earning", "shared", "with", "working")
+&& (phrase.has("speaker") || !phrase.any(piece -> piece.is("category", "education") || piece.is("category", "travel")));
         return item.follows("charging") && (phrase.slice(0, item.at()).has("tradesman") || forAPurchase);
     }
 
@@ -187,8 +188,7 @@ final class Direction {
         // "Tom returned 500."
 boolean fromAFriend = People.start(phrase, 0) == 0 && !phrase.hasAny("seller", "provider", "refunded", "employer") && !phrase.any(Piece::isThing);
 boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan") && !fromAFriend;
-        boolean fromAnEmployer = phrase.has("employer")
-                && !phrase.hasAny("seller", "faulty")
+        boolean fromAnEmployer = phrase.has("employer") && !phrase.hasAny("seller", "faulty") && !(phrase.has("shopkeeper") && phrase.has("refunded"))
                 && !phrase.at(0).isBought();
         return !fromAnEmployer
                 && !(phrase.has("insurer") && !phrase.hasAny("refunded"))
@@ -256,7 +256,8 @@ boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phras
                         && phrase.slice(item.at(), phrase.size()).has("towards")
                         && !phrase.showsPayment()
                         && !namesMoreThanAShop())
-                || (item.follows("handout") && !phrase.has("recipient"));
+                || (phrase.at(item.at() - 1).is("charging") && phrase.has("earning"))
+|| (phrase.at(item.at() - 1).is("handout") && !phrase.hasAny("recipient", "carriage", "celebration"));
     }
 
     /** "Funded my brokerage account", 划到我的备用卡: an account that is no means of paying here. */

@@ -30,8 +30,7 @@ final class Evidence {
             return false;
         }
         if (marked
-                || message.has("spend")
-                || sums.stream()
+                || message.any(piece -> piece.is("spend") || (piece.is("final") && piece.is("expending"))) || sums.stream()
                         .anyMatch(i -> message.at(i - 1).is("to_me")
                                 && message.at(i + 1).is("for"))) {
             return true;

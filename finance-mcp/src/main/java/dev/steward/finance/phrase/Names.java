@@ -27,7 +27,7 @@ private Names() {}
             chosen.addAll(telling(clause, near));
         } else if (phrase.any(Piece::isThing)) {
             chosen =
-                    runs(phrase).stream().filter(run -> run.any(Piece::isThing)).toList();
+                    runs(phrase).stream().filter(run -> run.any(Piece::isThing) && !(run.has("anything") && isARemark(phrase, run))).toList();
         } else {
             chosen = namesNothing(near)
                     ? runs(phrase).stream()
@@ -35,13 +35,14 @@ private Names() {}
                             .toList()
                     : telling(clause, near);
         }
-        chosen = withoutTheScene(phrase, chosen);
+        List<Phrase> bought = withoutTheScene(phrase, chosen);
+chosen = namesNothing(bought) ? chosen : bought;
         return namesNothing(chosen) ? Optional.empty() : join(withPrepositions(phrase, chosen));
     }
 
     /** "Can't think what it was" and 是什么等等再说 withhold a name. */
     private static boolean isARemark(Phrase phrase, Phrase run) {
-        return phrase.clauseAround(phrase.indexOf(run.at(0))).hasAny("negation", "asking", "plan", "request");
+        return phrase.clauseAround(phrase.indexOf(run.at(0))).hasAny("negation", "asking", "plan", "request", "forgot");
     }
 
     /** In 在地铁口买了个煎饼 the verb says what was bought. What comes before it stays only if it is a shop or of the same sort. */

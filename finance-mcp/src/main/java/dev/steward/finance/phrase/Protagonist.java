@@ -44,7 +44,12 @@ final class Protagonist {
                 && !message.any(piece -> piece.isAny("to_me", "speaker") && !piece.is("reflexive"))) {
             return MENTIONED;
         }
-        if (person < 0 || ownerTakesPart()) {
+        // 奶奶给大宝买了鞋.
+Phrase deed = lead.slice(person + 1, verb).without(Piece::isWhen);
+if (person >= 0 && deed.at(0).is("recipient") && deed.size() > 1 && lead.at(verb).is("paid") && !lead.slice(0, verb).hasAny("speaker", "reflexive", "at_home", "scope") && !message.hasAny("kind", "received")) {
+return DOUBTFUL;
+}
+if (person < 0 || ownerTakesPart()) {
             return REPORT;
         }
         if (lead.slice(person + 1, sum).without(Piece::isWhen).at(0).is("out_of_pocket")) {

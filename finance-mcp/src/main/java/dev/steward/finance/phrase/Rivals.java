@@ -17,7 +17,7 @@ record Rivals(Phrase phrase, int at) {
         if (sum(at).isMarked()) {
             // 三块豆腐 is three pieces of it.
             boolean lumps = phrase.sentence().at(near(0).end() - 1).is("lump") && isSmall();
-            return lumps && isAttribute() && others().anyMatch(this::followsPaying);
+            return lumps && isAttribute() && others().anyMatch(other -> followsPaying(other) || (other > at && other < phrase.clauseEnd(at) && phrase.at(other - 1).isThing()));
         }
         boolean outranked = others().anyMatch(other -> followsPaying(other) || endsANote(other));
         boolean merchant = near(0).token().is("category");

@@ -62,7 +62,8 @@ record Senses(Sentence sentence, boolean hasTitles) {
             return word.tagged(Map.of("person", "other"));
         }
         // Added after the amount, 家里的 says whose bill it was.
-        if (word.is("at_home") && !word.glued() && sentence.at(at + 1).is("genitive") && at + 2 == sentence.size()) {
+        boolean whose = !word.glued() && sentence.at(at + 1).is("genitive") && at + 2 == sentence.size();
+if (word.is("at_home") && (whose || (sentence.at(at - 3).is("recipient") && sentence.at(at + 1).is("paid")))) {
             return word.tagged(Map.of("scope", "family"));
         }
         // 下午3点的咖啡 was not ordered for 3.
@@ -111,13 +112,15 @@ if (word.is("shop_too")
                     word.is("scope", "family") ? Map.of("scope", "personal", "assigning", "") : Map.of("aside", ""));
         }
         if (isANoun(at)
-                || isOnlyRelatives(at)
+                || (word.is("noun_too") && sentence.at(at + 1).is("income_word"))
+|| isOnlyRelatives(at)
                 || (word.is("placing") && isAPlace(at + 1))
                 || isARoundTrip(at)
                 || isInATitle(at)
                 || isAPrefix(at)
                 || isAVerb(at)
-                || isASyllable(at)) {
+                || joinsAResult(at) || (word.is("hence") && sentence.at(at - 1).isAny("did", "action") && word.isIdeographs())
+|| isASyllable(at)) {
             return word.tagged(Map.of());
         }
         // "Sunday Riley serum" and 退火凉茶 may be a name each, or a day and a refund. The owner is asked.
@@ -245,13 +248,19 @@ if (word.is("shop_too")
                         "settled",
                         "each",
                         "total",
-                        "occasion")
+"occasion")
                 && ((isAnUnknownIdeograph(at - 1) && sentence.continuesAWord(at))
-                        || (isAnUnknownIdeograph(at + 1) && sentence.continuesAWord(at + 1)));
-    }
+|| (isAnUnknownIdeograph(at + 1) && sentence.continuesAWord(at + 1)));
+}
+
+/** 得 is "must" where a verb may begin. In 疼得坐不住 it only joins two. */
+private boolean joinsAResult(int at) {
+Token previous = sentence.at(at - 1);
+return sentence.at(at).is("resulting") && previous.isIdeographs() && sentence.at(at).glued() && sentence.at(at + 1).isIdeographs() && !sentence.at(at + 1).isAny("digit", "outlay") && (previous.tags().isEmpty() || previous.isAny("action", "measure", "consuming"));
+}
 
     private boolean isAnUnknownIdeograph(int at) {
-        return sentence.at(at).isIdeographs() && sentence.at(at).tags().isEmpty();
+return sentence.at(at).isIdeographs() && sentence.at(at).tags().isEmpty();
     }
 
     /** An unknown word follows that is of a piece with it: capitalised as it is, or an ideograph that touches it. */

@@ -67,7 +67,7 @@ final class Surroundings {
         }
         int end = message.clauseEnd(verb);
         int start = IntStream.range(verb + 1, end)
-                .filter(i -> message.at(i).is("describing")
+                .filter(i -> (message.at(i).is("describing") || (message.at(i).is("because") && message.slice(verb, i).any(Piece::isSum)))
                         && (message.at(i - 1).isContent() || message.at(i - 1).is("account")))
                 .findFirst()
                 .orElse(end);

@@ -13,7 +13,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         return hasAnotherVerb()
                 || isOnlySeen()
                 || isOneOfSeveralLabels()
-                || mayBeATime()
+                || mayBeATime() || (previous().is("marvelling") && lead().any(Piece::isUnknown) && !message.has("did"))
                 || (previous().is("action") && previous().token().isIdeographs())
                 || followsAnUnknownDeed()
                 || isUnderWay()
@@ -34,7 +34,7 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                 || isAnotherPrice()
                 || isAPriceTag()
                 || (previous().is("owning") && next().is("reaching"))
-                || isYetToBeSpent() || countsSomethingUnknown();
+                || isYetToBeSpent() || isOfSomethingUnknown();
     }
 
     /** 馋那个22块的肉夹馍 and "got a 246 bill" give a thing's price. Only buying or using it says that it was paid. */
@@ -52,9 +52,10 @@ record Thinness(Phrase message, Phrase clause, int sum) {
                         || (piece.is("kind") && !piece.isThing() && !piece.is("kind", "refund")));
     }
 
-    /** 修了22学分: the verb may be said of more than money, and the number runs on into a noun. */
-private boolean countsSomethingUnknown() {
-return isBare() && previous().is("paid") && !previous().isAny("spend", "top_up") && next().isUnknown() && next().token().isIdeographs() && next().token().glued();
+    /** In 修了22学分 the number runs on into a noun, and in 线上502了 it is a verb itself. */
+private boolean isOfSomethingUnknown() {
+boolean noun = previous().is("paid") && !previous().isAny("spend", "top_up") && next().isUnknown();
+return isBare() && next().token().isIdeographs() && next().token().glued() && (noun || (previous().isUnknown() && next().is("did") && next().is("chat")));
 }
 
 /** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
