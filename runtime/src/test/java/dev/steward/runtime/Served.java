@@ -157,6 +157,16 @@ public final class Served implements AutoCloseable {
         return say(owner(), Map.of("text", text));
     }
 
+    /** The owner's messages, a second apart, and the text of the last reply. */
+    public String talk(String... messages) {
+        String reply = "";
+        for (String message : messages) {
+            clock.advance(Duration.ofSeconds(1));
+            reply = say(message).at("/text");
+        }
+        return reply;
+    }
+
     public Reply say(String token, Map<String, ?> message) {
         return post(
                 token,

@@ -11,8 +11,9 @@ import java.util.function.Supplier;
 
 /** Reads a domain's everyday messages with plain code: no model, key or network. */
 public interface PhraseReader {
-/** As the value of an answer: it was meant as one but settles nothing, as "about 50" does, so the question stands. */
-String UNSURE = "";
+    /** As the value of an answer: it was meant as one but settles nothing, as "about 50" does, so the question stands. */
+    String UNSURE = "";
+
     default Reading read(String text, Context context) {
         return new Reading.NotMine();
     }

@@ -19,7 +19,6 @@ import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
-import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Doc;
 import dev.steward.policy.tool.Plan;
 import dev.steward.policy.tool.Rare;
@@ -70,9 +69,9 @@ public final class Bookkeeper {
 
     public Plan logIncome(LogIncome call, Context context) {
         if (call.kind() == null && Vocabulary.namesAnotherKind(call.name())) {
-throw askKind(call.asEntry(), Kind.INCOME);
-}
-return logExpense(call.asEntry(), context);
+            throw askKind(call.asEntry(), Kind.INCOME);
+        }
+        return logExpense(call.asEntry(), context);
     }
 
     /** All are planned before any is written, so a question about one holds back the rest. */
@@ -164,10 +163,15 @@ return logExpense(call.asEntry(), context);
     }
 
     private static Ask askKind(LogExpense call, Kind assumed) {
-return Fields.askKind(Text.verbatim(call.name()), Text.verbatim(call.amount().toPlainString()), assumed, Kind.TRANSFER, Kind.REFUND, Kind.REIMBURSEMENT);
-}
+        return Fields.askKind(
+                FINANCE.text("ask.kind", call.name(), call.amount().toPlainString()),
+                assumed,
+                Kind.TRANSFER,
+                Kind.REFUND,
+                Kind.REIMBURSEMENT);
+    }
 
-/** @param earlier the entries before it in the same call */
+    /** @param earlier the entries before it in the same call */
     public Entry entry(LogExpense call, Ledger ledger, List<Entry> earlier, Context context) {
         if (call.kind() == null && Vocabulary.namesAnotherKind(call.name())) {
             throw askKind(call, Kind.EXPENSE);

@@ -65,7 +65,7 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
 
             @Nullable String account,
             @Rare @Nullable String toAccount,
-@Nullable String note,
+            @Nullable String note,
             @Rare @Nullable String offsets,
             @Rare @Nullable BigDecimal settledAmount,
             @Rare @Nullable BigDecimal rate) {}
@@ -124,8 +124,9 @@ public record Corrector(Platform platform, Supplier<Ledger> ledgers, Trips trips
             draft.date = call.date() == null ? draft.date : Fields.date(call.date(), context);
             draft.trip = edited(call.trip(), draft.trip, trips::spelling);
             draft.account = edited(call.account(), draft.account, text -> text);
-            draft.toAccount = edited(call.toAccount(), draft.kind == Kind.TRANSFER ? draft.toAccount : null, text -> text);
-draft.note = edited(call.note(), draft.note, text -> text);
+            draft.toAccount =
+                    edited(call.toAccount(), draft.kind == Kind.TRANSFER ? draft.toAccount : null, text -> text);
+            draft.note = edited(call.note(), draft.note, text -> text);
             draft.category =
                     edited(call.category(), draft.category, stated -> ledger.category(stated, draft.kind, context));
             if (draft.kind != before.kind()) {
@@ -165,11 +166,18 @@ draft.note = edited(call.note(), draft.note, text -> text);
         Entry.Original was = before.paid();
         Currency paidIn = call.currency() == null ? was.currency() : Money.currency(call.currency());
         // "It was 60 yuan", of 1,200 yen, says what they came to.
-if (before.original() != null && paidIn.equals(before.currency()) && call.amount() != null && call.settledAmount() == null && call.amount().compareTo(was.amount()) != 0 && Magnitudes.isLikelyTotal(was.amount(), was.currency().toString(), call.amount(), paidIn.toString())) {
-converter.price(draft, new Converter.Stated(was.amount(), was.currency(), call.amount(), null), ledger.entries());
-return;
-}
-boolean keepsRate = before.original() != null && paidIn.equals(was.currency()) && call.rate() == null;
+        if (before.original() != null
+                && paidIn.equals(before.currency())
+                && call.amount() != null
+                && call.settledAmount() == null
+                && call.amount().compareTo(was.amount()) != 0
+                && Magnitudes.isLikelyTotal(
+                        was.amount(), was.currency().toString(), call.amount(), paidIn.toString())) {
+            converter.price(
+                    draft, new Converter.Stated(was.amount(), was.currency(), call.amount(), null), ledger.entries());
+            return;
+        }
+        boolean keepsRate = before.original() != null && paidIn.equals(was.currency()) && call.rate() == null;
         var stated = new Converter.Stated(
                 requireNonNullElse(call.amount(), was.amount()),
                 paidIn,

@@ -47,12 +47,12 @@ public final class Fields {
         }
     }
 
-    public static Ask askKind(Text subject, Text price, Kind... kinds) {
+    public static Ask askKind(Text question, Kind... kinds) {
         List<Ask.Choice> choices = Arrays.stream(kinds)
                 .map(Json::name)
                 .map(kind -> new Ask.Choice(kind, FINANCE.text("option." + kind)))
                 .toList();
-        return new Ask("kind", FINANCE.text("ask.kind", subject, price), choices);
+        return new Ask("kind", question, choices);
     }
 
     static Ask askScope(String name) {

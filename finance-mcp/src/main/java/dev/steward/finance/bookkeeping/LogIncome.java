@@ -1,6 +1,7 @@
 package dev.steward.finance.bookkeeping;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Scope;
 import dev.steward.policy.tool.Doc;
@@ -16,7 +17,7 @@ public record LogIncome(
         @Nullable LocalDate date,
         @Nullable String category,
         @Rare @Nullable Scope scope,
-@Rare @Nullable @Doc("Only when asked for.") Kind kind,
+        @Rare @Nullable @Doc("Only when asked for.") Kind kind,
         @Nullable String account,
         @Nullable String note,
         @Rare @Nullable BigDecimal settledAmount,

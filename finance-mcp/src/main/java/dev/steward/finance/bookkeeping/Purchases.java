@@ -122,8 +122,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         String currency = returned.currency().toString();
         if (words.isEmpty()) {
             if (returned.kind() == Kind.REFUND) {
-                return ledger.entries()
-                        .where(RECENT + "amount = ?" + NEWEST, currency, from, returned.date(), returned.amount());
+                return ofTheSameAmount(returned, from);
             }
             return sharedWithThePayer(returned, from);
         }
@@ -156,6 +155,23 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 : found.stream()
                         .filter(purchase -> most > 0 && shared.applyAsInt(purchase) == most)
                         .toList();
+    }
+
+    /** "They refunded me 50" may as well be a part of what was bought last. */
+    private List<Entry> ofTheSameAmount(Entry returned, LocalDate from) {
+        String currency = returned.currency().toString();
+        List<Entry> same = ledger.entries()
+                .where(RECENT + "amount = ?" + NEWEST, currency, from, returned.date(), returned.amount());
+        List<Entry> last = ledger.entries()
+                .where(
+                        RECENT + "amount >= ? order by seq desc limit 1",
+                        currency,
+                        returned.date(),
+                        returned.date(),
+                        returned.amount());
+        return same.isEmpty()
+                ? same
+                : Stream.concat(last.stream(), same.stream()).distinct().toList();
     }
 
     /** 小王's 饭钱 is for 和小王吃饭, but not for a taxi with him. */

@@ -97,9 +97,9 @@ public final class Vocabulary {
     }
 
     /** What the other names of this thing or person have in common, if it has any. */
-public static Optional<String> commonName(String label) {
-return ofTheOnlyWord(label, "same");
-}
+    public static Optional<String> commonName(String label) {
+        return ofTheOnlyWord(label, "same");
+    }
 
     /**
      * A regular expression for the other names of a thing, as 打车 is of "taxi", if it has any. One in letters must be a

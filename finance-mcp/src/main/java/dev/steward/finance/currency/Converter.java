@@ -1,6 +1,7 @@
 package dev.steward.finance.currency;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Money;
@@ -75,16 +76,18 @@ public record Converter(Rates rates) {
     }
 
     private static Optional<BigDecimal> tripRate(Entry.Draft draft, Currency paidIn, Entries entries) {
-        return Optional.ofNullable(draft.trip)
-                .flatMap(trip -> entries
-                        .where(
-                                "trip = ? and original_currency = ? and currency = ? and date > ? order by seq desc limit 1",
-                                trip,
-                                paidIn.toString(),
-                                draft.currency.toString(),
-                                draft.date.minusMonths(3))
-                        .stream()
-                        .findAny())
+        // Cash that is drawn or lent on a trip is no part of it, but has its rate.
+        boolean beside = draft.trip == null && !draft.kind.isSpending();
+        return entries
+                .where(
+                        "trip is not null and (trip = ? or ?) and original_currency = ? and currency = ? and date > ? order by seq desc limit 1",
+                        requireNonNullElse(draft.trip, ""),
+                        beside,
+                        paidIn.toString(),
+                        draft.currency.toString(),
+                        beside ? draft.date.minusWeeks(1) : draft.date.minusMonths(3))
+                .stream()
+                .findAny()
                 .map(Entry::original)
                 .map(Entry.Original::rate);
     }

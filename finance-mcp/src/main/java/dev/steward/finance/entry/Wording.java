@@ -63,13 +63,7 @@ public record Wording(Supplier<LocalDate> today) {
 
     /** An entry that an undo brings back is no new one. */
     public Text undone(List<Change> changes) {
-        return changes.size() > MOST_LINES
-                ? done(changes)
-                : Text.lines(changes.stream()
-                        .map(change -> change.before() == null
-                                ? FINANCE.text("restored", entry(change.entry()))
-                                : change("done", change))
-                        .toList());
+        return changes("undone", changes);
     }
 
     public Text day(LocalDate day) {

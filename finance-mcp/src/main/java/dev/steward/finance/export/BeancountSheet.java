@@ -3,15 +3,15 @@ package dev.steward.finance.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.steward.finance.loan.Dealing;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Scope;
+import dev.steward.finance.ledger.FamilyFund;
+import dev.steward.finance.loan.Dealing;
 import dev.steward.policy.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import dev.steward.finance.ledger.FamilyFund;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +26,8 @@ final class BeancountSheet implements Exporter.Sheet {
 
     private final FamilyFund fund;
 
-    BeancountSheet(OutputStream output, FamilyFund fund) { this.fund = fund;
+    BeancountSheet(OutputStream output, FamilyFund fund) {
+        this.fund = fund;
         writer = new OutputStreamWriter(output, UTF_8);
     }
 
@@ -72,9 +73,9 @@ final class BeancountSheet implements Exporter.Sheet {
             return List.of(asset(entry.toAccount()), asset(entry.account()));
         }
         if (Dealing.cameIn(entry.name())) {
-return List.of(asset(entry.toAccount() == null ? entry.account() : entry.toAccount()), ELSEWHERE);
-}
-return List.of(entry.toAccount() == null ? ELSEWHERE : asset(entry.toAccount()), asset(entry.account()));
+            return List.of(asset(entry.toAccount() == null ? entry.account() : entry.toAccount()), ELSEWHERE);
+        }
+        return List.of(entry.toAccount() == null ? ELSEWHERE : asset(entry.toAccount()), asset(entry.account()));
     }
 
     private static String asset(@Nullable String name) {

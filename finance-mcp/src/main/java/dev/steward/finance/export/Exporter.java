@@ -79,8 +79,7 @@ public record Exporter(Platform platform, Supplier<Ledger> ledgers) {
         return switch (format) {
             case CSV -> new CsvSheet(output);
             case XLSX -> new XlsxSheet(output);
-            case BEANCOUNT ->
-                new BeancountSheet(output, FamilyFund.of(entries, List.of()));
+            case BEANCOUNT -> new BeancountSheet(output, FamilyFund.of(entries, List.of()));
         };
     }
 

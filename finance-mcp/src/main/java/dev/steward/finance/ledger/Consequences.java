@@ -18,7 +18,11 @@ import java.util.stream.Stream;
 record Consequences(Ledger ledger) {
     List<Text> of(List<Change> changes) {
         List<Entry> touched = changes.stream().map(Change::entry).toList();
-        return Stream.of(fund(touched), purchases(changes), debts(touched), ledger.standings().touchedBy(touched).stream())
+        return Stream.of(
+                        fund(touched),
+                        purchases(changes),
+                        debts(touched),
+                        ledger.standings().touchedBy(touched).stream())
                 .flatMap(Function.identity())
                 .toList();
     }
@@ -56,6 +60,8 @@ record Consequences(Ledger ledger) {
                 .toList();
         return people.isEmpty()
                 ? Stream.empty()
-                : ledger.debts().stream().filter(debt -> people.stream().anyMatch(debt::isWith)).map(Debt::text);
+                : ledger.debts().stream()
+                        .filter(debt -> people.stream().anyMatch(debt::isWith))
+                        .map(Debt::text);
     }
 }

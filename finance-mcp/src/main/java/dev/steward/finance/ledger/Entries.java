@@ -86,11 +86,11 @@ public record Entries(Sql sql, String ledger) {
     }
 
     /** How much of a purchase has not come back. */
-public BigDecimal leftOf(Entry purchase) {
-return returnsOf(purchase.id()).stream().map(Entry::amount).reduce(purchase.amount(), BigDecimal::subtract);
-}
+    public BigDecimal leftOf(Entry purchase) {
+        return returnsOf(purchase.id()).stream().map(Entry::amount).reduce(purchase.amount(), BigDecimal::subtract);
+    }
 
-public long count() {
+    public long count() {
         return sql.first(
                         "select coalesce(sum(entries), 0) from finance.day_total where ledger = ?",
                         row -> row.getLong(1),

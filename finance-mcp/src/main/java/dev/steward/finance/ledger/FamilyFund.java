@@ -28,7 +28,8 @@ public record FamilyFund(Map<UUID, Entry> family, LocalDate began) {
         Stream.concat(waiting.stream(), entries.where("scope = 'family'").stream())
                 .filter(entry -> entry.scope() == Scope.FAMILY)
                 .forEach(entry -> family.put(entry.id(), entry));
-        Stream<LocalDate> movements = family.values().stream().filter(Entry::movesFamilyFund).map(Entry::date);
+        Stream<LocalDate> movements =
+                family.values().stream().filter(Entry::movesFamilyFund).map(Entry::date);
         return new FamilyFund(family, movements.min(Comparator.naturalOrder()).orElse(LocalDate.MAX));
     }
 
@@ -45,7 +46,9 @@ public record FamilyFund(Map<UUID, Entry> family, LocalDate began) {
     /** A refund goes back to where its purchase was paid from. */
     public boolean bears(Entry entry) {
         Entry purchase = entry.offsets() == null ? entry : requireNonNullElse(family.get(entry.offsets()), entry);
-        return entry.scope() == Scope.FAMILY && entry.kind().isSpending() && !purchase.date().isBefore(began);
+        return entry.scope() == Scope.FAMILY
+                && entry.kind().isSpending()
+                && !purchase.date().isBefore(began);
     }
 
     private BigDecimal sum(Currency currency) {
@@ -58,7 +61,9 @@ public record FamilyFund(Map<UUID, Entry> family, LocalDate began) {
 
     private BigDecimal effect(Entry entry) {
         if (entry.movesFamilyFund()) {
-            return Entry.FAMILY_FUND.equals(entry.toAccount()) ? entry.amount() : entry.amount().negate();
+            return Entry.FAMILY_FUND.equals(entry.toAccount())
+                    ? entry.amount()
+                    : entry.amount().negate();
         }
         return bears(entry) ? entry.spending().negate() : BigDecimal.ZERO;
     }

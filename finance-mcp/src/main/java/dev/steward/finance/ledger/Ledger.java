@@ -8,11 +8,9 @@ import dev.steward.finance.category.Categories;
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
-import dev.steward.finance.loan.Debt;
-import dev.steward.finance.entry.Money;
 import dev.steward.finance.entry.Posting;
-import dev.steward.finance.entry.Scope;
 import dev.steward.finance.entry.Wording;
+import dev.steward.finance.loan.Debt;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.language.Lexer;
 import dev.steward.kit.settings.Preferences;
@@ -40,7 +38,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Where entries live. A subclass adds how to write them and read them back. */
 public abstract class Ledger implements Store<Posting> {
@@ -119,7 +116,9 @@ public abstract class Ledger implements Store<Posting> {
     }
 
     public List<Debt> debts() {
-        return Debt.among(entries.where("kind = 'transfer' order by date, seq"), platform.region().currency());
+        return Debt.among(
+                entries.where("kind = 'transfer' order by date, seq"),
+                platform.region().currency());
     }
 
     /** What the owner did in the ledger itself, on this day or to it. A row that Steward never wrote has no {@code before}. */

@@ -160,7 +160,8 @@ record PostingCheck(
         Entry movement = posting.changes().get(0).entry();
         BigDecimal assumed = posting.fundBalance();
         if (assumed != null
-                && assumed.compareTo(FamilyFund.of(entries, Posting.addedBy(underWay)).balanceFrom(movement.date(), movement.currency()))
+                && assumed.compareTo(FamilyFund.of(entries, Posting.addedBy(underWay))
+                                .balanceFrom(movement.date(), movement.currency()))
                         != 0) {
             throw FINANCE.refusal("entry_changed.fund");
         }

@@ -28,32 +28,39 @@ public record Dealing(String person, Way way, boolean isALoan) {
         Sentence words = Vocabulary.read(name);
         int verb = first(words, at -> isAVerb(words.at(at)));
         int start = first(words, at -> opensAName(words, at));
-        boolean lends = words.tokens().stream().anyMatch(word -> word.isAny("lent", "lending", "loan", "borrowing", "drawing_on"))
+        boolean lends = words.tokens().stream()
+                        .anyMatch(word -> word.isAny("lent", "lending", "loan", "borrowing", "drawing_on", "fronting"))
                 || (words.at(verb).is("kind", "transfer") && words.at(verb).is("to_me"));
-        return personIn(words).filter(person -> verb >= 0).map(person -> new Dealing(person, way(words, verb, start), lends));
-}
+        return personIn(words)
+                .filter(person -> verb >= 0)
+                .map(person -> new Dealing(person, way(words, verb, start), lends));
+    }
 
-/** In "my friend Tom" and 同事小李, the later word is the one that tells people apart. */
-public static Optional<String> personIn(Sentence words) {
-int start = first(words, at -> opensAName(words, at));
-int own = words.at(start).is("person") && !words.at(start).is("same") && opensAName(words, start + 1) ? start + 1 : start;
-return start < 0 ? Optional.empty() : Optional.of(words.typed(own, end(words, own)));
-}
+    /** In "my friend Tom" and 同事小李, the later word is the one that tells people apart. */
+    public static Optional<String> personIn(Sentence words) {
+        int start = first(words, at -> opensAName(words, at));
+        int own = words.at(start).is("person") && !words.at(start).is("same") && opensAName(words, start + 1)
+                ? start + 1
+                : start;
+        return start < 0 ? Optional.empty() : Optional.of(words.typed(own, end(words, own)));
+    }
 
     /** It may name nobody, as "borrowed" does not. */
-public static boolean cameIn(String name) {
-return of(name).map(dealing -> dealing.way == Way.IN).orElseGet(() -> Vocabulary.read(name).tokens().stream().anyMatch(word -> word.isAny("borrowing", "to_me", "received")));
-}
+    public static boolean cameIn(String name) {
+        return of(name).map(dealing -> dealing.way == Way.IN)
+                .orElseGet(() -> Vocabulary.read(name).tokens().stream()
+                        .anyMatch(word -> word.isAny("borrowing", "to_me", "received")));
+    }
 
-private static Way way(Sentence words, int verb, int person) {
+    private static Way way(Sentence words, int verb, int person) {
         Token said = words.at(verb);
         Token before = words.at(person - (words.at(person - 1).is("possessive") ? 2 : 1));
-        boolean doesIt = person < verb && !before.isAny("preposition", "received");
+        boolean doesIt = person < verb && !before.isAny("preposition", "received", "with");
         boolean eitherWay = said.is("lending") && !before.is("recipient");
-if ((eitherWay && person > verb) || said.is("two_sided")) {
-return Way.UNCLEAR;
-}
-if (eitherWay || said.isAny("borrowing", "drawing_on")) {
+        if ((eitherWay && person > verb) || said.is("two_sided")) {
+            return Way.UNCLEAR;
+        }
+        if (eitherWay || said.isAny("borrowing", "drawing_on")) {
             return doesIt ? Way.OUT : Way.IN;
         }
         boolean fromThem = before.is("received") || (before.is("from") && !words.has("borrowing"));
@@ -61,7 +68,7 @@ if (eitherWay || said.isAny("borrowing", "drawing_on")) {
     }
 
     private static boolean isAVerb(Token word) {
-        return word.isAny("kind", "repay", "paying", "giving", "back");
+        return word.isAny("kind", "repay", "paying", "giving", "back", "received", "fronting");
     }
 
     private static boolean opensAName(Sentence words, int at) {

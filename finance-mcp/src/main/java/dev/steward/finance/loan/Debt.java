@@ -4,16 +4,16 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Money;
+import dev.steward.kit.language.Lexer;
 import dev.steward.policy.outcome.Text;
 import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.steward.finance.category.Vocabulary;
-import dev.steward.kit.language.Lexer;
 
 /**
  * What stands between the owner and one person.
@@ -30,7 +30,8 @@ public record Debt(String person, BigDecimal owed, Currency currency, List<Entry
                 .collect(groupingBy(read -> key(read.getValue().person()), LinkedHashMap::new, toList()))
                 .values()
                 .stream()
-                .filter(dealings -> dealings.stream().anyMatch(read -> read.getValue().isALoan()))
+                .filter(dealings ->
+                        dealings.stream().anyMatch(read -> read.getValue().isALoan()))
                 .map(dealings -> of(dealings, currency))
                 .toList();
     }
@@ -57,7 +58,9 @@ public record Debt(String person, BigDecimal owed, Currency currency, List<Entry
                 owed,
                 currency,
                 dealings.stream().map(Map.Entry::getKey).toList(),
-                dealings.stream().filter(read -> read.getValue().way() == Dealing.Way.UNCLEAR).count());
+                dealings.stream()
+                        .filter(read -> read.getValue().way() == Dealing.Way.UNCLEAR)
+                        .count());
     }
 
     public boolean isSettled() {

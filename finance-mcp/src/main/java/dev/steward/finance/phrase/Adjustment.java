@@ -17,16 +17,28 @@ import java.util.Optional;
 record Adjustment(Phrase message, EarlierEntries earlier, String home) {
     Optional<Reading> read() {
         return byDifference().or(this::conversion).or(this::whatWasPaid);
-}
+    }
 
-/** 我只出了100, 用了优惠券，实付13: with nothing named, it is the price of the last purchase. */
-private Optional<Reading> whatWasPaid() {
-Item item = Item.at(message, message.find(Piece::isSum));
-if (message.sums().size() != 1 || !item.money().isExact() || !(item.follows("final") || (item.follows("spend") && message.has("merely"))) || message.any(piece -> piece.isContent() || piece.isWhen() || piece.isAny("kind", "received"))) {
-return Optional.empty();
-}
-return earlier.fresh(Json.object()).filter(entry -> entry.kind() == Kind.EXPENSE && item.money().isIn(entry.paid().currency().toString())).map(entry -> priced(entry, item.money().value()));
-}
+    /** 我只出了100, 用了优惠券，实付13: with nothing named, it is the price of the last purchase. */
+    private Optional<Reading> whatWasPaid() {
+        Item item = Item.at(message, message.find(Piece::isSum));
+        if (message.sums().size() != 1
+                || !item.money().isExact()
+                || !(item.follows("final")
+                        || (item.follows("spend")
+                                && (message.has("merely") || message.at(0).is("that")))
+                        || (item.follows("total") && message.at(0).is("the"))
+                        || (message.size() == 2 && message.at(0).isSymbol("*")))
+                || message.any(piece -> (piece.isContent() && !piece.is("revising"))
+                        || piece.isWhen()
+                        || piece.isAny("kind", "received"))) {
+            return Optional.empty();
+        }
+        return earlier.fresh(Json.object())
+                .filter(entry -> entry.kind() == Kind.EXPENSE
+                        && item.money().isIn(entry.paid().currency().toString()))
+                .map(entry -> priced(entry, item.money().value()));
+    }
 
     /** "It was actually 10 more", 午饭多记了3块. */
     private Optional<Reading> byDifference() {
@@ -34,7 +46,9 @@ return earlier.fresh(Json.object()).filter(entry -> entry.kind() == Kind.EXPENSE
         Piece cue = message.at(message.at(sum + 1).is("off_by") ? sum + 1 : sum - 1);
         if (message.sums().size() != 1
                 || !cue.is("off_by")
-                || !(message.hasAny("misrecorded", "actually", "revised", "that") || isAboutAKnownThing())
+                || !(message.hasAny("misrecorded", "actually", "revised", "that")
+                        || isAboutAKnownThing()
+                        || (message.size() == 2 && cue.is("adding_on")))
                 || (message.hasAny("versus", "paid") && !message.has("that"))
                 || !message.at(sum).money().isExact()) {
             return Optional.empty();
@@ -63,19 +77,24 @@ return earlier.fresh(Json.object()).filter(entry -> entry.kind() == Kind.EXPENSE
                 || !stated.isExact()
                 || !stated.isIn(home)
                 || !(rate || message.has("settled") || (message.has("account") && stated.isMarked()))
-                || !(message.hasAny("that", "change", "actually", "shown") || isAboutAKnownThing())) {
+                || !(message.hasAny("that", "change", "actually", "shown", "ought")
+                        || isAboutAKnownThing()
+                        || (message.at(0).is("account")
+                                && !message.any(piece -> piece.isContent() && !piece.is("revising"))))) {
             return Optional.empty();
         }
         ObjectNode target = Target.of(message.without(piece -> !piece.isThing() && !piece.isUnknown()), null);
-        return earlier.fresh(target).filter(entry -> entry.original() != null || message.has("shown")).map(entry -> {
-if (entry.original() == null) {
-return priced(entry, stated.value());
-}
-            Text value = rate
-                    ? FINANCE.text("rate_of", stated.value().toPlainString())
-                    : Text.verbatim(Money.format(stated.value(), entry.currency()));
-            return change(entry, rate ? "rate" : "settled_amount", stated.value(), value);
-        });
+        return earlier.fresh(target)
+                .filter(entry -> entry.original() != null || message.has("shown"))
+                .map(entry -> {
+                    if (entry.original() == null) {
+                        return priced(entry, stated.value());
+                    }
+                    Text value = rate
+                            ? FINANCE.text("rate_of", stated.value().toPlainString())
+                            : Text.verbatim(Money.format(stated.value(), entry.currency()));
+                    return change(entry, rate ? "rate" : "settled_amount", stated.value(), value);
+                });
     }
 
     /** "The pizza was", "off the pizza". */
@@ -86,10 +105,14 @@ return priced(entry, stated.value());
     }
 
     private Reading priced(Entry entry, BigDecimal amount) {
-return change(entry, "amount", amount, Text.verbatim(Money.format(amount, entry.paid().currency())));
-}
+        return change(
+                entry,
+                "amount",
+                amount,
+                Text.verbatim(Money.format(amount, entry.paid().currency())));
+    }
 
-private Reading change(Entry entry, String field, BigDecimal value, Text shown) {
+    private Reading change(Entry entry, String field, BigDecimal value, Text shown) {
         return earlier.onceConfirmed(entry, Json.object().put(field, value.toPlainString()), shown);
     }
 }

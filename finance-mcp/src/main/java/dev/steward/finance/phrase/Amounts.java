@@ -75,7 +75,8 @@ final class Amounts {
         boolean shortened = at == 0 && phrase.at(1).is("mark", "year") && phrase.has("query");
         boolean figure = phrase.any(Piece::isWord)
                 && !phrase.any(piece -> piece.isWord()
-                        && !(piece.is("names") && phrase.hasAny("spending", "total")) && !piece.isAny("spending", "income_word", "total", "for", "aside", "filler")
+                        && !(piece.is("names") && phrase.hasAny("spending", "total"))
+                        && !piece.isAny("spending", "income_word", "total", "for", "aside", "filler")
                         && !(piece.is("scope") && phrase.has("for")));
         if (!(shortened || figure) || phrase.sums().size() != 1) {
             return;
@@ -101,8 +102,8 @@ final class Amounts {
                 .filter(year -> Math.abs(year - today.getYear()) <= 1)
                 .isPresent();
         boolean leads = i == 0 && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received");
-        boolean covered = phrase.at(i - 1).is("for")
-                && phrase.at(i - 2).isAny("periodic", "fee")
+        boolean covered = (phrase.at(i - 1).is("throughout")
+                        || (phrase.at(i - 1).is("for") && phrase.at(i - 2).isAny("periodic", "fee")))
                 && phrase.sums().size() > 1;
         if (recent && (leads || covered)) {
             demote(i, false);
@@ -202,12 +203,12 @@ final class Amounts {
                 && !isLastOfAList(sums, i)) {
             demote(i, true);
         } else if (whole && sum.isAtMost(SMALL) && previous.is("deadline") && !next.isContent()) {
-// "Worked till 11, skewers 73."
-demote(i, false);
-} else if (previous.is("dwelling") && whole && next.isSymbol(":") && following == i + 2) {
-// "Flat 602: 5,200."
-demote(i, false);
-} else if (sum.isAtMost(SMALL) && next.is("for") && following == i + 2) {
+            // "Worked till 11, skewers 73."
+            demote(i, false);
+        } else if (previous.is("dwelling") && whole && next.isSymbol(":") && following == i + 2) {
+            // "Flat 602: 5,200."
+            demote(i, false);
+        } else if (sum.isAtMost(SMALL) && next.is("for") && following == i + 2) {
             // "Thermals, 2 for 158."
             demote(i, false);
         } else if (whole && previous.isThing() && piece.token().glued() && next.is("spend") && following == i + 2) {

@@ -3,14 +3,15 @@ package dev.steward.finance.phrase;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.steward.finance.category.Categories;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Magnitudes;
-import dev.steward.finance.category.Categories;
 import dev.steward.finance.entry.Kind;
-import dev.steward.kit.domain.PhraseReader;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.PhraseReader;
 import dev.steward.kit.language.Sum;
 import dev.steward.kit.language.Token;
+import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -25,7 +26,10 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
     /** "68 actually" and 不对，是38 answer the open question, and correct no earlier entry. */
     Answers {
         boolean decides = message.has("deciding");
-message = message.without(piece -> piece.isAny("actually", "filing", "deciding") || (decides && piece.isAny("hedge", "unsure")) || (piece.is("becomes") && piece.start() > 0));
+        message = message.without(piece -> piece.isAny("actually", "filing", "deciding")
+                || (decides && piece.is("hedge"))
+                || (piece.is("unsure") && piece.start() > 0)
+                || (piece.is("becomes") && piece.start() > 0));
     }
 
     Map<String, String> to(String field) {
@@ -34,7 +38,7 @@ message = message.without(piece -> piece.isAny("actually", "filing", "deciding")
             return Map.of();
         }
         return switch (field) {
-            case "amount" -> withDetails(withoutTheName().amount());
+            case "amount" -> withDetails(withoutADeniedAmount().withoutTheName().amount());
             case "rate" -> rate();
             case "top_up", "balance", "settled_amount" ->
                 sum().map(sum -> Map.of(field, sum.value().toPlainString())).orElse(Map.of());
@@ -50,10 +54,8 @@ message = message.without(piece -> piece.isAny("actually", "filing", "deciding")
                         piece -> piece.is("scope"),
                         field,
                         message.values("scope").stream().findFirst());
-            case "kind" ->
-                new Answers(message.affirmed(), known, whereabouts, ledger).kind();
-            case "category" ->
-                category();
+            case "kind" -> reading(message.affirmed()).kind();
+            case "category" -> category();
             case "name" -> withDetails(name());
             default -> Map.of();
         };
@@ -83,25 +85,42 @@ message = message.without(piece -> piece.isAny("actually", "filing", "deciding")
                 .stream()
                 .map(Token::key)
                 .collect(toSet());
-        return new Answers(
-                message.without(piece -> piece.isWhen()
-                        || (piece.isWord()
-                                && !piece.is("measure")
-                                && name.contains(piece.token().key()))),
-                known,
-                whereabouts,
-                ledger);
+        return reading(message.without(piece -> piece.isWhen()
+                || (piece.isWord()
+                        && !piece.is("measure")
+                        && name.contains(piece.token().key()))));
+    }
+
+    /** 不是55，是58. */
+    private Answers withoutADeniedAmount() {
+        int sum = message.find(Piece::isSum);
+        boolean denied = message.sums().size() == 2
+                && message.at(sum + 1).endsClause()
+                && message.sentence().at(message.at(sum).start() - 1).isAny("erring", "actually");
+        return denied ? reading(message.slice(sum + 2, message.size())) : this;
+    }
+
+    private Answers reading(Phrase words) {
+        return new Answers(words, known, whereabouts, ledger);
     }
 
     /** By its name, or by what the thing was: "not dining, entertainment", "it's a toy for my kid". */
-private Map<String, String> category() {
-Phrase words = message.affirmed();
-Categories categories = ledger.categories();
-boolean describes = words.at(0).isAny("that", "becomes") && !words.hasAny("paid", "did");
-return only(Piece::isWord, "category", categories.find(words.without(piece -> !piece.isContent() && !piece.is("names")).typed(), Kind.EXPENSE)
-.or(() -> categories.find(message.typed(), Kind.EXPENSE))
-.or(() -> categories.suggest(words.typed(), Kind.EXPENSE).filter(found -> describes)));
-}
+    private Map<String, String> category() {
+        Phrase words = message.affirmed();
+        Categories categories = ledger.categories();
+        boolean describes = words.at(0).isAny("that", "becomes") && !words.hasAny("paid", "did");
+        return only(
+                Piece::isWord,
+                "category",
+                categories
+                        .find(
+                                words.without(piece -> !piece.isContent() && !piece.is("names"))
+                                        .typed(),
+                                Kind.EXPENSE)
+                        .or(() -> categories.find(message.typed(), Kind.EXPENSE))
+                        .or(() ->
+                                categories.suggest(words.typed(), Kind.EXPENSE).filter(found -> describes)));
+    }
 
     /** A rate; or "it was charged as 55 yuan" or "that was in yuan", which need none. */
     private Map<String, String> rate() {
@@ -153,7 +172,10 @@ return only(Piece::isWord, "category", categories.find(words.without(piece -> !p
                 : new Items(message, whereabouts.home()).cut().items();
         return items.stream()
                 .filter(item -> items.size() == 1 && item.settled() == null)
-                .map(item -> new Price(item, Optional.empty()).exact().map(price -> amount(item, price)).orElse(Map.of("amount", PhraseReader.UNSURE)))
+                .map(item -> new Price(item, Optional.empty())
+                        .exact()
+                        .map(price -> amount(item, price))
+                        .orElse(Map.of("amount", PhraseReader.UNSURE)))
                 .findAny()
                 .orElse(Map.of());
     }
@@ -173,19 +195,34 @@ return only(Piece::isWord, "category", categories.find(words.without(piece -> !p
     }
 
     private Map<String, String> kind() {
-Optional<String> named = message.values("kind").stream()
+        String name = known.path("name").asText();
+        if (message.size() == 1
+                && message.at(0).is("category")
+                && !message.at(0).is("kind")) {
+            // What it was for: 饭钱, "gift".
+            boolean cameIn = Vocabulary.read(name).has("to_me");
+            Kind kind = !cameIn ? Kind.EXPENSE : message.at(0).is("earning") ? Kind.INCOME : Kind.REIMBURSEMENT;
+            return Map.of("kind", Json.name(kind), "name", name + " " + message.typed());
+        }
+        Optional<String> named = message.values("kind").stream()
                 .filter(kind -> !kind.equals("unclear"))
                 .findFirst()
                 .or(() -> Optional.of("transfer").filter(kind -> message.hasAny("loan", "kind")))
-                .or(() -> Optional.of("expense").filter(kind -> (message.has("spending") || message.has("names")) && !message.has("except")));
-return only(piece -> piece.isAny("kind", "spending", "loan", "except", "repay", "cleared", "intent", "pronoun") || piece.is("names", "gifts"), "kind", named);
+                .or(() -> Optional.of("expense")
+                        .filter(kind -> (message.has("spending") || message.has("names")) && !message.has("except")));
+        return only(
+                piece -> piece.isAny("kind", "spending", "loan", "except", "repay", "cleared", "intent", "pronoun")
+                        || piece.is("names", "gifts"),
+                "kind",
+                named);
     }
 
     private Map<String, String> name() {
         boolean plain = message.sums().isEmpty()
                 && (message.any(Piece::isThing) || !message.any(Piece::isWhen))
                 && !message.any(piece -> piece.is("chat") && !(piece.is("filler") && message.any(Piece::isThing)))
-                && !message.hasAny("negation", "spending", "listing", "kind", "paid", "ending");
+                && !message.hasAny(
+                        "negation", "spending", "listing", "kind", "paid", "ending", "off_trip", "discard", "change");
         return Names.of(Item.at(message, -1))
                 .filter(name -> plain)
                 .map(name -> Map.of("name", name))

@@ -34,7 +34,12 @@ record Denomination(Optional<String> known, List<String> options, boolean abroad
                     : oneOf(named.stream().limit(3), whereabouts);
         }
         if (!spending) {
-            return USUAL;
+            // A salary or a card's bill is in the currency of home, but a loan or a tax refund may be handed over
+            // anywhere.
+            return (phrase.hasAny("lent", "lending") || phrase.any(Piece::isBought) || phrase.has("over_the_counter"))
+                            && inUse.size() > 1
+                    ? oneOf(inUse.stream(), whereabouts)
+                    : USUAL;
         }
         if (elsewhere.stream().anyMatch(other -> !other.equals(inUse.get(0)))) {
             return oneOf(elsewhere.stream(), whereabouts);

@@ -152,12 +152,13 @@ final class Direction {
                         : !lead.at(news).isAny("lent", "to_me"));
     }
 
-    /** 退给她459. */
+    /** 退给她459, "returned 100 to Amy". */
     private boolean isReturnedToAnother() {
         int verb = phrase.findLast(piece -> piece.is("kind", "refund"));
+        int to = verb + (phrase.at(verb + 1).isSum() ? 2 : 1);
         return verb >= 0
-                && phrase.at(verb + 1).is("recipient")
-                && phrase.at(verb + 2).is("person");
+                && (phrase.at(to).is("recipient") || (phrase.at(to).is("to") && !phrase.hasAny("refunded", "seller")))
+                && (phrase.at(to + 1).is("person") || (phrase.at(to).is("to") && People.start(phrase, to + 1) >= 0));
     }
 
     /** In 师傅收了80 and 停车收了30, it is the other side that receives. */
@@ -166,7 +167,8 @@ final class Direction {
                 && cues.isEmpty()
                 && !People.areIn(phrase)
                 && !phrase.hasAny("dealer", "earning", "shared", "with", "working")
-&& (phrase.has("speaker") || !phrase.any(piece -> piece.is("category", "education") || piece.is("category", "travel")));
+                && (phrase.has("speaker")
+                        || !phrase.any(piece -> piece.is("category", "education") || piece.is("category", "travel")));
         return item.follows("charging") && (phrase.slice(0, item.at()).has("tradesman") || forAPurchase);
     }
 
@@ -181,18 +183,33 @@ final class Direction {
                         && !phrase.has("shared")
                         && !phrase.any(piece -> piece.is("person") && !piece.is("seller")))
                 || phrase.at(0).is("rank", "0")
+                || phrase.has("overcharged")
                 || ((phrase.has("foiled")
                                 || (namesAPurchase && !phrase.has("shared") && !cues.contains("reimbursement")))
                         && !People.areIn(phrase))
                 || (phrase.has("got") && namesAPurchase && !People.areIn(phrase));
         // "Tom returned 500."
-boolean fromAFriend = People.start(phrase, 0) == 0 && !phrase.hasAny("seller", "provider", "refunded", "employer") && !phrase.any(Piece::isThing);
-boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phrase.hasAny("shared", "loan") && !fromAFriend;
-        boolean fromAnEmployer = phrase.has("employer") && !phrase.hasAny("seller", "faulty") && !(phrase.has("shopkeeper") && phrase.has("refunded"))
+        boolean fromAFriend = People.start(phrase, 0) == 0
+                && !phrase.hasAny("seller", "provider", "refunded", "employer")
+                && !phrase.any(Piece::isThing);
+        boolean stated = cues.contains("refund")
+                && !cues.contains("transfer")
+                && !phrase.has("loan")
+                && !fromAFriend
+                && (!phrase.has("shared")
+                        || (phrase.has("refunded") && !People.areIn(phrase) && phrase.has("divided")));
+        boolean fromAnEmployer = phrase.has("employer")
+                && !phrase.hasAny("seller", "faulty")
+                && !(phrase.has("shopkeeper") && phrase.has("refunded"))
                 && !phrase.at(0).isBought();
         return !fromAnEmployer
                 && !(phrase.has("insurer") && !phrase.hasAny("refunded"))
-                && (stated || (received && shop && (phrase.hasAny("back", "returning") || (phrase.has("seller") && phrase.has("price_gap"))) && !phrase.has("loan")));
+                && (stated
+                        || (received
+                                && shop
+                                && (phrase.hasAny("back", "returning")
+                                        || (phrase.has("seller") && phrase.has("price_gap")))
+                                && !phrase.has("loan")));
     }
 
     private boolean isRepayment() {
@@ -232,11 +249,19 @@ boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phras
                 || (phrase.has("squaring") && People.areIn(phrase) && !namesAPurchase)
                 || (phrase.has("earning")
                         && !phrase.hasAny("category", "spend", "giving", "paying", "servant", "person", "for"))
-                || (item.follows("paying") && phrase.at(item.at() - 2).is("earning", "freelance") && !phrase.hasAny("category", "speaker"))
-|| (phrase.has("selling") && item.follows("final"))
+                || (item.follows("paying")
+                        && phrase.at(item.at() - 2).is("earning", "freelance")
+                        && !phrase.at(item.at() - 2).is("category")
+                        && !phrase.has("speaker"))
+                || (item.follows("taking") && phrase.at(item.at() + 1).is("from") && People.areIn(phrase))
+                || (phrase.has("selling") && item.follows("final"))
                 || (item.follows("settling")
                         && phrase.has("earning")
                         && !phrase.hasAny("category", "speaker", "recipient"))
+                || (phrase.has("settling")
+                        && phrase.has("earning")
+                        && phrase.hasAny("client", "employer")
+                        && !phrase.hasAny("speaker", "recipient"))
                 || (item.follows("settling") && phrase.at(item.at() - 2).is("client"))
                 || (phrase.has("working") && !item.follows("expending") && !namesAPurchase)
                 || (phrase.hasAny("loan", "repaying") && !namesAPurchase)
@@ -257,7 +282,7 @@ boolean stated = cues.contains("refund") && !cues.contains("transfer") && !phras
                         && !phrase.showsPayment()
                         && !namesMoreThanAShop())
                 || (phrase.at(item.at() - 1).is("charging") && phrase.has("earning"))
-|| (phrase.at(item.at() - 1).is("handout") && !phrase.hasAny("recipient", "carriage", "celebration"));
+                || (phrase.at(item.at() - 1).is("handout") && !phrase.hasAny("recipient", "carriage", "celebration"));
     }
 
     /** "Funded my brokerage account", 划到我的备用卡: an account that is no means of paying here. */

@@ -31,24 +31,34 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     /** Most messages have no such word, and need not be scanned again. */
     static boolean mayApplyTo(Sentence sentence) {
         return sentence.tokens().stream()
-.anyMatch(word -> word.isAny("final", "merely",
-                        "restore",
-                        "undo",
-                        "remove",
-                        "change",
-                        "actually",
-                        "becomes",
-                        "erring",
-                        "revising",
-                        "misrecorded",
-                        "off_by",
-                        "twosome",
-                        "rearmost",
-                        "settled",
-                        "using",
-                        "assigning",
-                        "that_one",
-                        "that"));
+                .anyMatch(word -> word.isSymbol("*")
+                        || word.isAny(
+                                "final",
+                                "merely",
+                                "total",
+                                "filing",
+                                "paying",
+                                "regretting",
+                                "discard",
+                                "redoing",
+                                "off_trip",
+                                "restore",
+                                "undo",
+                                "remove",
+                                "change",
+                                "actually",
+                                "becomes",
+                                "erring",
+                                "revising",
+                                "misrecorded",
+                                "off_by",
+                                "twosome",
+                                "rearmost",
+                                "settled",
+                                "using",
+                                "assigning",
+                                "that_one",
+                                "that"));
     }
 
     Optional<Reading> read(Sentence sentence) {
@@ -56,19 +66,22 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         String id = found.find() ? found.group().toLowerCase(Locale.ROOT) : null;
         Phrase message =
                 Phrase.scan(id == null ? sentence : Vocabulary.read(found.replaceFirst(" ")), context.today(), false);
-return read(message, id);
-}
+        return read(message, id);
+    }
 
-/** The same edit, of so many entries. The message names none. */
-Optional<Reading> ofTheLast(int count, Phrase message) {
-ObjectNode target = Json.object().put("id", "last").put("count", count);
-return message.has("remove")
-? Optional.<Reading>of(new Reading.Call("finance.remove_entry", target)).filter(all -> !message.any(piece -> !piece.isAny("remove", "aside", "filler") && !piece.endsClause()))
-: new CorrectionReader(platform, ledger, context).ofSeveral(target, message.without(piece -> piece.isAny("change", "to")));
-}
+    /** The same edit, of so many entries. The message names none. */
+    Optional<Reading> ofTheLast(int count, Phrase message) {
+        ObjectNode target = Json.object().put("id", "last").put("count", count);
+        return message.has("remove")
+                ? Optional.<Reading>of(new Reading.Call("finance.remove_entry", target))
+                        .filter(all ->
+                                !message.any(piece -> !piece.isAny("remove", "aside", "filler") && !piece.endsClause()))
+                : new CorrectionReader(platform, ledger, context)
+                        .ofSeveral(target, message.without(piece -> piece.isAny("change", "to")));
+    }
 
-Optional<Reading> read(Phrase message, @Nullable String id) {
-boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
+    Optional<Reading> read(Phrase message, @Nullable String id) {
+        boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
         if ((message.has("restore") || undoesAnUndo)
                 && !message.without(piece -> piece.isAny("restore", "actually", "that", "undo", "remove"))
                         .any(piece -> piece.isContent() || piece.isSum())) {
@@ -77,12 +90,22 @@ boolean undoesAnUndo = message.findAll(piece -> piece.is("undo")).size() > 1;
         if (message.has("that") && message.at(message.size() - 1).is("discard") && !message.has("paid")) {
             return removal(message.slice(0, message.size() - 1), message.at(message.size() - 1), id);
         }
+        Optional<Reading> regret = regret(message);
+        if (regret.isPresent()) {
+            return regret;
+        }
+
         // "The family fund actually has 1800" is about no entry.
-boolean ofTheFund = message.has("fund") && message.any(Piece::isSum) && !message.hasAny("that", "change", "top_up") && !message.any(Piece::isThing);
-if (ofTheFund || message.hasAny("asking", "plan", "reminder", "unpaid")
+        boolean ofTheFund = message.has("fund")
+                && message.any(Piece::isSum)
+                && !message.hasAny("that", "change", "top_up")
+                && !message.any(Piece::isThing);
+        if (ofTheFund
+                || message.hasAny("asking", "plan", "reminder", "unpaid")
                 || (message.has("request")
                         && message.any(Piece::isThing)
-                        && !message.hasAny("change", "undo", "remove", "actually"))
+                        && !message.hasAny("change", "undo", "remove", "actually")
+                        && !message.at(0).is("filing"))
                 || message.any(piece -> piece.isSymbol("?"))) {
             return Optional.empty();
         }
@@ -95,6 +118,28 @@ if (ofTheFund || message.hasAny("asking", "plan", "reminder", "unpaid")
                 ? removal(message, message.at(verb), id)
                 : new CorrectionReader(platform, ledger, context).read(message, id);
         return message.has("newest") ? edit : edit.map(this::ofWhatWasJustChanged);
+    }
+
+    /** "Never mind", 水果不要了, "the refund never came, remove it". None is a plain order, so the owner confirms it. */
+    private Optional<Reading> regret(Phrase message) {
+        Phrase closing = message.clauseAround(message.size() - 1)
+                .without(piece -> piece.isAny("that", "filler") && !piece.is("regretting"));
+        boolean named =
+                message.size() == 2 && message.at(0).isThing() && message.at(1).isAny("discard", "redoing");
+        boolean undelivered =
+                message.has("unpaid") && closing.size() == 1 && closing.at(0).is("remove");
+        boolean bare = message.has("regretting")
+                && !message.any(piece -> !piece.isAny("regretting", "aside", "actually") && !piece.endsClause());
+        if (!named && !undelivered && !bare) {
+            return Optional.empty();
+        }
+        return new EarlierEntries(ledger, context)
+                .fresh(Target.of(message.without(piece -> !piece.isThing() && !piece.is("sort")), null))
+                .map(entry -> new Reading.Call(
+                                "finance.remove_entry",
+                                Json.object().put("id", entry.id().toString()))
+                        .onceConfirmed(
+                                FINANCE.text("ask.remove", ledger.wording().entry(entry))));
     }
 
     /** After "change lunch to 54", "that" is the lunch, whatever was recorded since. */
@@ -148,6 +193,11 @@ if (ofTheFund || message.hasAny("asking", "plan", "reminder", "unpaid")
             Operation last = platform.operations()
                     .latest(context.caller())
                     .orElseThrow(() -> FINANCE.refusal("nothing_to_undo"));
+            if (verb.is("reverting")
+                    && last.progress().receipts().stream()
+                            .anyMatch(receipt -> receipt.change() == Receipt.Change.CREATED)) {
+                throw FINANCE.refusal("nothing_to_undo.revert");
+            }
             return Optional.of(new Reading.Call(
                     "operations.undo", Json.object().put("operation", last.id().toString())));
         }

@@ -12,17 +12,20 @@ import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.loan.Dealing;
-import java.util.stream.Stream;
+import dev.steward.finance.loan.Debt;
 import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Sum;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Arguments;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One item as a tool's arguments, with a question for each thing that the words leave open. */
@@ -47,7 +50,7 @@ final class EntryDraft {
         // Some write spending with a minus, and some a refund.
         this.kind = Direction.of(stated).filter(known -> known != Kind.EXPENSE || !stated.isNegative());
         LocalDate day = requireNonNullElse(setting.day().day(), today);
-Labels labels = Labels.of(stated, kind.orElse(Kind.EXPENSE), ledger.categories());
+        Labels labels = Labels.of(stated, kind.orElse(Kind.EXPENSE), ledger.categories());
         labels.arguments().forEach(arguments::put);
         this.item = whereabouts.inUse(day).size() == 1 ? labels.rest().atHome() : labels.rest();
         Optional<String> name = given.or(this::name)
@@ -87,7 +90,15 @@ Labels labels = Labels.of(stated, kind.orElse(Kind.EXPENSE), ledger.categories()
             Names.whole(item.phrase()).ifPresent(whole -> arguments.put("name", whole));
         }
         kind.filter(known -> !mayRepayALoan).ifPresentOrElse(this::kind, this::askKind);
-name.filter(whole -> kind.isEmpty()).flatMap(Dealing::of).filter(dealing -> dealing.way() == Dealing.Way.UNCLEAR && !item.phrase().any(Piece::isThing)).ifPresent(this::askWhoLent);
+        name.filter(whole -> kind.isEmpty())
+                .flatMap(Dealing::of)
+                .filter(dealing ->
+                        dealing.way() == Dealing.Way.UNCLEAR && !item.phrase().any(Piece::isThing))
+                .ifPresent(this::askWhoLent);
+        name.filter(whole -> item.phrase().hasAny("lent", "lending")
+                        && item.phrase().has("pronoun")
+                        && Dealing.of(whole).isEmpty())
+                .ifPresent(this::askWhom);
         item.phrase().values("scope").stream()
                 .findFirst()
                 .or(() -> setting.scope().filter(shared -> !kind.equals(Optional.of(Kind.INCOME))))
@@ -164,8 +175,15 @@ name.filter(whole -> kind.isEmpty()).flatMap(Dealing::of).filter(dealing -> deal
 
     /** The price of the one purchase that the refund can be for, as an option. */
     private List<Ask.Choice> fullRefund() {
-        if (!kind.equals(Optional.of(Kind.REFUND)) || !arguments.has("name") || !maySeeEntries()) {
+        if (kind.filter(Kind::isReturn).isEmpty() || !arguments.has("name") || !maySeeEntries()) {
             return List.of();
+        }
+        Optional<Debt> owing = debts().filter(
+                        debt -> debt.isWith(arguments.get("name").asText())
+                                && debt.owed().signum() > 0)
+                .findAny();
+        if (owing.isPresent()) {
+            return List.of(inFull(owing.get().owed(), owing.get().currency()));
         }
         var name = NameSearch.of(arguments.get("name").asText());
         List<Entry> purchases = ledger.entries()
@@ -177,10 +195,12 @@ name.filter(whole -> kind.isEmpty()).flatMap(Dealing::of).filter(dealing -> deal
                         && purchase.original() == null
                         && whereabouts.inUse(today).size() == 1
                         && ledger.entries().returnsOf(purchase.id()).isEmpty())
-                .map(purchase -> new Ask.Choice(
-                        purchase.amount().toPlainString(),
-                        FINANCE.text("option.in_full", Money.format(purchase.amount(), purchase.currency()))))
+                .map(purchase -> inFull(purchase.amount(), purchase.currency()))
                 .toList();
+    }
+
+    private static Ask.Choice inFull(BigDecimal amount, Currency currency) {
+        return new Ask.Choice(amount.toPlainString(), FINANCE.text("option.in_full", Money.format(amount, currency)));
     }
 
     private boolean maySeeEntries() {
@@ -208,26 +228,52 @@ name.filter(whole -> kind.isEmpty()).flatMap(Dealing::of).filter(dealing -> deal
 
     /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
     private boolean mayHaveBorrowed(String payer) {
-        return maySeeEntries() && ledger.debts().stream().noneMatch(debt -> debt.isSettled() && debt.isWith(payer)) && !ledger.entries()
+        return maySeeEntries()
+                && debts().noneMatch(debt -> debt.isSettled() && debt.isWith(payer))
+                && !ledger.entries()
                         .where(
                                 "kind = 'transfer' and strpos(name_key, ?) > 0 limit 1",
                                 Lexer.key(Arguments.plain(payer)))
                         .isEmpty();
     }
 
-    /** Only its name says which way a loan went, so the options are names. */
-private void askWhoLent(Dealing dealing) {
-List<String> names = Stream.of("loan.lent", "loan.borrowed").map(key -> FINANCE.text(key, dealing.person()).in(whereabouts.context().language())).toList();
-settle("kind", Json.name(Kind.TRANSFER));
-doubt(new Ask("name", FINANCE.text("ask.loan", price()), choices(names)));
-}
+    /** "Lent him 100" would count towards nobody's debt. */
+    private void askWhom(String name) {
+        String key = Dealing.cameIn(name) ? "loan.borrowed" : "loan.lent";
+        List<String> names = debts().filter(debt -> !debt.isSettled())
+                .map(debt -> FINANCE.text(key, debt.person())
+                        .in(whereabouts.context().language()))
+                .toList();
+        if (!names.isEmpty()) {
+            doubt(new Ask(
+                    "name",
+                    FINANCE.text("ask.loan.whom"),
+                    choices(Stream.concat(names.stream(), Stream.of(name)).toList())));
+        }
+    }
 
-void askKind() {
+    private Stream<Debt> debts() {
+        return maySeeEntries() ? ledger.debts().stream() : Stream.empty();
+    }
+
+    /** Only its name says which way a loan went, so the options are names. */
+    private void askWhoLent(Dealing dealing) {
+        List<String> names = Stream.of("loan.lent", "loan.borrowed")
+                .map(key -> FINANCE.text(key, dealing.person())
+                        .in(whereabouts.context().language()))
+                .toList();
+        settle("kind", Json.name(Kind.TRANSFER));
+        doubt(new Ask("name", FINANCE.text("ask.loan", price()), choices(names)));
+    }
+
+    void askKind() {
+        Text question = item.at() < 0
+                ? FINANCE.text("ask.kind.unpriced", subject())
+                : FINANCE.text("ask.kind", subject(), price());
         doubt(
                 item.isNegative()
-                        ? Fields.askKind(subject(), price(), Kind.EXPENSE, Kind.REFUND)
-                        : Fields.askKind(
-                                subject(), price(), Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME));
+                        ? Fields.askKind(question, Kind.EXPENSE, Kind.REFUND)
+                        : Fields.askKind(question, Kind.EXPENSE, Kind.TRANSFER, Kind.REIMBURSEMENT, Kind.INCOME));
     }
 
     static List<Ask.Choice> choices(List<String> values) {

@@ -138,6 +138,7 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                 && message.sums().stream().allMatch(i -> Item.at(message, i).isAdjustment());
         if (onlyAnOffer
                 || (!paid
+                        && !(message.has("shared") && message.has("per_head"))
                         && items.stream()
                                 .anyMatch(item ->
                                         item.isUnitPrice() && item.counts().isEmpty()))) {
@@ -166,6 +167,12 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                         whereabouts,
                         ledger))
                 .toList();
+        if (tail.clauseAround(tail.size() - 1).has("both")) {
+            Accounts.in(tail, false)
+                    .forEach((field, account) -> drafts.stream()
+                            .filter(draft -> !draft.arguments.has(field))
+                            .forEach(draft -> draft.settle(field, account)));
+        }
         IntStream.range(1, items.size())
                 .filter(i -> items.get(i).mayShareTheVerbOf(items.get(i - 1), items.get(0)))
                 .forEach(i -> drafts.get(i).askKind());
@@ -192,9 +199,9 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
         open.addAll(draft.open);
         if (draft.arguments.path("kind").asText().equals("income") && !draft.arguments.has("trip")) {
             if (!Vocabulary.namesAnotherKind(draft.arguments.path("name").asText())) {
-draft.arguments.remove("kind");
-}
-return new ToolCall("finance.log_income", draft.arguments);
+                draft.arguments.remove("kind");
+            }
+            return new ToolCall("finance.log_income", draft.arguments);
         }
         return new ToolCall("finance.log_expense", draft.arguments);
     }

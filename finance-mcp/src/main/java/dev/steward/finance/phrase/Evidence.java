@@ -30,7 +30,8 @@ final class Evidence {
             return false;
         }
         if (marked
-                || message.any(piece -> piece.is("spend") || (piece.is("final") && piece.is("expending"))) || sums.stream()
+                || message.any(piece -> piece.is("spend") || (piece.is("final") && piece.is("expending")))
+                || sums.stream()
                         .anyMatch(i -> message.at(i - 1).is("to_me")
                                 && message.at(i + 1).is("for"))) {
             return true;
@@ -51,8 +52,12 @@ final class Evidence {
             boolean counted = message.findAll(piece -> piece.count() != null).stream()
                     .anyMatch(i -> (message.at(i - 1).isAny("kind", "received")
                                     && !message.at(i + 1).is("measure"))
-                            || (message.at(i - 1).isAny("paid", "did") && !message.at(i).countsOne() && !known && !message.hasAny("buying", "paying", "spend", "forgot"))
-|| (message.at(i + 1).is("unit") && message.at(i + 2).is("until")));
+                            || (message.at(i - 1).isAny("paid", "did")
+                                    && !message.at(i).countsOne()
+                                    && !known
+                                    && !message.hasAny("buying", "paying", "spend", "forgot"))
+                            || (message.at(i + 1).is("unit")
+                                    && message.at(i + 2).is("until")));
             return (message.has("forgot") && message.any(piece -> !piece.isAny("forgot", "filler") && piece.isWord()))
                     || (!scheduled
                             && !counted

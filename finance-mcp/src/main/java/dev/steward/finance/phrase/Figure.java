@@ -166,6 +166,19 @@ record Figure(Phrase phrase, int at) {
                         && near(-2).number()
                         && whole
                         && near(0).token().glued())
+                || (previous.isContent()
+                        && at == 1
+                        && whole
+                        && near(1).is("having")
+                        && !near(1).token().isIdeographs()
+                        && near(2).isAction())
+                || (near(1).isSymbol("-")
+                        && near(1).token().glued()
+                        && near(2).token().glued()
+                        && near(2).isWord()
+                        && sum().spelled()
+                        && sum().isAtMost(SMALL))
+                || (previous.is("minus") && near(-2).isAny("former", "becomes") && hasCompany())
                 || (at == 0 && near(1).is("having") && near(2).is("paying"))
                 || (previous.is("during")
                         && near(-2).isContent()
@@ -212,8 +225,11 @@ record Figure(Phrase phrase, int at) {
         if ((near(0).token().is("pair") && isOneToken())
                 || (next.is("of") && near(2).isAny("the", "possessive") && sum().isAtMost(SMALL))
                 || (near(-2).is("of") && near(-3).number() && previous.is("the"))
-                || (previous.is("out_of") && !next.isWord() && phrase.slice(0, at).any(Piece::number))
-|| (previous.is("shift") && next.isPlural()) || next.is("headcount")
+                || (previous.is("out_of")
+                        && !next.isWord()
+                        && phrase.slice(0, at).any(Piece::number))
+                || (previous.is("shift") && next.isPlural())
+                || next.is("headcount")
                 || (next.is("at") && near(2).isSum() && near(3).is("each"))
                 || (((previous.is("selling") && next.isContent()) || previous.is("winning")) && sum().isAtMost(SMALL))
                 || (sum().spelled() && sum().isAtMost(1))) {

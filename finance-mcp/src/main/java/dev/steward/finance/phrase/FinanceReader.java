@@ -114,10 +114,15 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
     @Override
     public Optional<Reading> followUp(String text, Supplier<Optional<Exchange>> earlier, Context context) {
         LocalDate today = context.today();
-Optional<Sentence> words = withinLimits(text);
-return words.filter(JustShown::mayBePointedAt)
-.flatMap(sentence -> new JustShown(Phrase.scan(sentence, today, false), new EditReader(platform, ledgers.get(), context)).read(earlier))
-.or(() -> words.filter(FollowUp::mayBeOne).flatMap(sentence -> new FollowUp(Phrase.scan(sentence, today, true), today, ledgers.get(), trips).to(earlier)));
+        Optional<Sentence> words = withinLimits(text);
+        return words.filter(JustShown::mayBePointedAt)
+                .flatMap(sentence -> new JustShown(
+                                Phrase.scan(sentence, today, false), new EditReader(platform, ledgers.get(), context))
+                        .read(earlier))
+                .or(() -> words.filter(FollowUp::mayBeOne)
+                        .flatMap(sentence -> new FollowUp(
+                                        Phrase.scan(sentence, today, true), today, ledgers.get(), trips)
+                                .to(earlier)));
     }
 
     @Override

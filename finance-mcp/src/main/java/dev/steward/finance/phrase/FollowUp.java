@@ -21,12 +21,13 @@ record FollowUp(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
     private static final String[] OPENERS = {"and", "following", "except", "versus", "preceding"};
 
     /** In words: "the last 7 days". */
-private static final int LONGEST_PERIOD = 5;
+    private static final int LONGEST_PERIOD = 5;
 
-/** Most messages have no such word, and need not be scanned. */
+    /** Most messages have no such word, and need not be scanned. */
     static boolean mayBeOne(Sentence sentence) {
         return sentence.tokens().stream()
-                .anyMatch(word -> word.isAny(OPENERS) || word.isAny(FORMS) || word.is("next_page")) || (sentence.size() <= LONGEST_PERIOD && sentence.has("unit"));
+                        .anyMatch(word -> word.isAny(OPENERS) || word.isAny(FORMS) || word.is("next_page"))
+                || (sentence.size() <= LONGEST_PERIOD && sentence.has("unit"));
     }
 
     Optional<Reading> to(Supplier<Optional<Exchange>> earlier) {
@@ -51,12 +52,15 @@ private static final int LONGEST_PERIOD = 5;
                         || piece.is("ledger_wide"))) {
             return true;
         }
-        boolean onlyAPeriod = words.size() == 1 && words.at(0).isWhen() && words.at(0).time().isPeriod();
-return (onlyAPeriod || words.at(0).isAny(OPENERS) || words.at(words.size() - 1).is("following"))
+        boolean onlyAPeriod =
+                words.size() == 1 && words.at(0).isWhen() && words.at(0).time().isPeriod();
+        return (onlyAPeriod
+                        || words.at(0).isAny(OPENERS)
+                        || words.at(words.size() - 1).is("following"))
                 && !words.any(piece -> piece.isSum()
                         || piece.isUnknown()
                         || piece.isAny("paid", "plan", "negation", "beyond")
-                        || (piece.is("query") && !words.at(0).is("split")))
+                        || (piece.is("query") && !words.at(0).isAny("split", "versus")))
                 && !new QueryDays(message, today).areUnclear();
     }
 

@@ -36,11 +36,13 @@ record Item(
     }
 
     /** With no trip to give a bare amount its currency, what it was charged as is all that can be known. */
-Item atHome() {
-return settled == null || money().isMarked() || phrase.has("currency") ? this : new Item(phrase, at, settled, null, rivals);
-}
+    Item atHome() {
+        return settled == null || money().isMarked() || phrase.has("currency")
+                ? this
+                : new Item(phrase, at, settled, null, rivals);
+    }
 
-Item rivalledBy(List<Sum> rivals) {
+    Item rivalledBy(List<Sum> rivals) {
         return new Item(phrase, at, sum, settled, rivals);
     }
 

@@ -125,10 +125,10 @@ record Items(Phrase message, String home) {
     /** With nothing but spaces between the entries, an unknown word is too little to start one. */
     private boolean isNamed(Item part, List<Item> parts) {
         Phrase phrase = part.phrase();
-if (endsAnUnknownName(part, parts)) {
-return false;
-}
-if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
+        if (endsAnUnknownName(part, parts)) {
+            return false;
+        }
+        if (phrase.any(piece -> piece.isThing() || piece.isAny("kind", "to_me"))
                 || part.isAnotherDayOf(parts.get(0))
                 || Direction.of(part).filter(kind -> kind != Kind.EXPENSE).isPresent()) {
             return true;
@@ -162,12 +162,16 @@ if (phrase.any(piece -> piece.isThing() || piece.is("kind"))
     }
 
     /** The 599 of 车尔尼599 琴谱 28元, where the price alone has a unit. */
-private boolean endsAnUnknownName(Item part, List<Item> parts) {
-Item last = parts.get(parts.size() - 1);
-return !part.money().isMarked() && last.money().isMarked() && part.phrase().at(part.at() - 1).isUnknown() && !message.any(Piece::endsClause) && !message.has("and");
-}
+    private boolean endsAnUnknownName(Item part, List<Item> parts) {
+        Item last = parts.get(parts.size() - 1);
+        return !part.money().isMarked()
+                && last.money().isMarked()
+                && part.phrase().at(part.at() - 1).isUnknown()
+                && !message.any(Piece::endsClause)
+                && !message.has("and");
+    }
 
-/** 毛线45 钩针9: each name touches its amount, and a space stands between them. */
+    /** 毛线45 钩针9: each name touches its amount, and a space stands between them. */
     private static boolean isOneWord(Item part) {
         Phrase phrase = part.phrase();
         return part.at() == phrase.size() - 1
@@ -183,15 +187,21 @@ return !part.money().isMarked() && last.money().isMarked() && part.phrase().at(p
             return Optional.empty();
         }
         // What was charged in the ledger's currency by name was priced in another, as a bare amount on a trip is.
-if (!all.get(0).money().isMarked() && all.get(1).money().isMarked() && !isForeign(all.get(1)) && all.get(1).follows("settled") && !parts.get(1).phrase().any(Piece::isThing)) {
-return Optional.of(all.get(0).settledAs(all.get(1).money()));
-}
-List<Item> foreign = all.stream().filter(this::isForeign).toList();
+        if (!all.get(0).money().isMarked()
+                && all.get(1).money().isMarked()
+                && !isForeign(all.get(1))
+                && all.get(1).follows("settled")
+                && !parts.get(1).phrase().any(Piece::isThing)) {
+            return Optional.of(all.get(0).settledAs(all.get(1).money()));
+        }
+        List<Item> foreign = all.stream().filter(this::isForeign).toList();
         if (foreign.size() != 1) {
             return Optional.empty();
         }
         Item charged = all.get(all.indexOf(foreign.get(0)) == 0 ? 1 : 0);
-        boolean announced = charged.money().isMarked() || message.hasAny("settled", "exchanging") || message.any(piece -> piece.is("currency", home));
+        boolean announced = charged.money().isMarked()
+                || message.hasAny("settled", "exchanging")
+                || message.any(piece -> piece.is("currency", home));
         return announced ? Optional.of(foreign.get(0).settledAs(charged.money())) : Optional.empty();
     }
 

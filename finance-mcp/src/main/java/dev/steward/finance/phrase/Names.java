@@ -13,9 +13,11 @@ final class Names {
     private static final int MAX_LENGTH = 120;
 
     /** Tags of words that may be a part of a name, and are none alone. */
-private static final String[] NAMELESS = {"measure", "unit", "label", "chat", "light_verb", "change", "using", "supposing", "revising", "becomes"};
+    private static final String[] NAMELESS = {
+        "measure", "unit", "label", "chat", "light_verb", "change", "using", "supposing", "revising", "becomes"
+    };
 
-private Names() {}
+    private Names() {}
 
     static Optional<String> of(Item item) {
         Phrase phrase = item.phrase();
@@ -26,8 +28,9 @@ private Names() {}
             chosen = new ArrayList<>(listedBefore(phrase, item.at(), clause));
             chosen.addAll(telling(clause, near));
         } else if (phrase.any(Piece::isThing)) {
-            chosen =
-                    runs(phrase).stream().filter(run -> run.any(Piece::isThing) && !(run.has("anything") && isARemark(phrase, run))).toList();
+            chosen = runs(phrase).stream()
+                    .filter(run -> run.any(Piece::isThing) && !(run.has("anything") && isARemark(phrase, run)))
+                    .toList();
         } else {
             chosen = namesNothing(near)
                     ? runs(phrase).stream()
@@ -36,7 +39,7 @@ private Names() {}
                     : telling(clause, near);
         }
         List<Phrase> bought = withoutTheScene(phrase, chosen);
-chosen = namesNothing(bought) ? chosen : bought;
+        chosen = namesNothing(bought) ? chosen : bought;
         return namesNothing(chosen) ? Optional.empty() : join(withPrepositions(phrase, chosen));
     }
 
@@ -63,8 +66,7 @@ chosen = namesNothing(bought) ? chosen : bought;
     /** 一箱 and "ending 0093" say how much of it, or which, but not what. */
     private static boolean namesNothing(List<Phrase> runs) {
         return runs.stream()
-                .noneMatch(run -> run.any(piece -> piece.isThing()
-                                || (piece.isContent() && !piece.isAny(NAMELESS)))
+                .noneMatch(run -> run.any(piece -> piece.isThing() || (piece.isContent() && !piece.isAny(NAMELESS)))
                         || (run.at(0).is("measure")
                                 && (run.at(1).is("measure")
                                         || (run.at(0).start() == 0
@@ -75,7 +77,19 @@ chosen = namesNothing(bought) ? chosen : bought;
     /** For a transfer, where the verb and the accounts are the news. */
     static Optional<String> whole(Phrase phrase) {
         Phrase words = phrase.without(piece -> piece.isSum() || piece.isWhen() || piece.isAny("request", "aside"));
-        return join(List.of(trim(words, piece -> piece.isContent() || piece.isAny("kind", "account", "received", "paying", "addressing", "exchanging") || (piece.token().isIdeographs() && piece.isAny("recipient", "and", "from")))));
+        return join(List.of(trim(
+                words,
+                piece -> piece.isContent()
+                        || piece.isAny(
+                                "kind",
+                                "account",
+                                "received",
+                                "paying",
+                                "addressing",
+                                "exchanging",
+                                "repay",
+                                "fronting")
+                        || (piece.token().isIdeographs() && piece.isAny("recipient", "and", "from")))));
     }
 
     static Optional<String> join(List<Phrase> runs) {
@@ -167,7 +181,9 @@ chosen = namesNothing(bought) ? chosen : bought;
                     && at > sum
                     && !telling.isEmpty()
                     && !leadingPreposition(clause, run).is("preposition");
-            if (run.any(Piece::isThing) || !(lead || comment)) {
+            boolean unit =
+                    clause.at(at - 1).is("each") && run.size() == 1 && run.at(0).is("measure");
+            if (!unit && (run.any(Piece::isThing) || !(lead || comment))) {
                 telling.add(run);
             }
         }

@@ -96,12 +96,19 @@ record PaymentDay(
     }
 
     /** "Yesterday's haircut was 80, and now I regret it." */
-private static List<Piece> withoutTheAftermath(Phrase phrase, List<Piece> days) {
-int sum = phrase.findLast(Piece::isSum);
-return days.stream().filter(day -> day.equals(days.get(0)) || sum < 0 || phrase.indexOf(day) < phrase.clauseEnd(sum) || !day.token().is("day", "0") || phrase.clauseAround(phrase.indexOf(day)).hasAny("paid", "kind", "received", "did", "towards")).toList();
-}
+    private static List<Piece> withoutTheAftermath(Phrase phrase, List<Piece> days) {
+        int sum = phrase.findLast(Piece::isSum);
+        return days.stream()
+                .filter(day -> day.equals(days.get(0))
+                        || sum < 0
+                        || phrase.indexOf(day) < phrase.clauseEnd(sum)
+                        || !day.token().is("day", "0")
+                        || phrase.clauseAround(phrase.indexOf(day))
+                                .hasAny("paid", "kind", "received", "did", "towards"))
+                .toList();
+    }
 
-/** "On Monday, actually no, yesterday." */
+    /** "On Monday, actually no, yesterday." */
     private static List<Piece> corrected(Phrase phrase, List<Piece> days) {
         int turn = phrase.at(phrase.findLast(piece -> piece.is("actually"))).start();
         List<Piece> later = days.stream().filter(day -> day.start() > turn).toList();
@@ -205,9 +212,18 @@ return days.stream().filter(day -> day.equals(days.get(0)) || sum < 0 || phrase.
                 && !phrase.at(index).token().value("day").matches("0|-.*")) {
             return true;
         }
-        if ((paid && when.isPeriod() && phrase.at(index - 1).is("during") && (phrase.at(index - 2).is("happening") || (phrase.at(index - 2).isThing() && phrase.slice(0, index).has("fresh"))))
-|| (when.isPeriod() && phrase.at(index - 1).is("possessive") && next.isThing())
-|| (paid && purpose && next.is("genitive"))
+        boolean upcoming =
+                when.kind() == When.Kind.NAMED_PERIOD && isLongAgo(when, today) && phrase.hasAny("booked", "enrolling");
+        if ((paid
+                        && when.isPeriod()
+                        && phrase.at(index - 1).is("during")
+                        && (phrase.at(index - 2).is("happening")
+                                || upcoming
+                                || (phrase.at(index - 2).isThing()
+                                        && phrase.slice(0, index).has("fresh"))))
+                || (when.isPeriod() && phrase.at(index - 1).is("covering"))
+                || (when.isPeriod() && phrase.at(index - 1).is("possessive") && next.isThing())
+                || (paid && purpose && next.is("genitive"))
                 || (phrase.has("prepaid") && next.is("genitive"))
                 || (paid && phrase.at(index - 1).is("the") && next.isContent() && when.kind() == When.Kind.NAMED_PERIOD)
                 || phrase.at(index - 1).is("versus")
@@ -216,13 +232,17 @@ return days.stream().filter(day -> day.equals(days.get(0)) || sum < 0 || phrase.
             return true;
         }
         // 1月摊位费, 12月安全奖到账, 上学期的吉他卖掉了.
-Phrase noun = phrase.slice(index + 1, phrase.clauseEnd(index));
-noun = noun.slice(0, noun.find(piece -> piece.isThing() || piece.is("loan")) + 1);
-if (!when.isDay() && next.token().isIdeographs() && !noun.any(piece -> piece.isAny("paid", "did", "place", "dealing") || piece.isSum())
-&& ((when.kind() == When.Kind.NAMED_PERIOD && noun.any(piece -> piece.is("category", "") || piece.is("earning"))) || (noun.hasAny("genitive", "loan") && phrase.hasAny("kind", "received", "settling")))) {
-return true;
-}
-if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
+        Phrase noun = phrase.slice(index + 1, phrase.clauseEnd(index));
+        noun = noun.slice(0, noun.find(piece -> piece.isThing() || piece.is("loan")) + 1);
+        if (!when.isDay()
+                && next.token().isIdeographs()
+                && !noun.any(piece -> piece.isAny("paid", "did", "place", "dealing") || piece.isSum())
+                && ((when.kind() == When.Kind.NAMED_PERIOD
+                                && noun.any(piece -> piece.is("category", "") || piece.is("earning")))
+                        || (noun.hasAny("genitive", "loan") && phrase.hasAny("kind", "received", "settling")))) {
+            return true;
+        }
+        if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income")) {
             // In 昨天聚餐的钱转我了 the day is that of the dinner.
             Phrase rest = phrase.slice(index + 1, phrase.clauseEnd(index));
             int verb = rest.find(piece -> !piece.isThing()
@@ -266,6 +286,7 @@ if (phrase.hasAny("kind", "received") && !phrase.values("kind").contains("income
             }
             return !adverbial
                     && !phrase.before(index).is("hedge")
+                    && !phrase.at(index - 1).is("within")
                     && (purpose
                             || (periodic
                                     && (attribute

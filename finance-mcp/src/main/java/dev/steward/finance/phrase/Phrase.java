@@ -210,17 +210,19 @@ record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
     }
 
     /** Without what it denies: the "cash" of "cash, not card" and of "not card, cash", the 是周五 of 不是今天，是周五. */
-Phrase affirmed() {
-int denial = find(piece -> piece.isAny("erring", "negation"));
-if (denial < 0) {
-return this;
-}
-Phrase rest = slice(denial + 1, size);
-int turn = rest.find(piece -> piece.endsClause() || piece.is("becomes"));
-return turn >= 0 && rest.slice(turn, rest.size).any(piece -> !piece.endsClause()) ? rest.slice(turn, rest.size) : slice(0, denial);
-}
+    Phrase affirmed() {
+        int denial = find(piece -> piece.isAny("erring", "negation"));
+        if (denial < 0) {
+            return this;
+        }
+        Phrase rest = slice(denial + 1, size);
+        int turn = rest.find(piece -> piece.endsClause() || piece.is("becomes"));
+        return turn >= 0 && rest.slice(turn, rest.size).any(piece -> !piece.endsClause())
+                ? rest.slice(turn, rest.size)
+                : slice(0, denial);
+    }
 
-/** A verb of paying, or of being paid. */
+    /** A verb of paying, or of being paid. */
     boolean showsPayment() {
         return any(piece -> piece.isAny("paid", "received", "refunded") || (piece.is("final") && !piece.is("reduced")));
     }

@@ -43,6 +43,7 @@ record Piece(
         "hedge",
         "each",
         "split",
+        "part_of_that",
         "settled",
         "forgot",
         "stating",

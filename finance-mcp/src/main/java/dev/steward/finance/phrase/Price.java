@@ -21,8 +21,15 @@ record Price(Item item, Optional<Kind> kind) {
     List<String> options() {
         Sum sum = item.money();
         Stream<BigDecimal> products = item.isUnitPrice()
-? Stream.of(total())
-: isYetToBeDivided() ? item.counts().stream().filter(heads -> heads.signum() > 0).map(heads -> sum.value().divide(heads, 2, RoundingMode.HALF_UP).stripTrailingZeros()) : item.counts().stream().filter(count -> isByTheHead()).map(sum.value()::multiply);
+                ? Stream.of(total())
+                : isYetToBeDivided()
+                        ? Stream.concat(item.counts().stream(), Stream.of(BigDecimal.valueOf(2)))
+                                .filter(heads -> heads.signum() > 0)
+                                .limit(1)
+                                .map(heads -> sum.value()
+                                        .divide(heads, 2, RoundingMode.HALF_UP)
+                                        .stripTrailingZeros())
+                        : item.counts().stream().filter(count -> isByTheHead()).map(sum.value()::multiply);
         return Stream.concat(
                         Stream.concat(Stream.of(sum), item.rivals().stream()).flatMap(each -> each.readings().stream()),
                         products)
@@ -69,8 +76,10 @@ record Price(Item item, Optional<Kind> kind) {
     private boolean isForgotten() {
         Phrase phrase = item.phrase();
         return phrase.findAll(piece -> piece.is("forgot")).stream()
-                .filter(i ->
-                        !phrase.at(i + 1).isSymbol(":") && !phrase.at(i + 1).is("possessive"))
+                .filter(i -> !phrase.at(i + 1).isSymbol(":")
+                        && !phrase.at(i + 1).is("possessive")
+                        && !phrase.at(i + 1).is("to")
+                        && !(phrase.at(i + 1).is("the") && phrase.at(i + 2).isThing()))
                 .anyMatch(i -> !item.follows("spend")
                         || phrase.thoughtStart(i) == phrase.thoughtStart(item.at())
                         || (i > item.at() && !phrase.at(i - 1).isUnknown()));

@@ -45,11 +45,16 @@ final class Protagonist {
             return MENTIONED;
         }
         // 奶奶给大宝买了鞋.
-Phrase deed = lead.slice(person + 1, verb).without(Piece::isWhen);
-if (person >= 0 && deed.at(0).is("recipient") && deed.size() > 1 && lead.at(verb).is("paid") && !lead.slice(0, verb).hasAny("speaker", "reflexive", "at_home", "scope") && !message.hasAny("kind", "received")) {
-return DOUBTFUL;
-}
-if (person < 0 || ownerTakesPart()) {
+        Phrase deed = lead.slice(person + 1, verb).without(Piece::isWhen);
+        if (person >= 0
+                && deed.at(0).is("recipient")
+                && deed.size() > 1
+                && lead.at(verb).is("paid")
+                && !lead.slice(0, verb).hasAny("speaker", "reflexive", "at_home", "scope")
+                && !message.hasAny("kind", "received")) {
+            return DOUBTFUL;
+        }
+        if (person < 0 || ownerTakesPart()) {
             return REPORT;
         }
         if (lead.slice(person + 1, sum).without(Piece::isWhen).at(0).is("out_of_pocket")) {
@@ -58,11 +63,14 @@ if (person < 0 || ownerTakesPart()) {
         if (message.slice(0, message.thoughtEnd(sum)).hasAny("kind", "received", "final")) {
             return isOwnerless() ? ofMoneyThatChangesHands() : REPORT;
         }
-        if (verb == sum && isOwnerless() && afterThePerson().is("having") && lead.at(sum - 1).isUnknown()) {
-// "My teammate has sunk 3000 into it."
-return DOUBTFUL;
-}
-if (verb == sum) {
+        if (verb == sum
+                && isOwnerless()
+                && ((afterThePerson().is("having") && lead.at(sum - 1).isUnknown())
+                        || afterThePerson().is("third_person"))) {
+            // "My teammate has sunk 3000 into it."
+            return DOUBTFUL;
+        }
+        if (verb == sum) {
             // 同事那杯38, 他一个月房贷7200; but 儿子学费3000 only says for whom.
             return isKin() || !isOwnerless()
                     ? REPORT
@@ -183,8 +191,9 @@ if (verb == sum) {
         // Whoever 张三自己 is, it is not the owner.
         int self = lead.find(piece -> piece.is("reflexive") && piece.token().isIdeographs());
         boolean someone = self > 0 && self <= 3 && lead.at(0).isAny("surname", "familiar");
-        boolean oneOfSeveral = lead.at(0).countsOne() && lead.at(1).is("of") && lead.at(verb).isAny("paying", "outlay");
-return found >= 0 ? found : someone ? self - 1 : isDescribed() || oneOfSeveral ? 1 : -1;
+        boolean oneOfSeveral =
+                lead.at(0).countsOne() && lead.at(1).is("of") && lead.at(verb).isAny("paying", "outlay");
+        return found >= 0 ? found : someone ? self - 1 : isDescribed() || oneOfSeveral ? 1 : -1;
     }
 
     private boolean isAPerson(int at) {
@@ -222,7 +231,8 @@ return found >= 0 ? found : someone ? self - 1 : isDescribed() || oneOfSeveral ?
         // 她老公 is somebody else's kin.
         return lead.at(person).is("person", "kin")
                 && !(lead.at(person).token().isIdeographs()
-                        && (lead.at(person - 1).is("pronoun") || lead.slice(0, person).has("household")));
+                        && (lead.at(person - 1).is("pronoun")
+                                || lead.slice(0, person).has("household")));
     }
 
     private Piece afterThePerson() {

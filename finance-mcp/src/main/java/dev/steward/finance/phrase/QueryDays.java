@@ -18,6 +18,8 @@ record QueryDays(Phrase message, LocalDate today) {
         boolean festival = message.has("festival") && !message.any(Piece::isThing);
         return ((vague || festival) && named().isEmpty() && !message.has("last_time"))
                 || message.has("some_days")
+                || message.any(piece ->
+                        piece.isWhen() && message.at(message.indexOf(piece) + 1).is("unit", "week"))
                 || areApart();
     }
 
@@ -47,21 +49,18 @@ record QueryDays(Phrase message, LocalDate today) {
             When first = found.get(0);
             When last = found.get(found.size() - 1);
             if (compares && found.size() > 1) {
-                compare(arguments, last);
+                put(arguments, "compare_", Span.of(last));
                 from = first.from();
                 to = first.to();
             } else if (compares
                     && message.at(message.find(piece -> piece.is("versus")) + 1).is("shift", "-1")) {
                 // "This month than last."
-                Span before = new Span(first.from(), first.to()).previous();
-                arguments
-                        .put("compare_from", before.from().toString())
-                        .put("compare_to", before.to().toString());
+                put(arguments, "compare_", Span.of(first).previous());
                 from = first.from();
                 to = first.to();
             } else if (compares && first.to().isBefore(today) && !followsAThingCompared()) {
-                compare(arguments, first);
-                Span current = new Span(first.from(), first.to()).likeItAround(today);
+                put(arguments, "compare_", Span.of(first));
+                Span current = Span.of(first).likeItAround(today);
                 from = current.from();
                 to = current.to();
             } else {
@@ -69,7 +68,7 @@ record QueryDays(Phrase message, LocalDate today) {
                 to = message.has("since") ? today : Collections.max(List.of(first.to(), last.to()));
             }
         }
-        return arguments.put("from", from.toString()).put("to", to.toString());
+        return put(arguments, "", new Span(from, to));
     }
 
     /** "Coffee vs taxis last month" is of one period. */
@@ -87,22 +86,18 @@ record QueryDays(Phrase message, LocalDate today) {
             if (!message.values("preceding").stream().allMatch(unit -> unit.isEmpty() || asked.isOne(unit))) {
                 return;
             }
-            Span before = asked.previous();
-            String as = message.has("versus") ? "compare_" : "";
-            earlier.remove(COMPARED)
-                    .put(as + "from", before.from().toString())
-                    .put(as + "to", before.to().toString());
+            put(earlier.remove(COMPARED), message.has("versus") ? "compare_" : "", asked.previous());
         } else if (message.has("versus") && named().size() == 1 && earlier.has("from")) {
-            compare(earlier, named().get(0));
+            put(earlier, "compare_", Span.of(named().get(0)));
         } else if (message.any(Piece::isWhen) || message.has("ever")) {
             earlier.remove(COMPARED).remove(List.of("from", "to")).setAll(arguments(true, false));
         }
     }
 
-    private static void compare(ObjectNode arguments, When other) {
-        arguments
-                .put("compare_from", other.from().toString())
-                .put("compare_to", other.to().toString());
+    private static ObjectNode put(ObjectNode arguments, String prefix, Span days) {
+        return arguments
+                .put(prefix + "from", days.from().toString())
+                .put(prefix + "to", days.to().toString());
     }
 
     private List<When> named() {

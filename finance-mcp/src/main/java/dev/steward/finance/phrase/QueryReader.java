@@ -26,13 +26,14 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
     static final int LARGEST = 3;
 
     Optional<Reading> read() {
-        if (message.has("owing")
-                && message.hasAny("query", "asking")
-                && message.sums().isEmpty()
-                && !message.any(Piece::isThing)) {
+        boolean ofLoans = message.has("owing")
+                || (message.any(piece -> piece.is("lent") || piece.is("same", "lent"))
+                        && !message.any(Piece::isWhen)
+                        && isQuery());
+        if (ofLoans && message.hasAny("query", "asking") && message.sums().isEmpty() && !message.any(Piece::isThing)) {
             ObjectNode arguments = Json.object().put("group_by", "debtor");
-Dealing.personIn(message.sentence()).ifPresent(person -> arguments.put("name", person));
-return Optional.of(new Reading.Call(TOOL, arguments));
+            Dealing.personIn(message.sentence()).ifPresent(person -> arguments.put("name", person));
+            return Optional.of(new Reading.Call(TOOL, arguments));
         }
         // In "how much came in last month? I may take February off", the question is over before the comment.
         int mark = message.find(piece -> piece.isSymbol("?"));
@@ -81,12 +82,13 @@ return Optional.of(new Reading.Call(TOOL, arguments));
         boolean listed =
                 message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
         form(arguments, subject, listed || transfers);
-        boolean allTime =
-                !(message.has("average") && arguments.path("group_by").asText().equals("day"))
-                        && (listed
-                                || arguments.has("trip")
-                                || arguments.has("name")
-                                || arguments.path("group_by").asText().matches("month.*|trip"));
+        boolean allTime = (arguments.has("trip")
+                        || !(message.has("average")
+                                && arguments.path("group_by").asText().equals("day")))
+                && (listed
+                        || arguments.has("trip")
+                        || arguments.has("name")
+                        || arguments.path("group_by").asText().matches("month.*|trip"));
         arguments.setAll(days.arguments(allTime, message.has("versus") && !subject.weighsIncomeAgainstSpending()));
         return Optional.of(new Reading.Call(TOOL, arguments));
     }

@@ -8,8 +8,8 @@ import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.ledger.Ledger;
-import dev.steward.policy.json.Json;
 import dev.steward.kit.language.Lexer;
+import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
@@ -62,6 +62,8 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
         "own",
         "top_up",
         "taking",
+        "change",
+        "repay",
         "both",
         "hedge_after"
     };
@@ -77,13 +79,19 @@ record QuerySubject(Phrase message, LocalDate today, Ledger ledger, Trips trips)
                 .ifPresent(left -> arguments.put("except", left));
         Phrase words = message.without(exception::contains);
         Optional<Phrase> place = tripNamed(words);
-        Optional<String> topic = verbAndObject().or(() ->
-topic(place.map(named -> words.without(named::contains)).orElse(words)));
+        // While one is under way, 旅行 is that trip, and not the category.
+        boolean away = trips.on(today).isPresent() && words.has("trip");
+        Optional<String> topic = verbAndObject()
+                .or(() -> topic(words.without(piece -> (away && piece.is("trip"))
+                        || place.filter(named -> named.contains(piece)).isPresent())));
         Optional<String> category = topic.flatMap(subject -> ledger.categories().find(subject, kind));
         // An entry may be tagged with a trip that was never set.
         Optional<String> trip = place.flatMap(named -> trips.find(named.typed()))
                 .or(() -> Optional.of(words)
-                        .filter(all -> all.has("this_trip"))
+                        .filter(all -> all.has("this_trip")
+                                || (all.has("trip")
+                                        && topic.isEmpty()
+                                        && !all.values("grouping").contains("trip")))
                         .flatMap(all -> trips.latest(today))
                         .map(Trips.Trip::name));
         if (trip.isEmpty() && words.has("trip") && category.isEmpty()) {
@@ -103,12 +111,16 @@ topic(place.map(named -> words.without(named::contains)).orElse(words)));
                     .ifPresent(name -> arguments.put("name", name));
         }
         scope(words, topic.isPresent()).ifPresent(scope -> arguments.put("scope", scope));
-        account(words).filter(name -> kind != Kind.TRANSFER).ifPresent(name -> arguments.put("account", name));
+        boolean paidInto =
+                words.hasAny("towards", "repay") || !words.values("account").contains("");
+        account(words)
+                .ifPresent(name -> arguments.put(kind == Kind.TRANSFER && paidInto ? "to_account" : "account", name));
         return arguments;
     }
 
     boolean weighsIncomeAgainstSpending() {
-        return message.has("net") || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
+        return (message.has("net") && !message.has("account"))
+                || (message.values("kind").contains("income") && message.hasAny("spending", "spend"));
     }
 
     /** "Coffee vs taxis". */
@@ -125,7 +137,11 @@ topic(place.map(named -> words.without(named::contains)).orElse(words)));
         }
         boolean spent = message.hasAny("spend", "outlay", "spending");
         boolean moved = (message.has("fund") && message.hasAny("top_up", "taking"))
-                || (message.hasAny("transfers", "lending") && !spent);
+                || (message.hasAny("transfers", "lending") && !spent)
+                || (message.has("repay") && message.has("credit"))
+                || (message.has("towards")
+                        && message.has("account")
+                        && (message.has("net") || (message.hasAny("top_up", "change") && !spent)));
         Kind otherwise = message.has("received") && !spent && !message.has("fund")
                 ? message.has("back") ? Kind.REFUND : Kind.INCOME
                 : moved ? Kind.TRANSFER : Kind.EXPENSE;
@@ -137,15 +153,17 @@ topic(place.map(named -> words.without(named::contains)).orElse(words)));
     }
 
     /** In 打了几次车, the question stands inside the word 打车. */
-private Optional<String> verbAndObject() {
-int at = message.find(piece -> piece.is("how_often"));
-Piece verb = message.at(message.at(at - 1).is("chat") ? at - 2 : at - 1);
-return Optional.of(verb).filter(word -> at > 0 && word.isWord() && message.at(at + 1).isWord())
-.map(word -> message.typed(word).charAt(0) + message.typed(message.at(at + 1)))
-.filter(joined -> Vocabulary.read(joined).size() == 1 && Vocabulary.read(joined).has("category"));
-}
+    private Optional<String> verbAndObject() {
+        int at = message.find(piece -> piece.is("how_often"));
+        Piece verb = message.at(message.at(at - 1).is("chat") ? at - 2 : at - 1);
+        return Optional.of(verb)
+                .filter(word -> at > 0 && word.isWord() && message.at(at + 1).isWord())
+                .map(word -> message.typed(word).charAt(0) + message.typed(message.at(at + 1)))
+                .filter(joined -> Vocabulary.read(joined).size() == 1
+                        && Vocabulary.read(joined).has("category"));
+    }
 
-/** A transfer is named after its verb, so "how much did I lend" can search for that. */
+    /** A transfer is named after its verb, so "how much did I lend" can search for that. */
     private Optional<String> verb() {
         if (message.has("fund") && message.hasAny("top_up", "taking", "withdrawal")) {
             return Optional.of(FINANCE.text(message.has("top_up") ? "fund.top_up" : "fund.withdrawal")
@@ -157,6 +175,12 @@ return Optional.of(verb).filter(word -> at > 0 && word.isWord() && message.at(at
     }
 
     private static Optional<String> account(Phrase message) {
+        Optional<String> repaid = message.values("account").stream()
+                .filter(name -> !name.isEmpty())
+                .findFirst();
+        if (repaid.isPresent()) {
+            return repaid;
+        }
         int at = message.find(piece -> piece.is("account") && !piece.is("kind"));
         return at < 0 || message.values("grouping").contains("account")
                 ? Optional.empty()
@@ -202,8 +226,11 @@ return Optional.of(verb).filter(word -> at > 0 && word.isWord() && message.at(at
     /** A scope, a trip, an account, or else things. */
     private Optional<String> leftOut(Phrase words) {
         return scope(words, words.any(Piece::isThing))
-                .or(() -> trips.latest(today).filter(trip -> words.has("trip") && !words.any(piece -> piece.isContent() && !piece.is("trip"))).map(Trips.Trip::name))
-.or(() -> topic(words).map(trips::spelling))
+                .or(() -> trips.latest(today)
+                        .filter(trip ->
+                                words.has("trip") && !words.any(piece -> piece.isContent() && !piece.is("trip")))
+                        .map(Trips.Trip::name))
+                .or(() -> topic(words).map(trips::spelling))
                 .or(() -> account(words));
     }
 

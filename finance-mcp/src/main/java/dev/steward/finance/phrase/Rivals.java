@@ -17,7 +17,12 @@ record Rivals(Phrase phrase, int at) {
         if (sum(at).isMarked()) {
             // 三块豆腐 is three pieces of it.
             boolean lumps = phrase.sentence().at(near(0).end() - 1).is("lump") && isSmall();
-            return lumps && isAttribute() && others().anyMatch(other -> followsPaying(other) || (other > at && other < phrase.clauseEnd(at) && phrase.at(other - 1).isThing()));
+            return lumps
+                    && isAttribute()
+                    && others().anyMatch(other -> followsPaying(other)
+                            || (other > at
+                                    && other < phrase.clauseEnd(at)
+                                    && phrase.at(other - 1).isThing()));
         }
         boolean outranked = others().anyMatch(other -> followsPaying(other) || endsANote(other));
         boolean merchant = near(0).token().is("category");
@@ -27,8 +32,10 @@ record Rivals(Phrase phrase, int at) {
                 && near(-3).isSum()
                 && sum(at - 3).value().compareTo(sum(at).value()) < 0;
         // "Sold my 3070 for 1450."
-boolean owned = near(-1).is("possessive") && near(-2).is("selling");
-return merchant || owned || whole
+        boolean owned = near(-1).is("possessive") && near(-2).is("selling");
+        return merchant
+                || owned
+                || whole
                 || (outranked && isAttribute() && !near(1).is("discount"))
                 || isSequel()
                 || isAModel()

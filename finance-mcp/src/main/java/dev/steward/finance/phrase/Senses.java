@@ -63,7 +63,10 @@ record Senses(Sentence sentence, boolean hasTitles) {
         }
         // Added after the amount, 家里的 says whose bill it was.
         boolean whose = !word.glued() && sentence.at(at + 1).is("genitive") && at + 2 == sentence.size();
-if (word.is("at_home") && (whose || (sentence.at(at - 3).is("recipient") && sentence.at(at + 1).is("paid")))) {
+        if (word.is("at_home")
+                && (whose
+                        || (sentence.at(at - 3).is("recipient")
+                                && sentence.at(at + 1).is("paid")))) {
             return word.tagged(Map.of("scope", "family"));
         }
         // 下午3点的咖啡 was not ordered for 3.
@@ -92,10 +95,12 @@ if (word.is("at_home") && (whose || (sentence.at(at - 3).is("recipient") && sent
             return word.tagged(Map.of("measure", ""));
         }
         // Before an amount, 吃的 is the food itself.
-if (word.is("goods_too") && sentence.at(at + 1).isDigits() && sentence.at(at - 1).isSymbol(":，,、")) {
-return word.tagged(Map.of("category", "", "rank", "0"));
-}
-if (word.is("shop_too")
+        if (word.is("goods_too")
+                && sentence.at(at + 1).isDigits()
+                && sentence.at(at - 1).isSymbol(":，,、")) {
+            return word.tagged(Map.of("category", "", "rank", "0"));
+        }
+        if (word.is("shop_too")
                 && sentence.isCapitalised(at)
                 && sentence.at(at + 1).isDigits()) {
             return word.tagged(Map.of("category", "shopping", "rank", "0"));
@@ -113,14 +118,16 @@ if (word.is("shop_too")
         }
         if (isANoun(at)
                 || (word.is("noun_too") && sentence.at(at + 1).is("income_word"))
-|| isOnlyRelatives(at)
+                || isOfThePast(at)
+                || isOnlyRelatives(at)
                 || (word.is("placing") && isAPlace(at + 1))
                 || isARoundTrip(at)
                 || isInATitle(at)
                 || isAPrefix(at)
                 || isAVerb(at)
-                || joinsAResult(at) || (word.is("hence") && sentence.at(at - 1).isAny("did", "action") && word.isIdeographs())
-|| isASyllable(at)) {
+                || joinsAResult(at)
+                || (word.is("hence") && sentence.at(at - 1).isAny("did", "action") && word.isIdeographs())
+                || isASyllable(at)) {
             return word.tagged(Map.of());
         }
         // "Sunday Riley serum" and 退火凉茶 may be a name each, or a day and a refund. The owner is asked.
@@ -171,6 +178,26 @@ if (word.is("shop_too")
                 && previous.isWord()
                 && (previous.tags().isEmpty() || previous.is("category"))
                 && (next.isDigits() || next.isAny("currency", "former"));
+    }
+
+    /** "When I came off duty" and "I'd given up" hold no plan, and nor does "used my wages to get a razor". */
+    private boolean isOfThePast(int at) {
+        Token word = sentence.at(at);
+        if (word.is("past_too")) {
+            return at > 0 && isPast(sentence.at(at + 1));
+        }
+        return word.is("intent")
+                && !word.isIdeographs()
+                && sentence.at(at - 1).is("to")
+                && IntStream.range(Math.max(0, at - LONGEST_TITLE), at)
+                        .mapToObj(sentence::at)
+                        .anyMatch(Senses::isPast);
+    }
+
+    private static boolean isPast(Token verb) {
+        return !verb.isIdeographs()
+                && (verb.isAny("did", "paid", "former", "irregular")
+                        || (verb.key().matches(".{2,}[^e]ed") && !verb.is("category")));
     }
 
     /** "I sat on my glasses", "I may have bought it". */
@@ -248,19 +275,24 @@ if (word.is("shop_too")
                         "settled",
                         "each",
                         "total",
-"occasion")
+                        "occasion")
                 && ((isAnUnknownIdeograph(at - 1) && sentence.continuesAWord(at))
-|| (isAnUnknownIdeograph(at + 1) && sentence.continuesAWord(at + 1)));
-}
+                        || (isAnUnknownIdeograph(at + 1) && sentence.continuesAWord(at + 1)));
+    }
 
-/** 得 is "must" where a verb may begin. In 疼得坐不住 it only joins two. */
-private boolean joinsAResult(int at) {
-Token previous = sentence.at(at - 1);
-return sentence.at(at).is("resulting") && previous.isIdeographs() && sentence.at(at).glued() && sentence.at(at + 1).isIdeographs() && !sentence.at(at + 1).isAny("digit", "outlay") && (previous.tags().isEmpty() || previous.isAny("action", "measure", "consuming"));
-}
+    /** 得 is "must" where a verb may begin. In 疼得坐不住 it only joins two. */
+    private boolean joinsAResult(int at) {
+        Token previous = sentence.at(at - 1);
+        return sentence.at(at).is("resulting")
+                && previous.isIdeographs()
+                && sentence.at(at).glued()
+                && sentence.at(at + 1).isIdeographs()
+                && !sentence.at(at + 1).isAny("digit", "outlay")
+                && (previous.tags().isEmpty() || previous.isAny("action", "measure", "consuming"));
+    }
 
     private boolean isAnUnknownIdeograph(int at) {
-return sentence.at(at).isIdeographs() && sentence.at(at).tags().isEmpty();
+        return sentence.at(at).isIdeographs() && sentence.at(at).tags().isEmpty();
     }
 
     /** An unknown word follows that is of a piece with it: capitalised as it is, or an ideograph that touches it. */

@@ -1,11 +1,16 @@
 package dev.steward.finance.phrase;
 
+import dev.steward.kit.language.When;
 import java.time.LocalDate;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 
 /** Days from one to another, inclusive. Whole months count as months, and anything else by its days. */
 record Span(LocalDate from, LocalDate to) {
+    static Span of(When when) {
+        return new Span(when.from(), when.to());
+    }
+
     /** Whether it is one week, month or year. */
     boolean isOne(String unit) {
         return length().equals(

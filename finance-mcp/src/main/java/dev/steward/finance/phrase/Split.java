@@ -48,7 +48,11 @@ record Split(Phrase message, List<Item> parts) {
         if (remainder.value().signum() > 0 && message.has("remainder")) {
             return withTheRest(whole, rest, remainder);
         }
-        if (remainder.value().signum() > 0 && rest.size() == 1 && message.has("split")) {
+        if (remainder.value().signum() > 0
+                && rest.size() == 1
+                && (message.has("split")
+                        || (rest.get(0).phrase().at(rest.get(0).at() + 1).is("part_of_that")
+                                && rest.get(0).phrase().at(rest.get(0).at() + 2).is("becomes")))) {
             return Optional.of(new Items.Cut(List.of(whole.costing(remainder), rest.get(0)), whole));
         }
         // A shop or a landlord is no thing, so its amount is the whole wherever the others add up to it.

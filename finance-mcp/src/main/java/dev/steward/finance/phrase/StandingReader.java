@@ -19,7 +19,17 @@ import java.util.Optional;
 /** Reads what is no entry but governs later ones: a trip, the family fund, and repeats. */
 record StandingReader(Phrase message, LocalDate today, String currency, Trips trips) {
     Optional<Reading> read() {
-        if (message.hasAny("asking", "query", "negation", "unpaid", "reminder", "plan")
+        if (message.hasAny(
+                        "asking",
+                        "query",
+                        "listing",
+                        "grouping",
+                        "average",
+                        "largest",
+                        "negation",
+                        "unpaid",
+                        "reminder",
+                        "plan")
                 || message.any(piece -> piece.isSymbol("?"))) {
             return Optional.empty();
         }
@@ -35,10 +45,11 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
 
     /** "I'm in Tokyo until Wednesday", 我在东京，用日元. */
     private boolean isAStay() {
+        int place = message.find(piece -> piece.is("locality"));
         return message.at(0).is("speaker")
-                && message.at(1).isAny("during", "place")
-                && message.at(2).is("locality")
-                && !message.slice(3, message.size()).any(piece -> piece.isUnknown() || piece.is("paid"));
+                && message.at(place - 1).isAny("during", "place")
+                && place <= 3
+                && !message.slice(place + 1, message.size()).any(piece -> piece.isUnknown() || piece.is("paid"));
     }
 
     /** "Top up family fund 2000", 家庭基金余额3500. With a purchase in it, it is an entry. */
@@ -47,8 +58,11 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         PaymentDay day = PaymentDay.of(message, today);
         boolean reconciles = message.has("balance");
         boolean topsUp = message.has("top_up") && !message.has("from");
-        boolean drawnOn = message.at(message.find(piece -> piece.is("fund")) - 1).is("from") && message.has("did") && !message.any(Piece::isContent);
-boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
+        boolean drawnOn =
+                message.at(message.find(piece -> piece.is("fund")) - 1).is("from")
+                        && message.has("did")
+                        && !message.any(Piece::isContent);
+        boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
                 && !message.has("top_up")
                 && !reconciles
                 && !message.any(Piece::isThing);
@@ -95,6 +109,7 @@ boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
             if (piece.isWhen() && (piece.time().isDay() || piece.time().isPeriod())) {
                 boolean until = message.before(i).is("until")
                         || message.at(i + 1).is("homecoming")
+                        || message.slice(i - 2, i).has("back")
                         || message.at(i - 1).is("until")
                         || message.at(i - 1).is("range");
                 LocalDate day = until ? onOrAfter(from, piece) : firstDay(i);
@@ -114,12 +129,22 @@ boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
                 message.hasAny("starting", "extending") || message.at(0).is("trip");
         if (!commanded
                 && !arguments.has("currency")
-                && !(message.hasAny("until", "homecoming") && arguments.has("until"))) {
+                && !(message.hasAny("until", "homecoming", "back") && arguments.has("until"))) {
             return Optional.empty();
         }
         Phrase words = message.without(piece -> piece.number()
                 || piece.isAny(
-                        "trip", "starting", "extending", "change", "since", "until", "currency", "unit", "using", "chat"));
+                        "trip",
+                        "starting",
+                        "extending",
+                        "change",
+                        "since",
+                        "back",
+                        "until",
+                        "currency",
+                        "unit",
+                        "using",
+                        "chat"));
         Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
         if (message.has("extending")
                 && !arguments.has("name")
@@ -150,12 +175,19 @@ boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
 
     /** A trip is mostly set ahead, so a date is the past one only where the coming one is twice as far off. */
     private LocalDate firstDay(int at) {
-Piece piece = message.at(at);
+        Piece piece = message.at(at);
         LocalDate past = piece.time().to();
         LocalDate coming = onOrAfter(today, piece);
-        boolean near = piece.time().kind() == When.Kind.DATE && 2 * DAYS.between(past, today) < DAYS.between(today, coming);
-boolean endsSooner = message.slice(at + 1, message.size()).any(last -> last.isWhen() && onOrAfter(coming, last).isBefore(coming));
-return near || endsSooner || message.before(at).is("since") ? past : coming;
+        boolean near =
+                piece.time().kind() == When.Kind.DATE && 2 * DAYS.between(past, today) < DAYS.between(today, coming);
+        boolean endsSooner = message.slice(at + 1, message.size())
+                .any(last -> last.isWhen() && onOrAfter(coming, last).isBefore(coming));
+        // "I'm in Tokyo from Thursday until Tuesday" says that today is one of its days.
+        boolean underWay = piece.time().kind() == When.Kind.WEEKDAY
+                && isAStay()
+                && message.slice(at + 1, message.size())
+                        .any(last -> last.isWhen() && !onOrAfter(past, last).isBefore(today));
+        return near || endsSooner || underWay || message.before(at).is("since") ? past : coming;
     }
 
     private LocalDate onOrAfter(LocalDate earliest, Piece piece) {

@@ -51,7 +51,7 @@ record StatedRate(BigDecimal value, Phrase rest) {
         if (message.any(piece -> piece.isWhen()
                         || piece.isSymbol("?")
                         || piece.isAny("kind", "received")
-|| (piece.isContent() && !piece.isAny("rate", "equating", "price", "using", "currency")))
+                        || (piece.isContent() && !piece.isAny("rate", "equating", "price", "using", "currency")))
                 || sums.stream()
                         .anyMatch(sum -> sum.value().signum() == 0
                                 || (!sum.isExact() && sum.value().scale() == 0))) {
@@ -59,8 +59,11 @@ record StatedRate(BigDecimal value, Phrase rest) {
         }
         if (sums.size() == 1) {
             // "21 yen to the yuan."
-boolean inverse = !sums.get(0).isIn(home) && message.any(piece -> piece.is("currency", home));
-return Optional.of(inverse ? BigDecimal.ONE.divide(sums.get(0).value(), Converter.RATE_DIGITS) : sums.get(0).value());
+            boolean inverse = !sums.get(0).isIn(home) && message.any(piece -> piece.is("currency", home));
+            return Optional.of(
+                    inverse
+                            ? BigDecimal.ONE.divide(sums.get(0).value(), Converter.RATE_DIGITS)
+                            : sums.get(0).value());
         }
         return Optional.of(sums)
                 .filter(pair -> pair.size() == 2

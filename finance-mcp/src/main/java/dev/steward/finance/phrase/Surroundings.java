@@ -67,7 +67,9 @@ final class Surroundings {
         }
         int end = message.clauseEnd(verb);
         int start = IntStream.range(verb + 1, end)
-                .filter(i -> (message.at(i).is("describing") || (message.at(i).is("because") && message.slice(verb, i).any(Piece::isSum)))
+                .filter(i -> (message.at(i).is("describing")
+                                || (message.at(i).is("because")
+                                        && message.slice(verb, i).any(Piece::isSum)))
                         && (message.at(i - 1).isContent() || message.at(i - 1).is("account")))
                 .findFirst()
                 .orElse(end);
@@ -87,7 +89,14 @@ final class Surroundings {
         }
         boolean arrived = message.slice(sum, message.clauseEnd(sum)).has("received")
                 && message.at(sum + 1).is("kind");
-        int verb = arrived ? sum : lead.findLast(piece -> (piece.is("paid") && !piece.is("got")) || isReturned(piece));
+        int verb = arrived
+                ? sum
+                : lead.findLast(piece -> (piece.is("paid") && !piece.is("got"))
+                        || isReturned(piece)
+                        || (piece.is("refunded")
+                                && !piece.token().isIdeographs()
+                                && !lead.slice(lead.indexOf(piece) - 3, lead.indexOf(piece))
+                                        .hasAny("plan", "negation")));
         if (verb < 0 || lead.hasAny("supposing", "hearsay") || Payer.of(lead) != REPORT) {
             return 0;
         }
@@ -96,7 +105,11 @@ final class Surroundings {
                         || (piece.is("and") && !piece.token().isIdeographs()));
         return Math.max(
                 lead.thoughtStart(verb),
-                joint + 1 == verb || lead.slice(joint, verb).hasAny("speaker", "the") ? joint + 1 : 0);
+                joint + 1 == verb
+                                || lead.slice(joint, verb).hasAny("speaker", "the")
+                                || (joint > 0 && lead.at(verb).is("refunded"))
+                        ? joint + 1
+                        : 0);
     }
 
     private Mood mood() {
@@ -128,7 +141,7 @@ final class Surroundings {
         if (paid || own.has("kind") || (own.has("top_up") && new Transfers(own, false).isOne())) {
             boolean putOff = !paid
                     && !own.has("lent")
-                    && !own.any(piece -> piece.is("kind") && isOver(piece))
+                    && !own.any(piece -> piece.isAny("kind", "repay") && isOver(piece))
                     && (Mood.veto(later, false) == PLANNED || later.has("negation"));
             return putOff || Payer.isImplied(earlier, own) ? DOUBTFUL : REPORT;
         }
@@ -245,7 +258,8 @@ final class Surroundings {
 
     /** "…, but I didn't take it", 没要. A negation of anything else, like 不好玩, is a comment. */
     private boolean isCalledOff() {
-        return later.any(piece -> piece.is("unpaid") && !(piece.is("owed_to_me") && later.showsPayment())) || later.findAll(piece -> piece.is("negation")).stream()
+        return later.any(piece -> piece.is("unpaid") && !(piece.is("owed_to_me") && later.showsPayment()))
+                || later.findAll(piece -> piece.is("negation")).stream()
                         .anyMatch(i -> (!later.at(i + 1).isWord()
                                         && !later.at(i + 1).isSum()
                                         && !later.at(i + 1).isWhen())
@@ -257,7 +271,8 @@ final class Surroundings {
 
     /** "Haircuts are 80 now, paid anyway." */
     private boolean isPaidAfterAll() {
-        return later.any(piece -> piece.is("paid") && !piece.is("arrival")) && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne()))
+        return later.any(piece -> piece.is("paid") && !piece.is("arrival"))
+                && !later.any(piece -> piece.isSum() || (piece.number() && !piece.countsOne()))
                 && Mood.veto(later, true) == REPORT;
     }
 }

@@ -24,8 +24,8 @@ record Takings(Item item, Phrase phrase) {
         }
         // Nobody notes down a nanny's wage but the one who pays it. A driver's may be the driver's own.
         boolean handedOver = phrase.hasAny("spend", "recipient", "giving");
-if (phrase.has("servant") && (handedOver || !phrase.has("speaker"))) {
-return Optional.of(Kind.EXPENSE).filter(kind -> handedOver || !phrase.has("trade"));
+        if (phrase.has("servant") && (handedOver || !phrase.has("speaker"))) {
+            return Optional.of(Kind.EXPENSE).filter(kind -> handedOver || !phrase.has("trade"));
         }
         boolean anothers = !phrase.has("speaker")
                 && IntStream.of(0, 1)
@@ -52,8 +52,8 @@ return Optional.of(Kind.EXPENSE).filter(kind -> handedOver || !phrase.has("trade
     /** What a friend or an employer pays towards a purchase comes back; what a client pays is earned. */
     Optional<Kind> ofWhatCameIn() {
         boolean bought = phrase.any(Piece::isBought);
-if (phrase.any(piece -> piece.is("final") && piece.is("received"))
-&& (bought || phrase.has("model"))
+        if (phrase.any(piece -> piece.is("final") && piece.is("received"))
+                && (bought || phrase.has("model"))
                 && !phrase.hasAny("earning", "selling", "dealer", "working")) {
             // 到手 is said of a parcel as well as of a wage, and after 出了, of a sale.
             return Optional.of(Kind.EXPENSE);
@@ -61,7 +61,8 @@ if (phrase.any(piece -> piece.is("final") && piece.is("received"))
         if ((phrase.hasAny("shared", "fronted") || new Flow(item).isAnothersShare()) && !phrase.has("dealer")) {
             return Optional.of(Kind.REIMBURSEMENT);
         }
-        if (phrase.hasAny("earning", "dealer", "client", "working") || (item.follows("to_me") && new Flow(item).isForADeed() && !phrase.has("back"))
+        if (phrase.hasAny("earning", "dealer", "client", "working")
+                || wasEarnedByADeed()
                 || (phrase.has("letting")
                         && phrase.has("received")
                         && !phrase.has("household")
@@ -70,14 +71,24 @@ if (phrase.any(piece -> piece.is("final") && piece.is("received"))
                 || (phrase.has("allowance") && phrase.has("received"))) {
             return Optional.of(Kind.INCOME);
         }
-        boolean towardsAPurchase = bought
-                && !phrase.at(0).is("the")
-                && (People.areIn(phrase) || phrase.has("employer"));
+        boolean towardsAPurchase =
+                bought && !phrase.at(0).is("the") && (People.areIn(phrase) || phrase.has("employer"));
         return Optional.of(Kind.REIMBURSEMENT)
                 .filter(kind -> towardsAPurchase
                         && !maySellIt()
                         && !phrase.hasAny("periodic", "castoff")
                         && !Payer.of(phrase).isDeclined());
+    }
+
+    /** "Paid me 20 for carrying it", "I walked her dog and she paid me 50". */
+    private boolean wasEarnedByADeed() {
+        int joint = phrase.slice(0, item.at()).findLast(piece -> piece.is("and"));
+        Phrase deed = phrase.slice(0, joint);
+        boolean worked = item.follows("wage_paying")
+                && joint > 0
+                && !deed.hasAny("spend", "buying", "got", "paying")
+                && (!deed.any(Piece::isBought) || deed.at(0).is("did"));
+        return !phrase.has("back") && (worked || (item.follows("to_me") && new Flow(item).isForADeed()));
     }
 
     /** "Someone paid me 75 for my pillow." */

@@ -13,7 +13,8 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         return hasAnotherVerb()
                 || isOnlySeen()
                 || isOneOfSeveralLabels()
-                || mayBeATime() || (previous().is("marvelling") && lead().any(Piece::isUnknown) && !message.has("did"))
+                || mayBeATime()
+                || (previous().is("marvelling") && lead().any(Piece::isUnknown) && !message.has("did"))
                 || (previous().is("action") && previous().token().isIdeographs())
                 || followsAnUnknownDeed()
                 || isUnderWay()
@@ -33,8 +34,14 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         return isAPlaceOrALevel()
                 || isAnotherPrice()
                 || isAPriceTag()
+                || (previous().is("with")
+                        && !previous().token().isIdeographs()
+                        && !message.showsPayment()
+                        && !message.hasAny("account", "discount", "tendering", "possessive"))
+                || (previous().is("the") && next().is("anything"))
                 || (previous().is("owning") && next().is("reaching"))
-                || isYetToBeSpent() || isOfSomethingUnknown();
+                || isYetToBeSpent()
+                || isOfSomethingUnknown();
     }
 
     /** 馋那个22块的肉夹馍 and "got a 246 bill" give a thing's price. Only buying or using it says that it was paid. */
@@ -53,12 +60,15 @@ record Thinness(Phrase message, Phrase clause, int sum) {
     }
 
     /** In 修了22学分 the number runs on into a noun, and in 线上502了 it is a verb itself. */
-private boolean isOfSomethingUnknown() {
-boolean noun = previous().is("paid") && !previous().isAny("spend", "top_up") && next().isUnknown();
-return isBare() && next().token().isIdeographs() && next().token().glued() && (noun || (previous().isUnknown() && next().is("did") && next().is("chat")));
-}
+    private boolean isOfSomethingUnknown() {
+        boolean noun = previous().is("paid") && !previous().isAny("spend", "top_up") && next().isUnknown();
+        return isBare()
+                && next().token().isIdeographs()
+                && next().token().glued()
+                && (noun || (previous().isUnknown() && next().is("did") && next().is("chat")));
+    }
 
-/** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
+    /** "Before I spend 870", "close to spending 540". A note may begin with such a verb. */
     private boolean isYetToBeSpent() {
         return previous().is("infinitive") && lead().any(Piece::isContent) && !message.showsPayment();
     }

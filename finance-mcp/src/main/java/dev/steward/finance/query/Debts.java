@@ -7,8 +7,8 @@ import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.loan.Debt;
-import dev.steward.policy.outcome.Text;
 import dev.steward.policy.caller.Context;
+import dev.steward.policy.outcome.Text;
 import dev.steward.policy.tool.Plan;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,7 +26,8 @@ public record Debts(BigDecimal total, Currency currency, long count, List<Report
     static Plan.Answer answer(@Nullable String person, Ledger ledger, Currency currency, Context context) {
         List<Text> warnings = context.preview()
                 ? List.of()
-                : ledger.refresh(Fields.EARLIEST, Fields.LATEST, Set.of(Kind.TRANSFER)).warnings();
+                : ledger.refresh(Fields.EARLIEST, Fields.LATEST, Set.of(Kind.TRANSFER))
+                        .warnings();
         List<Debt> debts = ledger.debts().stream()
                 .filter(debt -> person == null ? !debt.isSettled() : debt.isWith(person))
                 .toList();
@@ -42,10 +43,13 @@ public record Debts(BigDecimal total, Currency currency, long count, List<Report
         }
         lines.addAll(warnings);
         List<Report.Group> groups = debts.stream()
-                .map(debt -> new Report.Group(debt.person(), null, debt.owed(), debt.entries().size()))
+                .map(debt -> new Report.Group(
+                        debt.person(), null, debt.owed(), debt.entries().size()))
                 .toList();
         var report = new Debts(
-                groups.stream().map(Report.Group::total).reduce(Money.round(BigDecimal.ZERO, currency), BigDecimal::add),
+                groups.stream()
+                        .map(Report.Group::total)
+                        .reduce(Money.round(BigDecimal.ZERO, currency), BigDecimal::add),
                 currency,
                 groups.stream().mapToLong(Report.Group::count).sum(),
                 groups);

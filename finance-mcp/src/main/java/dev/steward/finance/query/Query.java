@@ -16,6 +16,9 @@ public record Query(
         @Nullable String trip,
         @Nullable String account,
 
+        @Rare @Nullable @Doc("Only transfers to this account.")
+        String toAccount,
+
         @Nullable @Doc("Default: net spending.") Kind kind,
 
         @Nullable String name,
@@ -62,6 +65,8 @@ public record Query(
         TRIP,
         SCOPE,
         ACCOUNT,
-        NAME, KIND, DEBTOR
+        NAME,
+        KIND,
+        DEBTOR
     }
 }

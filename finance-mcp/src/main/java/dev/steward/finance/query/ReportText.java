@@ -58,8 +58,7 @@ record ReportText(Query query, Report report, Ledger ledger, boolean conversing)
             if (query.byAmount() && !report.entries().isEmpty()) {
                 lines.add(FINANCE.text("report.largest"));
             }
-            report.entries()
-                    .forEach(entry -> lines.add(listed(entry, ledger.wording())));
+            report.entries().forEach(entry -> lines.add(listed(entry, ledger.wording())));
         }
         if (report.nextCursor() != null) {
             lines.add(FINANCE.text(conversing ? "report.more.say" : "report.more"));
@@ -78,10 +77,10 @@ record ReportText(Query query, Report report, Ledger ledger, boolean conversing)
     }
 
     static Text listed(Entry entry, Wording wording) {
-return FINANCE.text("report.entry", Wording.shortId(entry.id()), wording.entry(entry));
-}
+        return FINANCE.text("report.entry", Wording.shortId(entry.id()), wording.entry(entry));
+    }
 
-private List<Text> filters() {
+    private List<Text> filters() {
         List<Text> filters = new ArrayList<>(List.of(period()));
         if (query.category() != null) {
             filters.add(Wording.category(ledger.categories()
@@ -98,6 +97,7 @@ private List<Text> filters() {
         };
         optional.accept("detail.trip", query.trip());
         optional.accept("detail.account", query.account());
+        optional.accept("detail.to_account", query.toAccount());
         optional.accept("report.named", query.name());
         String except = query.except();
         optional.accept("report.except", FINANCE.has("scope." + except) ? FINANCE.text("scope." + except) : except);
@@ -118,9 +118,9 @@ private List<Text> filters() {
 
     private Text label(Report.Group group) {
         if (query.groupBy() == Query.Grouping.KIND) {
-return FINANCE.text("report." + group.key());
-}
-if (query.groupBy() == Query.Grouping.SCOPE) {
+            return FINANCE.text("report." + group.key());
+        }
+        if (query.groupBy() == Query.Grouping.SCOPE) {
             return FINANCE.text("scope." + group.key());
         }
         if (query.groupBy() != Query.Grouping.CATEGORY && query.groupBy() != Query.Grouping.MONTH_CATEGORY) {

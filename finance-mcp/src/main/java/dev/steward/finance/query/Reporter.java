@@ -48,9 +48,9 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
         Ledger ledger = ledgers.get();
         Currency currency = platform.region().currency();
         if (query.groupBy() == Query.Grouping.DEBTOR) {
-return Debts.answer(query.name(), ledger, currency, context);
-}
-LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
+            return Debts.answer(query.name(), ledger, currency, context);
+        }
+        LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
         LocalDate to = requireNonNullElse(query.to(), Fields.LATEST);
         var selection = new Selection(query, from, to, ledger.categories());
         if ((query.compareFrom() == null) != (query.compareTo() == null)) {
@@ -150,6 +150,7 @@ LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
                 || Stream.of(
                                 query.trip(),
                                 query.account(),
+                                query.toAccount(),
                                 query.name(),
                                 query.except(),
                                 query.minAmount(),
@@ -261,7 +262,7 @@ LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
             return new Report.Tally(total, count);
         }
 
-        /** Over the calendar's days or months up to today, and from the first entry where the query has no start. */
+        /** Over the calendar's days or months up to today, and from the first entry where the query has no start. A trip ends with its last entry. */
         @Nullable
         BigDecimal average(List<Cell> cells, LocalDate today) {
             Report.Tally tally = tally(cells);
@@ -275,11 +276,13 @@ LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));
                             .count());
             boolean monthly = query.groupBy() == Query.Grouping.MONTH;
             if (monthly || query.groupBy() == Query.Grouping.DAY) {
-                String earliest = Collections.min(
-                        groups(cells).stream().map(Report.Group::key).toList());
+                List<String> keys =
+                        groups(cells).stream().map(Report.Group::key).toList();
+                String earliest = Collections.min(keys);
                 LocalDate first =
                         requireNonNullElse(query.from(), LocalDate.parse(monthly ? earliest + "-01" : earliest));
-                LocalDate last = Collections.min(List.of(requireNonNullElse(query.to(), today), today));
+                LocalDate end = query.trip() == null || monthly ? today : LocalDate.parse(Collections.max(keys));
+                LocalDate last = Collections.min(List.of(requireNonNullElse(query.to(), end), today));
                 parts = Math.max(
                                 0,
                                 monthly

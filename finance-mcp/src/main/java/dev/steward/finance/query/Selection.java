@@ -45,6 +45,7 @@ final class Selection {
         and("scope = ?", query.scope() == null ? null : Json.name(query.scope()));
         and("lower(trip) = lower(?)", query.trip());
         and("lower(?) in (lower(account), lower(to_account))", query.account());
+        and("lower(to_account) = lower(?)", query.toAccount());
         Function<String, Optional<String>> category =
                 term -> categories.find(term, requireNonNullElse(query.kind(), Kind.EXPENSE));
         if (query.name() != null) {

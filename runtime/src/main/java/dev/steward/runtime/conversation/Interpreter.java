@@ -42,6 +42,7 @@ record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boole
                         .orElseThrow(() -> RUNTIME.refusal("unknown_question")));
         Locale language = Lexer.languageOf(message.text())
                 .or(() -> open.map(Draft::language))
+                .or(() -> turns.lastLanguage(given))
                 .orElse(given.language());
         Context context = given.in(language);
         Optional<Step> claimed = read(
@@ -64,12 +65,12 @@ record Interpreter(Drafts drafts, Turns turns, List<PhraseReader> readers, boole
             throw RUNTIME.refusal("not_an_answer", open.orElseThrow().question().text());
         }
         Step step = answer.or(() -> read(id, message.text(), context, () -> reading(message.text(), context)))
-.orElseGet(() -> declined(
-Draft.of(id, message.text(), context),
-Outcome.refused(RUNTIME.refusal("not_understood").in(language)),
-Consultant.Brief.ANYTHING));
-return open.map(step::leavingOpen).orElse(step);
-}
+                .orElseGet(() -> declined(
+                        Draft.of(id, message.text(), context),
+                        Outcome.refused(RUNTIME.refusal("not_understood").in(language)),
+                        Consultant.Brief.ANYTHING));
+        return open.map(step::leavingOpen).orElse(step);
+    }
 
     private Reading reading(String text, Context context) {
         Optional<Reading> followUp = readers.stream()
@@ -143,9 +144,9 @@ return open.map(step::leavingOpen).orElse(step);
             return Optional.empty();
         }
         if (values.containsValue(PhraseReader.UNSURE)) {
-return Optional.of(Step.calling(draft, true));
-}
-for (var value : values.entrySet()) {
+            return Optional.of(Step.calling(draft, true));
+        }
+        for (var value : values.entrySet()) {
             call = field.equals(Reading.CONFIRM)
                     ? call
                     : call.with(question.field().substring(0, slash) + value.getKey(), value.getValue());

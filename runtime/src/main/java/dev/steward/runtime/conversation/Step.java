@@ -36,8 +36,13 @@ record Step(
     /** A message that comes to nothing may have been a try at an answer, so the next can still give one. A yes counts only at once. */
     Step leavingOpen(Draft asked) {
         boolean cameToNothing = reply != null && brief == null && !answers;
-        boolean needsAValue = asked.operation() == null && !asked.followUp() && !asked.question().field().equals(Reading.CONFIRM);
-        return cameToNothing && needsAValue ? new Step(asked.from(asked.provenance().atLeast(draft.provenance().privacy())), false, null, reply, null) : this;
+        boolean needsAValue = asked.operation() == null
+                && !asked.followUp()
+                && !asked.question().field().equals(Reading.CONFIRM);
+        return cameToNothing && needsAValue
+                ? new Step(
+                        asked.from(asked.provenance().atLeast(draft.provenance().privacy())), false, null, reply, null)
+                : this;
     }
 
     Step handedOver(Consultant.Brief brief) {

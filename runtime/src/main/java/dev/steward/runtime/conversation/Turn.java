@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.steward.policy.caller.Caller;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Outcome;
-import java.time.OffsetDateTime;
 import dev.steward.policy.outcome.Receipt;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -35,10 +35,10 @@ record Turn(
     }
 
     List<Receipt> receipts() {
-return Optional.ofNullable(outcome).map(Outcome::receipts).orElse(List.of());
-}
+        return Optional.ofNullable(outcome).map(Outcome::receipts).orElse(List.of());
+    }
 
-Context context() {
+    Context context() {
         return new Context(caller, sentAt, step.draft().language(), true, false)
                 .from(step.draft().provenance());
     }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -95,6 +96,15 @@ public record Turns(Books books) {
                 .flatMap(turn -> Stream.ofNullable(turn.step().draft().call())
                         .map(call -> new PhraseReader.Exchange(call, turn.result(), turn.receipts())))
                 .findFirst();
+    }
+
+    /** A bare number has no language of its own. */
+    Optional<Locale> lastLanguage(Context context) {
+        return books.database()
+                .first("select * from runtime.message where speaker = ? order by seq desc limit 1", this::turn, OWNER)
+                .filter(turn ->
+                        context.caller().isOwner() && turn.sentAt().plus(TOPIC).isAfter(context.sentAt()))
+                .map(turn -> turn.step().draft().language());
     }
 
     List<Turn> unfinished(Instant before) {
