@@ -115,6 +115,10 @@ public abstract class LedgerContract {
                         .question()
                         .field())
                 .isEqualTo("kind");
+        assertThat(home.call("log_income", "'name':'shoes refund','amount':100")
+                        .question()
+                        .field())
+                .isEqualTo("kind");
         home.log("return train ticket", "80");
         home.log("refund policy book", "20", "'kind':'expense'");
 

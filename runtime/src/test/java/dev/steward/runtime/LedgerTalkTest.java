@@ -93,7 +93,7 @@ class LedgerTalkTest {
             jacket refunded; all of it                          | jacket (refund), ¥800.00
             耳机全额退款; 全额                                          | ¥600.00
             taxi refunded; all of it                            | Nothing recorded
-            lent Mike 500; Mike paid back 200 of the loan; how much did I lend Mike | ¥500.00 in 1 entry
+            lent Mike 500; Mike paid back 200 of the loan; how much did I lend Mike | Mike owes you ¥300.00
             how much was the dinner with Tom                    | ¥300.00 in 1 entry
             how much last month; and the month before?          | November 2026: ¥30.00
             how much this month; vs November                    | November 2026: ¥30.00. The difference is +¥1,488.00

@@ -3,6 +3,7 @@ package dev.steward.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,7 +43,7 @@ class SecondThoughtsTest {
     void aSecondThoughtChangesOnlyWhatItMeans(String messages, String entries) {
         served.talk(messages.split("; "));
 
-        assertThat(served.entries()).containsExactlyInAnyOrder(entries.split(", "));
+        assertThat(entries()).containsExactlyInAnyOrder(entries.split(", "));
     }
 
     @ParameterizedTest
@@ -59,7 +60,7 @@ class SecondThoughtsTest {
     void aPlaceIsOneOfTheLastReply(String messages, String entries) {
         served.talk(messages.split("; "));
 
-        assertThat(served.entries()).containsExactlyInAnyOrder(entries.split(", "));
+        assertThat(entries()).containsExactlyInAnyOrder(entries.split(", "));
     }
 
     @ParameterizedTest
@@ -76,7 +77,7 @@ class SecondThoughtsTest {
     void aQuestionOutlastsAFailedAnswer(String messages, String entries) {
         served.talk(messages.split("; "));
 
-        assertThat(served.entries()).containsExactlyInAnyOrder(entries.split(", "));
+        assertThat(entries()).containsExactlyInAnyOrder(entries.split(", "));
     }
 
     @ParameterizedTest
@@ -118,5 +119,9 @@ class SecondThoughtsTest {
                 .contains("trip Tokyo");
 
         assertThat(served.talk(messages.split("; "))).contains(reply);
+    }
+
+    private List<String> entries() {
+        return served.column("select name || ' ' || amount from finance.entry");
     }
 }

@@ -209,7 +209,7 @@ final class Direction {
                                 && shop
                                 && (phrase.hasAny("back", "returning")
                                         || (phrase.has("seller") && phrase.has("price_gap")))
-                                && !phrase.has("loan")));
+                                && !phrase.hasAny("loan", "selling")));
     }
 
     private boolean isRepayment() {
@@ -255,13 +255,9 @@ final class Direction {
                         && !phrase.has("speaker"))
                 || (item.follows("taking") && phrase.at(item.at() + 1).is("from") && People.areIn(phrase))
                 || (phrase.has("selling") && item.follows("final"))
-                || (item.follows("settling")
-                        && phrase.has("earning")
-                        && !phrase.hasAny("category", "speaker", "recipient"))
                 || (phrase.has("settling")
-                        && phrase.has("earning")
-                        && phrase.hasAny("client", "employer")
-                        && !phrase.hasAny("speaker", "recipient"))
+                        && phrase.hasAny("earning", "client", "employer")
+                        && !phrase.hasAny("speaker", "recipient", "with", "account"))
                 || (item.follows("settling") && phrase.at(item.at() - 2).is("client"))
                 || (phrase.has("working") && !item.follows("expending") && !namesAPurchase)
                 || (phrase.hasAny("loan", "repaying") && !namesAPurchase)

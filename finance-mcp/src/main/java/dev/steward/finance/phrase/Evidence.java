@@ -16,7 +16,7 @@ final class Evidence {
         boolean known = message.any(Piece::isThing);
         boolean moved = message.any(piece -> (piece.is("paid") && !piece.is("got"))
                 || piece.is("request")
-                || (piece.is("received") && message.has("client"))
+                || (piece.is("received") && (message.has("client") || piece.isAny("final", "wage_paying")))
                 || (piece.is("kind") && (!piece.is("kind", "unclear") || !message.has("activity"))));
         if (sums.isEmpty()
                 && message.findAll(piece -> piece.is("using_up")).stream()

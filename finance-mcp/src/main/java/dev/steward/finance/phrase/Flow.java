@@ -224,7 +224,7 @@ record Flow(Item item, Phrase phrase) {
     private boolean isPaidByOneWhoPaysTheOwner() {
         int verb = phrase.find(piece ->
                 piece.is("paying") && piece.is("spend") && !piece.token().isIdeographs());
-        Phrase subject = phrase.slice(phrase.clauseStart(verb), verb);
+        Phrase subject = phrase.clauseBefore(verb);
         return subject.hasAny("client", "employer")
                 && !subject.has("speaker")
                 && !phrase.at(verb + 1).isSum();

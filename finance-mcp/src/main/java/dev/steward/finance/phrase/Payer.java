@@ -33,7 +33,7 @@ final class Payer {
     /** "The passenger in 2A paid", "Berlin studio paid": a note would have a thing before its verb, or nothing. */
     private static boolean hasAnotherSubject(Phrase phrase) {
         int verb = phrase.find(piece -> piece.isAny("paying", "outlay"));
-        Phrase subject = phrase.slice(phrase.clauseStart(verb), verb);
+        Phrase subject = phrase.clauseBefore(verb);
         return !phrase.at(verb).token().isIdeographs()
                 && subject.findAll(Piece::isContent).size() > 1
                 && !subject.any(piece -> piece.isThing()

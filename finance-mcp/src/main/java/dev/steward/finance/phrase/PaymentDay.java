@@ -184,7 +184,7 @@ record PaymentDay(
     /** "Paid 540 for our trip next month", "just paid for the outing on the 15th", "booked flights in February". */
     private static boolean isWhenItWillBeUsed(Phrase phrase, int index, LocalDate today) {
         When when = phrase.at(index).time();
-        Phrase lead = phrase.slice(phrase.clauseStart(index), index);
+        Phrase lead = phrase.clauseBefore(index);
         int verb = lead.find(piece -> piece.is("paid") && !piece.isAny("passive", "got"));
         return verb >= 0
                 && lead.slice(verb, lead.size()).has("for")
@@ -231,6 +231,23 @@ record PaymentDay(
                 || (!when.isDay() && phrase.slice(index - 3, index).has("loan") && phrase.hasAny("repay", "back"))) {
             return true;
         }
+        // What came back is for 上次's purchase, or for the taxis "from December".
+        if (phrase.any(piece -> piece.is("kind", "refund") || piece.is("kind", "reimbursement"))
+                && !when.isDay()
+                && ((phrase.at(index).token().is("erstwhile") && !next.is("kind"))
+                        || (phrase.at(index - 1).is("from")
+                                && phrase.at(index - 2).isThing()))) {
+            return true;
+        }
+        // 这个月社保交了: a bill is for the month that it is paid in.
+        if (when.isPeriod()
+                && !when.to().isBefore(today)
+                && !when.from().isAfter(today)
+                && when.from().getDayOfMonth() == 1
+                && phrase.at(index).token().isIdeographs()
+                && phrase.has("due")) {
+            return true;
+        }
         // 1月摊位费, 12月安全奖到账, 上学期的吉他卖掉了.
         Phrase noun = phrase.slice(index + 1, phrase.clauseEnd(index));
         noun = noun.slice(0, noun.find(piece -> piece.isThing() || piece.is("loan")) + 1);
@@ -268,7 +285,7 @@ record PaymentDay(
                         && next.isThing()
                         && phrase.slice(0, index)
                                 .any(piece -> piece.isWhen() && piece.time().isDay()))
-                || (when.isPeriod() && next.is("statement"))
+                || (when.isPeriod() && (next.is("statement") || (next.is("credit") && phrase.has("statement"))))
                 || isWhenItWillBeUsed(phrase, index, today)) {
             return true;
         }

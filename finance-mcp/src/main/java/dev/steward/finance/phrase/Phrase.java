@@ -231,6 +231,10 @@ record Phrase(Sentence sentence, List<Piece> source, int from, int size) {
         return slice(thoughtStart(index), thoughtEnd(index));
     }
 
+    Phrase clauseBefore(int index) {
+        return slice(clauseStart(index), index);
+    }
+
     Phrase clauseAround(int index) {
         return slice(clauseStart(index), clauseEnd(index));
     }

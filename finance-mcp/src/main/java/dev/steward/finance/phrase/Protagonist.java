@@ -65,7 +65,9 @@ final class Protagonist {
         }
         if (verb == sum
                 && isOwnerless()
-                && ((afterThePerson().is("having") && lead.at(sum - 1).isUnknown())
+                && ((afterThePerson().is("having")
+                                && (lead.at(sum - 1).isUnknown()
+                                        || lead.at(sum - 1).is("top_up")))
                         || afterThePerson().is("third_person"))) {
             // "My teammate has sunk 3000 into it."
             return DOUBTFUL;
@@ -87,6 +89,12 @@ final class Protagonist {
             return MENTIONED;
         }
         if (ownsIt() && !isKin() && isOwnerless()) {
+            return DOUBTFUL;
+        }
+        if (afterThePerson().is("genitive")
+                && lead.at(person + 2).is("celebration")
+                && lead.at(person + 3).is("passive")) {
+            // "My cousin's wedding cost 300k."
             return DOUBTFUL;
         }
         if (afterThePerson().is("occasion")
@@ -156,7 +164,11 @@ final class Protagonist {
                         && !lead.at(i - 1).is("person"));
         return lead.hasAny("request", "to_me", "celebration", "mine", "others_share")
                 || (lead.has("client")
-                        && !(lead.at(person).is("client") && afterThePerson().is("outlay")))
+                        && !(lead.at(person).is("client")
+                                && (afterThePerson().is("outlay")
+                                        || (lead.at(verb).is("expending")
+                                                && message.at(message.findLast(piece -> piece.is("recipient")) + 1)
+                                                        .is("provider")))))
                 || (lead.at(verb).is("passive")
                         && !lead.at(verb).is("suffered")
                         && !lead.at(verb).token().isIdeographs())

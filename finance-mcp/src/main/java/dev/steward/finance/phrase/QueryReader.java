@@ -151,7 +151,7 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                 && !message.slice(0, message.find(piece -> piece.is("paid"))).has("query")
                 && !message.any(piece -> piece.isSymbol("?"));
         if ((message.has("forgot") && (!asks || reports))
-                || message.hasAny("plan", "reminder", "unpaid")
+                || message.hasAny("plan", "reminder", "unpaid", "advice")
                 || (message.has("list_price") && !message.hasAny("speaker", "own_past", "outlay"))
                 || message.any(piece -> piece.is("quote")
                         && !(piece.is("average") && message.sums().isEmpty()))

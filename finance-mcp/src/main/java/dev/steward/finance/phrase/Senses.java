@@ -203,8 +203,9 @@ record Senses(Sentence sentence, boolean hasTitles) {
     /** "I sat on my glasses", "I may have bought it". */
     private boolean isAVerb(int at) {
         return sentence.at(at).isAny("weekday", "month")
-                && sentence.at(at - 1).is("subject")
-                && !sentence.at(at - 1).is("that");
+                && ((sentence.at(at - 1).is("subject") && !sentence.at(at - 1).is("that"))
+                        || (sentence.at(at).is("irregular")
+                                && sentence.at(at + 1).isAny("during", "at", "on", "with")));
     }
 
     /** "My family is visiting" and "missing my family," say nothing of whose money it was. */

@@ -185,8 +185,13 @@ final class Surroundings {
                 && earlier.slice(thing - 2, thing).has("negation")) {
             return DOUBTFUL;
         }
+        // In 买了条围巾要送她，499, the plan is what the purchase is for.
+        int bought = earlier.at(earlier.findLast(piece -> piece.is("paid") && isOver(piece)))
+                .start();
         Mood setting = Mood.veto(
-                earlier.without(piece -> piece.isAny("negation", "foiled") || (named && piece.isAny("price", "modal"))),
+                earlier.without(piece -> (bought >= 0 && piece.start() > bought && piece.is("plan") && piece.is("yes"))
+                        || piece.isAny("negation", "foiled")
+                        || (named && piece.isAny("price", "modal"))),
                 earlier.showsPayment());
         // "Meant to take the bus, taxi 19."
         boolean instead = named && earlier.has("foiled");
@@ -222,13 +227,25 @@ final class Surroundings {
                 .without(piece -> cleared && piece.is("falling_due"))
                 .without(piece -> done
                         && piece.start() < reach
-                        && (piece.isAny("negation", "asking", "modal") || (certain && piece.is("plan"))));
+                        && (piece.isAny("negation", "asking", "modal")
+                                || (certain && piece.isAny("plan", "quote") && !piece.is("hearsay"))));
     }
 
     /** In the amount's own clause, the last Chinese verb before it that says a payment is over and done, or -1. */
     private int lastVerb() {
-        int verb = message.slice(0, sum).findLast(piece -> piece.is("paid") && isOver(piece));
+        int verb = message.slice(0, sum).findLast(piece -> (piece.is("paid") && isOver(piece)) || isADeedDone(piece));
         return verb >= start ? verb : -1;
+    }
+
+    /** 拿了两盒膏药, 我借给他. */
+    private boolean isADeedDone(Piece verb) {
+        int at = message.indexOf(verb);
+        return verb.token().isIdeographs()
+                && ((verb.is("did")
+                                && !verb.is("chat")
+                                && isOver(verb)
+                                && message.at(at + 1).count() != null)
+                        || (verb.is("lent") && message.at(at - 1).is("speaker")));
     }
 
     private static boolean isReturned(Piece verb) {

@@ -44,7 +44,11 @@ record Takings(Item item, Phrase phrase) {
         // "Tax on my bonus", "coffee before my salary review".
         Phrase lead = phrase.slice(0, phrase.find(piece -> piece.is("kind", "income")));
         boolean incidental = lead.at(0).is("category") && !lead.at(0).is("earning") && lead.has("preposition");
-        return anothers || ofAThing || incidental || ((paidOut || bought) && !item.follows("income_word"))
+        return anothers
+                        || ofAThing
+                        || lead.at(0).is("drawing_from")
+                        || incidental
+                        || ((paidOut || bought) && !item.follows("income_word"))
                 ? Optional.empty()
                 : Optional.of(Kind.INCOME);
     }
@@ -84,10 +88,13 @@ record Takings(Item item, Phrase phrase) {
     private boolean wasEarnedByADeed() {
         int joint = phrase.slice(0, item.at()).findLast(piece -> piece.is("and"));
         Phrase deed = phrase.slice(0, joint);
-        boolean worked = item.follows("wage_paying")
+        boolean sold = People.areIn(deed.slice(0, deed.find(piece -> piece.isAny("paying", "fetching"))));
+        boolean worked = item.follows("to_me")
                 && joint > 0
-                && !deed.hasAny("spend", "buying", "got", "paying")
-                && (!deed.any(Piece::isBought) || deed.at(0).is("did"));
+                && (sold
+                        || (item.follows("wage_paying")
+                                && !deed.hasAny("spend", "buying", "got", "paying")
+                                && (!deed.any(Piece::isBought) || deed.at(0).is("did"))));
         return !phrase.has("back") && (worked || (item.follows("to_me") && new Flow(item).isForADeed()));
     }
 

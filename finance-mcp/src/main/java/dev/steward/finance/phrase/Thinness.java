@@ -34,6 +34,8 @@ record Thinness(Phrase message, Phrase clause, int sum) {
         return isAPlaceOrALevel()
                 || isAnotherPrice()
                 || isAPriceTag()
+                || (previous().is("on") && isBare() && next().isPlural() && !lead().any(Piece::isThing))
+                || (previous().isSymbol("/") && clause.at(sum - 2).is("currency"))
                 || (previous().is("with")
                         && !previous().token().isIdeographs()
                         && !message.showsPayment()

@@ -8,9 +8,11 @@ import dev.steward.finance.category.Categories;
 import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Kind;
+import dev.steward.finance.entry.Scope;
 import dev.steward.policy.json.Json;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -53,7 +55,9 @@ final class Selection {
             sql.append(" and ").append(terms.size() == 1 ? named(query.name()) : anyOf(terms, category));
         }
         if (query.except() != null) {
-            if (!query.except().matches("(?i)family|personal") && !Vocabulary.namesAnAccount(query.except())) {
+            if (Arrays.stream(Scope.values())
+                            .noneMatch(scope -> Json.name(scope).equalsIgnoreCase(query.except()))
+                    && !Vocabulary.namesAnAccount(query.except())) {
                 sql.append(" and not ").append(anyOf(Vocabulary.listed(query.except()), category));
             }
             and(
