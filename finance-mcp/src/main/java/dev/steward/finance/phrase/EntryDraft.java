@@ -11,21 +11,17 @@ import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
 import dev.steward.finance.entry.Money;
 import dev.steward.finance.ledger.Ledger;
-import dev.steward.finance.loan.Dealing;
 import dev.steward.finance.loan.Debt;
-import dev.steward.kit.language.Lexer;
 import dev.steward.kit.language.Sum;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
-import dev.steward.policy.tool.Arguments;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One item as a tool's arguments, with a question for each thing that the words leave open. */
@@ -83,22 +79,8 @@ final class EntryDraft {
                 && !arguments.has("trip")) {
             arguments.put("trip", Fields.NONE);
         }
-        boolean mayRepayALoan = kind.equals(Optional.of(Kind.REIMBURSEMENT))
-                && name.filter(this::mayHaveBorrowed).isPresent();
-        if (mayRepayALoan) {
-            // Only its name says which way a transfer went.
-            Names.whole(item.phrase()).ifPresent(whole -> arguments.put("name", whole));
-        }
-        kind.filter(known -> !mayRepayALoan).ifPresentOrElse(this::kind, this::askKind);
-        name.filter(whole -> kind.isEmpty())
-                .flatMap(Dealing::of)
-                .filter(dealing ->
-                        dealing.way() == Dealing.Way.UNCLEAR && !item.phrase().any(Piece::isThing))
-                .ifPresent(this::askWhoLent);
-        name.filter(whole -> item.phrase().hasAny("lent", "lending")
-                        && item.phrase().has("pronoun")
-                        && Dealing.of(whole).isEmpty())
-                .ifPresent(this::askWhom);
+        kind.ifPresentOrElse(this::kind, this::askKind);
+        name.ifPresent(this::loan);
         item.phrase().values("scope").stream()
                 .findFirst()
                 .or(() -> setting.scope().filter(shared -> !kind.equals(Optional.of(Kind.INCOME))))
@@ -178,10 +160,7 @@ final class EntryDraft {
         if (kind.filter(Kind::isReturn).isEmpty() || !arguments.has("name") || !maySeeEntries()) {
             return List.of();
         }
-        Optional<Debt> owing = debts().filter(
-                        debt -> debt.isWith(arguments.get("name").asText())
-                                && debt.owed().signum() > 0)
-                .findAny();
+        Optional<Debt> owing = loans().owedBy(arguments.get("name").asText());
         if (owing.isPresent()) {
             return List.of(inFull(owing.get().owed(), owing.get().currency()));
         }
@@ -219,51 +198,30 @@ final class EntryDraft {
         }
     }
 
+    private void loan(String name) {
+        Phrase phrase = item.phrase();
+        if (kind.equals(Optional.of(Kind.REIMBURSEMENT)) && loans().mayHaveBorrowed(name)) {
+            Names.whole(phrase).ifPresent(whole -> arguments.put("name", whole));
+            askKind();
+        } else if (kind.isEmpty() && !phrase.any(Piece::isThing)) {
+            loans().askWhichWay(name, price()).ifPresent(question -> {
+                settle("kind", Json.name(Kind.TRANSFER));
+                doubt(question);
+            });
+        } else if (phrase.hasAny("lent", "lending") && phrase.has("pronoun")) {
+            loans().askWhom(name).ifPresent(this::doubt);
+        }
+    }
+
+    private Loans loans() {
+        return new Loans(ledger, whereabouts.context());
+    }
+
     private void kind(Kind known) {
         if (known != Kind.EXPENSE
                 || Vocabulary.namesAnotherKind(arguments.path("name").asText())) {
             arguments.put("kind", Json.name(known));
         }
-    }
-
-    /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
-    private boolean mayHaveBorrowed(String payer) {
-        return maySeeEntries()
-                && debts().noneMatch(debt -> debt.isSettled() && debt.isWith(payer))
-                && !ledger.entries()
-                        .where(
-                                "kind = 'transfer' and strpos(name_key, ?) > 0 limit 1",
-                                Lexer.key(Arguments.plain(payer)))
-                        .isEmpty();
-    }
-
-    /** "Lent him 100" would count towards nobody's debt. */
-    private void askWhom(String name) {
-        String key = Dealing.cameIn(name) ? "loan.borrowed" : "loan.lent";
-        List<String> names = debts().filter(debt -> !debt.isSettled())
-                .map(debt -> FINANCE.text(key, debt.person())
-                        .in(whereabouts.context().language()))
-                .toList();
-        if (!names.isEmpty()) {
-            doubt(new Ask(
-                    "name",
-                    FINANCE.text("ask.loan.whom"),
-                    choices(Stream.concat(names.stream(), Stream.of(name)).toList())));
-        }
-    }
-
-    private Stream<Debt> debts() {
-        return maySeeEntries() ? ledger.debts().stream() : Stream.empty();
-    }
-
-    /** Only its name says which way a loan went, so the options are names. */
-    private void askWhoLent(Dealing dealing) {
-        List<String> names = Stream.of("loan.lent", "loan.borrowed")
-                .map(key -> FINANCE.text(key, dealing.person())
-                        .in(whereabouts.context().language()))
-                .toList();
-        settle("kind", Json.name(Kind.TRANSFER));
-        doubt(new Ask("name", FINANCE.text("ask.loan", price()), choices(names)));
     }
 
     void askKind() {
