@@ -30,6 +30,15 @@ class SecondThoughtsTest {
             sushi 200; my card shows 203.5 for the sushi; yes        | sushi 203.50
             got paid 15000; the salary was 15500; yes                | got paid 15500.00
             taxi 31; it was Didi not taxi; yes                       | Didi 31.00
+            lunch 45; make lunch 52; yes                    | lunch 52.00
+            parking 15; no wait, parking 25; yes            | parking 25.00
+            parking 15; sorry, pizza 60                     | parking 15.00, pizza 60.00
+            咖啡22; 咖啡改25; 是                                  | 咖啡 25.00
+            早餐12; 早餐15才对; 是                                 | 早餐 15.00
+            Tom paid back 300; actually he paid back 350; yes | Tom 350.00
+            dinner 800, Tom owes me half                    | dinner 800.00
+            酒店500，又扣了50元; 500                               | 酒店 500.00
+            top up family fund 2000; I paid the family fund back 100 | top-up 2000.00, top-up 100.00
             晚饭80; 改成85，微信付的                                 | 晚饭 85.00
             午饭30; 再加5块; 是                                      | 午饭 35.00
             面包18; 用了优惠券，实付13; 是                           | 面包 13.00
@@ -55,6 +64,9 @@ class SecondThoughtsTest {
             奶茶11，咖啡22; 删掉第一条和第二条                       | 奶茶 11.00, 咖啡 22.00
             奶茶11，咖啡22; 删掉第三条                               | 奶茶 11.00, 咖啡 22.00
             taxi 30, book 59; lunch 45; delete the first one         | taxi 30.00, book 59.00, lunch 45.00
+            taxi 30, book 59; delete all but the first one           | taxi 30.00, book 59.00
+            奶茶11，咖啡22; 删除倒数第一个                                       | 奶茶 11.00, 咖啡 22.00
+            奶茶11，咖啡22; 第一天是300                                       | 奶茶 11.00, 咖啡 22.00
             taxi 30, book 59; first aid kit 80                       | taxi 30.00, book 59.00, first aid kit 80.00
             """)
     void aPlaceIsOneOfTheLastReply(String messages, String entries) {
@@ -70,6 +82,7 @@ class SecondThoughtsTest {
             停车费; 20块钱吧                                         | 停车费 20.00
             lunch; qwerty; 45                                        | lunch 45.00
             taxi 30; lunch; qwerty; undo                             | taxi 30.00
+            taxi 30; books; is a bus ticket 2?; 3                    | taxi 30.00
             lunch; taxi 30; 45                                       | taxi 30.00
             taxi 30; book 59; delete both; qwerty; yes               | taxi 30.00, book 59.00
             打车20; 打车20; 不是重复的，记上                         | 打车 20.00, 打车 20.00
@@ -91,6 +104,10 @@ class SecondThoughtsTest {
             小王转我120; 饭钱                                                         | 报销或代付收回
             gave mom 1000; that was a loan, not a gift                                | (transfer)
             toothpaste 50; headphones 500; they refunded me 50                        | Which purchase
+            shoes 499; they only refunded 450                                       | Which purchase
+            酒店620; 酒店退了押金100                                                        | 对应哪一笔
+            top up family fund 2000; it was cash                                    | holds ¥2,000.00
+            moved 5 to savings; lent Tom 6; how much did I move to savings; list transfers | 2 entries
             午饭30; 28                                                                | 这 28 是什么
             Jan 2 coat 300 family; top up family fund 1000; coat refund 300           | holds ¥1,000.00
             moved 500 to savings; took 100 out of savings; how much did I put into savings | ¥500.00 in 1 entry

@@ -68,6 +68,9 @@ public final class Bookkeeper {
     }
 
     public Plan logIncome(LogIncome call, Context context) {
+        if (call.kind() == Kind.EXPENSE) {
+            throw FINANCE.refusal("invalid_argument.income");
+        }
         if (call.kind() == null && Vocabulary.namesAnotherKind(call.name())) {
             throw askKind(call.asEntry(), Kind.INCOME);
         }

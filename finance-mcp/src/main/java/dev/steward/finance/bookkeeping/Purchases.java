@@ -68,7 +68,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 .toList();
         if (alike.isEmpty()
                 || (possible.size() == 1
-                        && (planned.contains(possible.get(0)) || !nameOtherPeople(returned, possible.get(0))))) {
+                        && (planned.contains(possible.get(0)) || !isInDoubt(returned, possible.get(0))))) {
             return possible.stream().findAny();
         }
         List<Ask.Choice> choices = new ArrayList<>();
@@ -169,7 +169,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                         returned.date(),
                         returned.date(),
                         returned.amount());
-        return same.isEmpty()
+        return same.isEmpty() && !Vocabulary.read(returned.name()).has("refunded")
                 ? same
                 : Stream.concat(last.stream(), same.stream()).distinct().toList();
     }
@@ -193,6 +193,16 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                 .filter(purchase -> people(purchase).anyMatch(payers::contains))
                 .filter(purchase -> sort.isEmpty() || sort.equals(Vocabulary.suggest(purchase.name(), Kind.EXPENSE)))
                 .toList();
+    }
+
+    /** A deposit need not be a part of the bill, nor a nameless refund one of the last purchase. */
+    private static boolean isInDoubt(Entry returned, Entry purchase) {
+        return nameOtherPeople(returned, purchase)
+                || (Vocabulary.read(returned.name()).has("deposit")
+                        && !Vocabulary.read(purchase.name()).has("deposit"))
+                || (returned.kind() == Kind.REFUND
+                        && distinctiveWords(returned.name()).isEmpty()
+                        && returned.amount().compareTo(purchase.amount()) != 0);
     }
 
     /** Lily may or may not have been at "dinner with Tom". */

@@ -80,12 +80,13 @@ public record Converter(Rates rates) {
         boolean beside = draft.trip == null && !draft.kind.isSpending();
         return entries
                 .where(
-                        "trip is not null and (trip = ? or ?) and original_currency = ? and currency = ? and date > ? order by seq desc limit 1",
+                        "trip is not null and (trip = ? or ?) and original_currency = ? and currency = ? and date between ? and ? order by seq desc limit 1",
                         requireNonNullElse(draft.trip, ""),
                         beside,
                         paidIn.toString(),
                         draft.currency.toString(),
-                        beside ? draft.date.minusWeeks(1) : draft.date.minusMonths(3))
+                        beside ? draft.date.minusWeeks(1) : draft.date.minusMonths(3),
+                        beside ? draft.date.plusWeeks(1) : draft.date.plusMonths(3))
                 .stream()
                 .findAny()
                 .map(Entry::original)

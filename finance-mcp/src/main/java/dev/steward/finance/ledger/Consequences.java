@@ -53,15 +53,13 @@ record Consequences(Ledger ledger) {
     }
 
     private Stream<Text> debts(List<Entry> touched) {
-        List<String> people = touched.stream()
+        return touched.stream()
                 .filter(entry -> entry.kind() == Kind.TRANSFER)
                 .flatMap(entry -> Dealing.of(entry.name()).stream())
                 .map(Dealing::person)
-                .toList();
-        return people.isEmpty()
-                ? Stream.empty()
-                : ledger.debts().stream()
-                        .filter(debt -> people.stream().anyMatch(debt::isWith))
-                        .map(Debt::text);
+                .distinct()
+                .flatMap(person -> ledger.debtWith(person).stream())
+                .distinct()
+                .map(Debt::text);
     }
 }

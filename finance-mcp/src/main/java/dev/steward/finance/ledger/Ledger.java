@@ -5,6 +5,7 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import dev.steward.finance.budget.Standings;
 import dev.steward.finance.budget.Totals;
 import dev.steward.finance.category.Categories;
+import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Change;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.entry.Kind;
@@ -116,8 +117,20 @@ public abstract class Ledger implements Store<Posting> {
     }
 
     public List<Debt> debts() {
+        return debts(NameSearch.of(""));
+    }
+
+    public Optional<Debt> debtWith(String person) {
+        return debts(NameSearch.of(person)).stream()
+                .filter(debt -> debt.isWith(person))
+                .findAny();
+    }
+
+    private List<Debt> debts(NameSearch named) {
         return Debt.among(
-                entries.where("kind = 'transfer' order by date, seq"),
+                entries.where(
+                        "kind = 'transfer' and " + named.sql() + " order by date, seq",
+                        named.parameters().toArray()),
                 platform.region().currency());
     }
 

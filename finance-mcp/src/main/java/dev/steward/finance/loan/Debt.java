@@ -10,6 +10,7 @@ import dev.steward.finance.entry.Money;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.outcome.Text;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,9 +31,8 @@ public record Debt(String person, BigDecimal owed, Currency currency, List<Entry
                 .collect(groupingBy(read -> key(read.getValue().person()), LinkedHashMap::new, toList()))
                 .values()
                 .stream()
-                .filter(dealings ->
-                        dealings.stream().anyMatch(read -> read.getValue().isALoan()))
                 .map(dealings -> of(dealings, currency))
+                .filter(debt -> !debt.entries.isEmpty())
                 .toList();
     }
 
@@ -45,22 +45,25 @@ public record Debt(String person, BigDecimal owed, Currency currency, List<Entry
         return Vocabulary.commonName(person).orElseGet(() -> Lexer.key(person));
     }
 
+    /** A transfer that does not speak of a loan counts only as a repayment: what is sent to a debtor may be a present. */
     private static Debt of(List<Map.Entry<Entry, Dealing>> dealings, Currency currency) {
-        BigDecimal owed = dealings.stream()
-                .map(read -> switch (read.getValue().way()) {
-                    case OUT -> read.getKey().amount();
-                    case IN -> read.getKey().amount().negate();
-                    case UNCLEAR -> BigDecimal.ZERO;
-                })
-                .reduce(Money.round(BigDecimal.ZERO, currency), BigDecimal::add);
-        return new Debt(
-                dealings.get(dealings.size() - 1).getValue().person(),
-                owed,
-                currency,
-                dealings.stream().map(Map.Entry::getKey).toList(),
-                dealings.stream()
-                        .filter(read -> read.getValue().way() == Dealing.Way.UNCLEAR)
-                        .count());
+        BigDecimal owed = Money.round(BigDecimal.ZERO, currency);
+        List<Entry> entries = new ArrayList<>();
+        long unclear = 0;
+        for (var read : dealings) {
+            Dealing dealing = read.getValue();
+            int sign = switch (dealing.way()) {
+                case OUT -> 1;
+                case IN -> -1;
+                case UNCLEAR -> 0;
+            };
+            if (dealing.isALoan() || (owed.signum() != 0 && sign != owed.signum())) {
+                owed = owed.add(read.getKey().amount().multiply(BigDecimal.valueOf(sign)));
+                entries.add(read.getKey());
+                unclear += sign == 0 ? 1 : 0;
+            }
+        }
+        return new Debt(dealings.get(dealings.size() - 1).getValue().person(), owed, currency, entries, unclear);
     }
 
     public boolean isSettled() {

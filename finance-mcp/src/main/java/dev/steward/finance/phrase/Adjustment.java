@@ -16,7 +16,9 @@ import java.util.Optional;
 /** A correction to an entry of the last hour that gives no new amount, but something from which one follows. The owner confirms it. */
 record Adjustment(Phrase message, EarlierEntries earlier, String home) {
     Optional<Reading> read() {
-        return byDifference().or(this::conversion).or(this::whatWasPaid);
+        return message.any(piece -> piece.isSum() && piece.money().value().signum() == 0)
+                ? Optional.empty()
+                : byDifference().or(this::conversion).or(this::whatWasPaid);
     }
 
     /** 我只出了100, 用了优惠券，实付13: with nothing named, it is the price of the last purchase. */
@@ -84,7 +86,7 @@ record Adjustment(Phrase message, EarlierEntries earlier, String home) {
             return Optional.empty();
         }
         ObjectNode target = Target.of(message.without(piece -> !piece.isThing() && !piece.isUnknown()), null);
-        return earlier.fresh(target)
+        return earlier.fresh(target, rate ? "original_currency is not null" : "true")
                 .filter(entry -> entry.original() != null || message.has("shown"))
                 .map(entry -> {
                     if (entry.original() == null) {

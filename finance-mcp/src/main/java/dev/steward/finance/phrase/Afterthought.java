@@ -6,7 +6,7 @@ import static dev.steward.finance.phrase.CorrectionReader.TOOL;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.entry.Entry;
-import dev.steward.finance.loan.Dealing;
+import dev.steward.finance.loan.Party;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.When;
 import dev.steward.policy.json.Json;
@@ -90,11 +90,42 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
                             .typed());
             return meant.map(entry -> earlier.onceConfirmed(entry, arguments, shown));
         }
-        String asNew = subject.without(piece -> piece.isAny("the", "genitive")).typed() + " " + value.typed();
-        return meant.map(
-                entry -> new Reading.Call(TOOL, arguments.put("id", entry.id().toString()))
-                        .onceConfirmed(FINANCE.text(
-                                "ask.revise", earlier.ledger().wording().entry(entry), value.typed(), asNew)));
+        String name = subject.without(piece -> piece.isAny("the", "genitive")).typed();
+        return meant.map(entry -> revision(entry, arguments, value.typed(), name));
+    }
+
+    /** "Oops, lunch 54", 咖啡改25, "actually he paid back 350": a note of what was just recorded, with a word that takes it back. */
+    Optional<Reading> amendment(Phrase message) {
+        int sum = message.find(Piece::isSum);
+        Phrase things = message.slice(0, sum).without(piece -> !piece.isThing() || piece.is("amending"));
+        boolean amends = message.hasAny("amending", "misrecorded")
+                || (things.size() > 0 && message.before(sum).isAny("total", "final"));
+        boolean cameBack = message.at(0).is("actually") && message.hasAny("back", "received", "refunded");
+        ObjectNode arguments = Json.object();
+        if (message.sums().size() != 1
+                || !(things.size() > 0 ? amends : cameBack)
+                || !newValues.read(message.slice(sum, sum + 1), arguments, false, List.of())) {
+            return Optional.empty();
+        }
+        String price = message.typed(message.at(sum));
+        Optional<LocalDate> day =
+                Optional.ofNullable(PaymentDay.of(message, newValues.today()).day());
+        return Stream.concat(
+                        things.pieces().stream().map(message::typed),
+                        Stream.of("").filter(any -> cameBack))
+                .flatMap(name ->
+                        earlier
+                                .fresh(Json.object().put("named", name), cameBack ? "kind <> 'expense'" : "true")
+                                .stream())
+                .filter(entry -> day.map(entry.date()::equals).orElse(true))
+                .findFirst()
+                .map(entry -> revision(entry, arguments, price, entry.name()));
+    }
+
+    private Reading revision(Entry entry, ObjectNode changes, String price, String name) {
+        return new Reading.Call(TOOL, changes.put("id", entry.id().toString()))
+                .onceConfirmed(
+                        FINANCE.text("ask.revise", earlier.ledger().wording().entry(entry), price, name + " " + price));
     }
 
     /** "I paid for that by card", 用的支付宝, 不是今天，是周五: a detail with no entry of its own is the last one's. */
@@ -110,7 +141,8 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
                         .any(Piece::isWhen);
         // "I ate it today" and "use yen" correct nothing.
         boolean asserted = message.hasAny("actually", "erring", "ought")
-                || (message.has("becomes") && message.hasAny("that", "that_one"));
+                || (message.has("becomes") && message.hasAny("that", "that_one"))
+                || (message.size() == 2 && message.at(0).is("becomes"));
         ObjectNode arguments = Json.object();
         if (!pointed
                 || value.any(piece -> piece.isSum() || piece.number() || piece.is("kind"))
@@ -154,8 +186,7 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
                 .typed();
         if (denial < 0
                 || !Stream.of(meant, wrong)
-                        .allMatch(words ->
-                                Dealing.personIn(Vocabulary.read(words)).equals(Optional.of(words)))) {
+                        .allMatch(words -> Party.in(Vocabulary.read(words)).equals(Optional.of(words)))) {
             return Optional.empty();
         }
         return earlier.fresh(Json.object().put("named", wrong))

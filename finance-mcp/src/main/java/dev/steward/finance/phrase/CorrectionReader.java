@@ -3,6 +3,7 @@ package dev.steward.finance.phrase;
 import static dev.steward.finance.entry.Wording.FINANCE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.domain.Reading;
@@ -11,6 +12,7 @@ import dev.steward.policy.json.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads "change lunch to 54", "taxi was 34, not 43", 刚才那笔是昨天的. */
@@ -33,6 +35,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
                 .or(() -> unstated.renaming(message))
                 .or(() -> unstated.anotherPerson(message))
                 .or(() -> unstated.restatement(message))
+                .or(() -> unstated.amendment(message))
                 .map(edit -> message.hasAny("from", "using", "paid", "with") ? edit : ofWhereItWent(edit))
                 .or(() -> correcting
                         ? Optional.of(new Reading.NoWrite(FINANCE.text("no_write.correction")))
@@ -51,6 +54,8 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         return earlier()
                 .fresh(Json.object())
                 .flatMap(entry -> Optional.ofNullable(entry.toAccount())
+                        .filter(was -> Stream.of(was, meant)
+                                .allMatch(account -> Vocabulary.read(account).has("credit")))
                         .map(was -> entry.name().replace(was, meant)))
                 .<Reading>map(name -> new Reading.Call(
                         TOOL,

@@ -36,7 +36,9 @@ record Denomination(Optional<String> known, List<String> options, boolean abroad
         if (!spending) {
             // A salary or a card's bill is in the currency of home, but a loan or a tax refund may be handed over
             // anywhere.
-            return (phrase.hasAny("lent", "lending") || phrase.any(Piece::isBought) || phrase.has("over_the_counter"))
+            return (phrase.hasAny("lent", "lending", "over_the_counter")
+                                    || phrase.any(Piece::isBought)
+                                    || (phrase.hasAny("loan", "repay") && People.areIn(phrase)))
                             && inUse.size() > 1
                     ? oneOf(inUse.stream(), whereabouts)
                     : USUAL;

@@ -107,7 +107,9 @@ final class Direction {
         if (isRepayment()) {
             return Optional.of(phrase.has("loan") || cues.contains("transfer") ? Kind.TRANSFER : Kind.REIMBURSEMENT);
         }
-        if (new Transfers(phrase.without(piece -> isALoanOfAThing(piece) || isFetching(piece)), received).isOne()) {
+        if (item.buysCurrency()
+                || new Transfers(phrase.without(piece -> isALoanOfAThing(piece) || isFetching(piece)), received)
+                        .isOne()) {
             return Optional.of(Kind.TRANSFER);
         }
         if (cues.contains("income") && phrase.has("loan")) {

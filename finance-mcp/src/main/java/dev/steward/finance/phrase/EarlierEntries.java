@@ -21,9 +21,14 @@ record EarlierEntries(Ledger ledger, Context context) {
     private static final Duration FRESH = Duration.ofHours(1);
 
     Optional<Entry> fresh(ObjectNode target) {
+        return fresh(target, "true");
+    }
+
+    /** @param condition SQL */
+    Optional<Entry> fresh(ObjectNode target, String condition) {
         return latest(
                 target,
-                "written_at > ? and starts_with(written_by, ?)",
+                condition + " and written_at > ? and starts_with(written_by, ?)",
                 context.sentAt().toInstant().minus(FRESH),
                 context.caller().family());
     }

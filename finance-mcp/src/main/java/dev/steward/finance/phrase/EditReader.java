@@ -39,6 +39,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                                 "filing",
                                 "paying",
                                 "regretting",
+                                "amending",
                                 "discard",
                                 "redoing",
                                 "off_trip",
@@ -101,7 +102,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                 && !message.hasAny("that", "change", "top_up")
                 && !message.any(Piece::isThing);
         if (ofTheFund
-                || message.hasAny("asking", "plan", "reminder", "unpaid")
+                || message.any(piece -> piece.isAny("asking", "plan", "reminder", "unpaid") && !piece.is("amending"))
                 || (message.has("request")
                         && message.any(Piece::isThing)
                         && !message.hasAny("change", "undo", "remove", "actually")

@@ -114,6 +114,9 @@ final class EntryDraft {
 
     private Optional<String> name() {
         Phrase phrase = item.phrase();
+        if (item.buysCurrency()) {
+            return Optional.of(phrase.slice(item.at() - 1, item.at() + 1).typed());
+        }
         if (kind.isEmpty() ? !item.isNegative() : kind.get() == Kind.TRANSFER) {
             return Names.whole(phrase);
         }

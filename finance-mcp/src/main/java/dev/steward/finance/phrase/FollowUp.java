@@ -49,7 +49,7 @@ record FollowUp(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
                 && !words.any(piece -> (!piece.isAny(FORMS)
                                 && !piece.isAny(
                                         "query", "that", "aside", "filler", "pronoun", "the", "chat", "measure"))
-                        || piece.is("ledger_wide"))) {
+                        || piece.isAny("ledger_wide", "transfers"))) {
             return true;
         }
         boolean onlyAPeriod =
@@ -77,7 +77,7 @@ record FollowUp(Phrase message, LocalDate today, Ledger ledger, Trips trips) {
         ObjectNode arguments = earlier.deepCopy().without("cursor");
         ObjectNode subject = new QuerySubject(message, today, ledger, trips).arguments();
         if (subject.has("name") || subject.has("category") || subject.has("kind")) {
-            arguments.remove(List.of("name", "category", "kind", "except"));
+            arguments.remove(List.of("name", "category", "kind", "except", "to_account"));
         }
         new QueryDays(message, today).change(arguments);
         if (message.has("versus") && !subject.isEmpty()) {

@@ -35,11 +35,13 @@ record Item(
         return new Item(phrase, at, sum, settled, rivals);
     }
 
-    /** With no trip to give a bare amount its currency, what it was charged as is all that can be known. */
+    /** With no trip to give a bare amount its currency, what it was "actually" charged as takes its place. */
     Item atHome() {
         return settled == null || money().isMarked() || phrase.has("currency")
                 ? this
-                : new Item(phrase, at, settled, null, rivals);
+                : phrase.has("revising")
+                        ? new Item(phrase, at, settled, null, rivals)
+                        : new Item(phrase, at, sum, null, List.of(settled));
     }
 
     Item rivalledBy(List<Sum> rivals) {
@@ -164,6 +166,11 @@ record Item(
                 && own.at(0).isThing()
                 && !own.showsPayment()
                 && !own.has("total");
+    }
+
+    /** 换了5000泰铢，花了1020. */
+    boolean buysCurrency() {
+        return settled != null && follows("exchanging") && !phrase.any(Piece::isContent);
     }
 
     boolean isTotal() {

@@ -191,6 +191,7 @@ record Items(Phrase message, String home) {
                 && all.get(1).money().isMarked()
                 && !isForeign(all.get(1))
                 && all.get(1).follows("settled")
+                && !message.hasAny("off_by", "difference", "discount", "then", "adverb")
                 && !parts.get(1).phrase().any(Piece::isThing)) {
             return Optional.of(all.get(0).settledAs(all.get(1).money()));
         }

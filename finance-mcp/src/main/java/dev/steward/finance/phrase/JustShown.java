@@ -22,17 +22,19 @@ record JustShown(Phrase message, EditReader edits) {
 
     Optional<Reading> read(Supplier<Optional<Exchange>> earlier) {
         int pointer = message.find(piece -> piece.isAny("ordinal", "nth", "all_shown"));
-        if (pointer < 0
-                || message.slice(0, pointer)
-                        .any(piece -> piece.isThing() || piece.isSum() || piece.isAny("paid", "becomes", "to"))) {
+        // Any other word may turn it round, as in "all but the first" and 倒数第一个.
+        if (pointer < 0 || !isOnly(message.slice(0, pointer), "remove", "change", "actually", "the", "object")) {
             return Optional.empty();
         }
-        if (message.at(pointer).is("all_shown")) {
-            return earlier.get()
-                    .filter(last -> last.call().tool().equals("finance.log_entries")
-                            && last.receipts().size() > 1)
-                    .flatMap(last -> edits.ofTheLast(last.receipts().size(), without(pointer, pointer + 1)));
-        }
+        return message.at(pointer).is("all_shown")
+                ? earlier.get()
+                        .filter(last -> last.call().tool().equals("finance.log_entries")
+                                && last.receipts().size() > 1)
+                        .flatMap(last -> edits.ofTheLast(last.receipts().size(), without(pointer, pointer + 1)))
+                : oneLine(pointer, earlier);
+    }
+
+    private Optional<Reading> oneLine(int pointer, Supplier<Optional<Exchange>> earlier) {
         boolean numbered = message.at(pointer).is("nth");
         int place = numbered
                 ? Numbers.read(message.sentence(), message.at(pointer + 1).start(), 1, LONGEST_PAGE)
@@ -40,27 +42,32 @@ record JustShown(Phrase message, EditReader edits) {
                         .orElse(0)
                 : message.at(pointer).token().number("ordinal");
         int noun = pointer + (numbered ? 2 : 1);
-        boolean pronominal =
-                message.at(noun).countsOne() || message.at(noun).isAny("counter", "measure", "listing", "entry");
-        Phrase rest = without(pointer, pronominal ? noun + 1 : noun);
-        // "The first coffee" and "first aid kit" point at no line.
-        if (rest.at(pointer).isThing()
-                || rest.at(pointer).isUnknown()
-                || rest.at(pointer).isSum()) {
-            return Optional.empty();
-        }
+        int end = message.at(noun).countsOne() || message.at(noun).is("line") ? noun + 1 : noun;
+        Phrase after = message.slice(end, message.size());
         boolean ordered = message.hasAny("remove", "change") && !message.any(Piece::isThing);
-        if (rest.hasAny("ordinal", "nth")
-                || (rest.at(pointer).is("and") && rest.at(pointer + 1).number())) {
-            return Optional.<Reading>of(new Reading.NoWrite(FINANCE.text("no_write.one_line")))
-                    .filter(several -> ordered);
+        if (after.at(0).is("and")) {
+            return declined("no_write.one_line", ordered);
+        }
+        // "The first coffee" and 第一天 are no line, and "the first one from yesterday" need not be this list's.
+        if (!after.at(0).isAny("becomes", "to", "using") && !isOnly(after, "remove", "did")) {
+            return Optional.empty();
         }
         return earlier.get()
                 .map(JustShown::ids)
                 .filter(ids -> ids.size() > 1 && place >= 1 && place <= ids.size())
-                .map(ids -> edits.read(rest, ids.get(place - 1)))
-                .orElseGet(() -> Optional.<Reading>of(new Reading.NoWrite(FINANCE.text("no_write.no_line")))
-                        .filter(none -> ordered));
+                .map(ids -> edits.read(without(pointer, end), ids.get(place - 1)))
+                .orElseGet(() -> declined("no_write.no_line", ordered));
+    }
+
+    private static boolean isOnly(Phrase words, String... tags) {
+        return !words.any(piece -> !piece.isAny(tags)
+                && !piece.is("aside")
+                && !(piece.is("filler") && !piece.is("both"))
+                && !piece.endsClause());
+    }
+
+    private static Optional<Reading> declined(String why, boolean ordered) {
+        return ordered ? Optional.of(new Reading.NoWrite(FINANCE.text(why))) : Optional.empty();
     }
 
     private Phrase without(int start, int end) {

@@ -2,9 +2,11 @@ package dev.steward.finance.phrase;
 
 import static dev.steward.finance.entry.Wording.FINANCE;
 
+import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.finance.loan.Dealing;
 import dev.steward.finance.loan.Debt;
+import dev.steward.finance.loan.Party;
 import dev.steward.kit.language.Lexer;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
@@ -19,38 +21,43 @@ record Loans(Ledger ledger, Context context) {
     /** 借了小王500. */
     Optional<Ask> askWhichWay(String name, Text price) {
         return Dealing.of(name)
-                .filter(dealing -> dealing.way() == Dealing.Way.UNCLEAR)
+                .filter(dealing -> dealing.isALoan() && dealing.way() == Dealing.Way.UNCLEAR)
                 .map(dealing -> List.of(named("loan.lent", dealing.person()), named("loan.borrowed", dealing.person())))
                 .map(names -> new Ask("name", FINANCE.text("ask.loan", price), EntryDraft.choices(names)));
     }
 
     /** "Lent him 100" would count towards nobody's debt. */
     Optional<Ask> askWhom(String name) {
+        if (!maySee() || Dealing.of(name).isPresent()) {
+            return Optional.empty();
+        }
         String key = Dealing.cameIn(name) ? "loan.borrowed" : "loan.lent";
-        Stream<String> open = debts().filter(debt -> !debt.isSettled()).map(debt -> named(key, debt.person()));
+        Stream<String> open =
+                ledger.debts().stream().filter(debt -> !debt.isSettled()).map(debt -> named(key, debt.person()));
         return Optional.of(Stream.concat(open, Stream.of(name)).toList())
-                .filter(names -> names.size() > 1 && Dealing.of(name).isEmpty())
+                .filter(names -> names.size() > 1)
                 .map(names -> new Ask("name", FINANCE.text("ask.loan.whom"), EntryDraft.choices(names)));
     }
 
-    Optional<Debt> owedBy(String person) {
-        return debts().filter(debt -> debt.isWith(person) && debt.owed().signum() > 0)
-                .findAny();
+    Optional<Debt> owedBy(String name) {
+        return Party.in(Vocabulary.read(name))
+                .filter(person -> maySee())
+                .flatMap(ledger::debtWith)
+                .filter(debt -> debt.owed().signum() > 0);
     }
 
     /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
-    boolean mayHaveBorrowed(String payer) {
+    boolean mayHaveBorrowed(String name) {
+        String payer = Party.in(Vocabulary.read(name))
+                .filter(person -> !Vocabulary.read(name).has("category"))
+                .orElse(name);
         return maySee()
                 && !ledger.entries()
                         .where(
                                 "kind = 'transfer' and strpos(name_key, ?) > 0 limit 1",
                                 Lexer.key(Arguments.plain(payer)))
                         .isEmpty()
-                && debts().noneMatch(debt -> debt.isSettled() && debt.isWith(payer));
-    }
-
-    private Stream<Debt> debts() {
-        return maySee() ? ledger.debts().stream() : Stream.empty();
+                && ledger.debtWith(payer).filter(Debt::isSettled).isEmpty();
     }
 
     private boolean maySee() {

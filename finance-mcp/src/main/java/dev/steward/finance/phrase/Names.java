@@ -14,7 +14,22 @@ final class Names {
 
     /** Tags of words that may be a part of a name, and are none alone. */
     private static final String[] NAMELESS = {
-        "measure", "unit", "label", "chat", "light_verb", "change", "using", "supposing", "revising", "becomes"
+        "measure",
+        "unit",
+        "label",
+        "chat",
+        "light_verb",
+        "change",
+        "using",
+        "supposing",
+        "revising",
+        "off_by",
+        "becomes"
+    };
+
+    /** Tags of words that say which way a transfer went. */
+    private static final String[] DIRECTING = {
+        "kind", "account", "received", "paying", "addressing", "repay", "fronting", "back", "got", "from"
     };
 
     private Names() {}
@@ -80,16 +95,8 @@ final class Names {
         return join(List.of(trim(
                 words,
                 piece -> piece.isContent()
-                        || piece.isAny(
-                                "kind",
-                                "account",
-                                "received",
-                                "paying",
-                                "addressing",
-                                "exchanging",
-                                "repay",
-                                "fronting")
-                        || (piece.token().isIdeographs() && piece.isAny("recipient", "and", "from")))));
+                        || piece.isAny(DIRECTING)
+                        || (piece.token().isIdeographs() && piece.isAny("recipient", "and")))));
     }
 
     static Optional<String> join(List<Phrase> runs) {

@@ -49,7 +49,8 @@ record NewValues(Categories categories, String home, LocalDate today) {
         value.values("currency").stream()
                 .filter(code -> !code.contains("/"))
                 .forEach(code -> arguments.put("currency", code));
-        Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word", "off_trip", "own"));
+        Phrase words = value.without(piece -> piece.isAny("currency", "spending", "income_word", "off_trip", "own")
+                || (piece.is("night") && day.day() != null));
         value.pieces().stream()
                 .filter(piece -> piece.isAClearKind() && (piece.isCue() || piece.is("income_word")))
                 .forEach(piece -> arguments.put("kind", piece.token().value("kind")));

@@ -144,6 +144,7 @@ record Outlay(Phrase message, List<Item> all, List<Item> parts) {
         Phrase part = parts.get(parts.size() - 1).phrase();
         return item.equals(last())
                 && item.follows("spend")
+                && !part.hasAny("off_by", "difference", "once_more")
                 && !part.any(piece -> piece.isContent() && !piece.isAny("chat", "label", "measure"));
     }
 

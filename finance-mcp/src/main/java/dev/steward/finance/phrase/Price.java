@@ -4,6 +4,7 @@ import dev.steward.finance.entry.Kind;
 import dev.steward.kit.language.Sum;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,7 +28,16 @@ record Price(Item item, Optional<Kind> kind) {
                                 .filter(heads -> heads.signum() > 0)
                                 .limit(1)
                                 .map(heads -> sum.value()
-                                        .divide(heads, 2, RoundingMode.HALF_UP)
+                                        .divide(
+                                                heads,
+                                                sum.isMarked()
+                                                        ? sum.currencies().stream()
+                                                                .map(Currency::getInstance)
+                                                                .mapToInt(Currency::getDefaultFractionDigits)
+                                                                .min()
+                                                                .orElse(0)
+                                                        : 2,
+                                                RoundingMode.HALF_UP)
                                         .stripTrailingZeros())
                         : item.counts().stream().filter(count -> isByTheHead()).map(sum.value()::multiply);
         return Stream.concat(

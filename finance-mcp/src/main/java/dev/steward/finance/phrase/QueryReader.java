@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.currency.Trips;
 import dev.steward.finance.ledger.Ledger;
-import dev.steward.finance.loan.Dealing;
+import dev.steward.finance.loan.Party;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.Sum;
@@ -31,8 +31,11 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
                         && !message.any(Piece::isWhen)
                         && isQuery());
         if (ofLoans && message.hasAny("query", "asking") && message.sums().isEmpty() && !message.any(Piece::isThing)) {
+            if (message.has("account")) {
+                return Optional.of(new Reading.NoWrite(FINANCE.text("no_write.balance")));
+            }
             ObjectNode arguments = Json.object().put("group_by", "debtor");
-            Dealing.personIn(message.sentence()).ifPresent(person -> arguments.put("name", person));
+            Party.in(message.sentence()).ifPresent(person -> arguments.put("name", person));
             return Optional.of(new Reading.Call(TOOL, arguments));
         }
         // In "how much came in last month? I may take February off", the question is over before the comment.

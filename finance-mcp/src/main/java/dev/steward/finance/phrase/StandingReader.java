@@ -57,7 +57,12 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         List<Integer> sums = message.sums();
         PaymentDay day = PaymentDay.of(message, today);
         boolean reconciles = message.has("balance");
-        boolean topsUp = message.has("top_up") && !message.has("from");
+        if (message.any(piece -> piece.is("to_me") || piece.is("kind", "reimbursement"))
+                && message.at(message.at(0).is("the") ? 1 : 0).is("fund")) {
+            return Optional.of(new Reading.NoWrite(Wording.FINANCE.text("no_write.fund_repaid")));
+        }
+        boolean repaid = message.hasAny("back", "repay") && !message.any(Piece::isThing);
+        boolean topsUp = (message.has("top_up") || repaid) && !message.has("from");
         boolean drawnOn =
                 message.at(message.find(piece -> piece.is("fund")) - 1).is("from")
                         && message.has("did")
@@ -68,6 +73,7 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
                 && !message.any(Piece::isThing);
         boolean purchase = !reconciles
                 && !withdraws
+                && !repaid
                 && !message.has("top_up")
                 && message.any(piece -> piece.isContent() || piece.is("paid"));
         if (sums.size() != 1 || purchase || message.has("hedge") || (day.day() == null && day.source() != null)) {

@@ -33,7 +33,9 @@ final class Surroundings {
         this.end = message.thoughtEnd(sum);
         this.own = message.slice(start, end);
         this.earlier = message.slice(0, start);
-        this.later = aboutTheSame(message.slice(end, message.size()));
+        // In "dinner 300, Ben owes me half", the dinner is paid.
+        this.later = aboutTheSame(message.slice(end, message.size()))
+                .without(piece -> piece.is("owed_to_me") && message.at(sum - 1).isThing());
         this.paid = own.showsPayment();
     }
 
@@ -275,7 +277,7 @@ final class Surroundings {
 
     /** "…, but I didn't take it", 没要. A negation of anything else, like 不好玩, is a comment. */
     private boolean isCalledOff() {
-        return later.any(piece -> piece.is("unpaid") && !(piece.is("owed_to_me") && later.showsPayment()))
+        return later.has("unpaid")
                 || later.findAll(piece -> piece.is("negation")).stream()
                         .anyMatch(i -> (!later.at(i + 1).isWord()
                                         && !later.at(i + 1).isSum()

@@ -7,21 +7,7 @@ record Transfers(Phrase phrase, boolean received) {
     boolean isOne() {
         boolean stated =
                 phrase.values("kind").contains("transfer") && !phrase.any(piece -> piece.is("earning", "investment"));
-        return stated
-                || isLoan()
-                || buysCurrency()
-                || (!received && (goesToOwnAccount() || repaysACard() || namesOnlyAccounts()));
-    }
-
-    /** 换了5000泰铢. */
-    private boolean buysCurrency() {
-        Piece bought = phrase.at(phrase.find(piece -> piece.is("exchanging")) + 1);
-        return phrase.has("exchanging")
-                && bought.isSum()
-                && bought.money().isMarked()
-                && !bought.money().open()
-                && phrase.sums().size() == 2
-                && !phrase.any(Piece::isContent);
+        return stated || isLoan() || (!received && (goesToOwnAccount() || repaysACard() || namesOnlyAccounts()));
     }
 
     /** 跟小王借了 says which way it went, and 借了小王 does not. */

@@ -28,14 +28,15 @@ public record Debts(BigDecimal total, Currency currency, long count, List<Report
                 ? List.of()
                 : ledger.refresh(Fields.EARLIEST, Fields.LATEST, Set.of(Kind.TRANSFER))
                         .warnings();
-        List<Debt> debts = ledger.debts().stream()
-                .filter(debt -> person == null ? !debt.isSettled() : debt.isWith(person))
-                .toList();
+        List<Debt> debts = person == null
+                ? ledger.debts().stream().filter(debt -> !debt.isSettled()).toList()
+                : ledger.debtWith(person).stream().toList();
         List<Text> lines = new ArrayList<>();
         for (Debt debt : debts) {
             lines.add(debt.text());
             debt.entries().stream()
                     .filter(entry -> person != null)
+                    .skip(Math.max(0, debt.entries().size() - Reporter.PAGE))
                     .forEach(entry -> lines.add(ReportText.listed(entry, ledger.wording())));
         }
         if (debts.isEmpty()) {

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers {@code finance.query_expenses}. */
 public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
-    private static final int PAGE = 20;
+    static final int PAGE = 20;
     private static final int MAX_PAGE = 200;
 
     /** One row of the aggregate. Every figure of a report is a sum over these, so they all agree. */
@@ -48,6 +48,9 @@ public record Reporter(Platform platform, Supplier<Ledger> ledgers) {
         Ledger ledger = ledgers.get();
         Currency currency = platform.region().currency();
         if (query.groupBy() == Query.Grouping.DEBTOR) {
+            if (query.from() != null || query.to() != null) {
+                throw FINANCE.refusal("invalid_argument.debtor");
+            }
             return Debts.answer(query.name(), ledger, currency, context);
         }
         LocalDate from = requireNonNullElse(query.from(), LocalDate.of(1, 1, 1));

@@ -35,9 +35,9 @@ final class Reply {
      */
     Optional<String> word(boolean unwritten) {
         return Stream.of("yes", "no", "always")
-                .filter(reply -> !words.isEmpty()
+                .filter(reply -> words.stream().anyMatch(word -> !word.is("padding"))
                         && words.stream()
-                                .allMatch(word -> word.is(reply)
+                                .allMatch(word -> word.isAny(reply, "padding")
                                         || (word.is("yes") && reply.equals("always"))
                                         || (unwritten && word.is("withdrawing") && reply.equals("no"))))
                 .findFirst();

@@ -6,6 +6,7 @@ import dev.steward.kit.domain.Proposal;
 import dev.steward.kit.domain.Reading;
 import dev.steward.policy.gate.Approvals;
 import dev.steward.policy.outcome.Outcome;
+import dev.steward.policy.outcome.Status;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +34,13 @@ record Step(
         return new Step(draft, answers, null, reply, null);
     }
 
-    /** A message that comes to nothing may have been a try at an answer, so the next can still give one. A yes counts only at once. */
+    /** A message that is not understood may have been a try at an answer, so the next can still give one. A yes counts only at once. */
     Step leavingOpen(Draft asked) {
-        boolean cameToNothing = reply != null && brief == null && !answers;
+        boolean failed = reply != null && reply.status() == Status.REFUSED && brief == null && !answers;
         boolean needsAValue = asked.operation() == null
                 && !asked.followUp()
                 && !asked.question().field().equals(Reading.CONFIRM);
-        return cameToNothing && needsAValue
+        return failed && needsAValue
                 ? new Step(
                         asked.from(asked.provenance().atLeast(draft.provenance().privacy())), false, null, reply, null)
                 : this;

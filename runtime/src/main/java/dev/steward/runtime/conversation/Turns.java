@@ -83,14 +83,7 @@ public record Turns(Books books) {
 
     /** What the owner's last message called, if code read it and it came within the minutes before this one. One that came to nothing is passed over. */
     Optional<PhraseReader.Exchange> lastCall(Context context) {
-        Instant sentAt = context.sentAt().toInstant();
-        return books
-                .database()
-                .list("select * from runtime.message where speaker = ? order by seq desc limit 2", this::turn, OWNER)
-                .stream()
-                .filter(turn -> context.caller().isOwner()
-                        && turn.sentAt().toInstant().isAfter(sentAt.minus(TOPIC))
-                        && !turn.sentAt().toInstant().isAfter(sentAt.plusSeconds(1)))
+        return justBefore(context)
                 .takeWhile(turn -> turn.step().brief() == null
                         && !turn.step().draft().provenance().isModel())
                 .flatMap(turn -> Stream.ofNullable(turn.step().draft().call())
@@ -100,11 +93,23 @@ public record Turns(Books books) {
 
     /** A bare number has no language of its own. */
     Optional<Locale> lastLanguage(Context context) {
-        return books.database()
-                .first("select * from runtime.message where speaker = ? order by seq desc limit 1", this::turn, OWNER)
-                .filter(turn ->
-                        context.caller().isOwner() && turn.sentAt().plus(TOPIC).isAfter(context.sentAt()))
-                .map(turn -> turn.step().draft().language());
+        return justBefore(context).map(turn -> turn.step().draft().language()).findFirst();
+    }
+
+    /** The owner's last two turns, newest first, if this is the owner too. */
+    private Stream<Turn> justBefore(Context context) {
+        Instant sentAt = context.sentAt().toInstant();
+        return !context.caller().isOwner()
+                ? Stream.empty()
+                : books
+                        .database()
+                        .list(
+                                "select * from runtime.message where speaker = ? order by seq desc limit 2",
+                                this::turn,
+                                OWNER)
+                        .stream()
+                        .filter(turn -> turn.sentAt().toInstant().isAfter(sentAt.minus(TOPIC))
+                                && !turn.sentAt().toInstant().isAfter(sentAt.plusSeconds(1)));
     }
 
     List<Turn> unfinished(Instant before) {
