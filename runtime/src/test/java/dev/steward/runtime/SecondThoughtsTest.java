@@ -39,6 +39,12 @@ class SecondThoughtsTest {
             dinner 800, Tom owes me half                    | dinner 800.00
             酒店500，又扣了50元; 500                               | 酒店 500.00
             top up family fund 2000; I paid the family fund back 100 | top-up 2000.00, top-up 100.00
+            Dec 12 taxi 20; taxi 31; delete the taxi from December | taxi 31.00
+            12月3号奶茶15; 奶茶16; 把12月的奶茶改成17                    | 奶茶 17.00, 奶茶 16.00
+            pizza 80; laptop 25000; sorry, 2500             | pizza 80.00
+            午饭30; 给小王转了200; 不对，是300                         | 午饭 30.00
+            beer 20 x 3; only two actually                  | beer 60.00
+            tea 12; not tea, coffee 15; yes                 | coffee 15.00
             晚饭80; 改成85，微信付的                                 | 晚饭 85.00
             午饭30; 再加5块; 是                                      | 午饭 35.00
             面包18; 用了优惠券，实付13; 是                           | 面包 13.00
@@ -108,6 +114,14 @@ class SecondThoughtsTest {
             酒店620; 酒店退了押金100                                                        | 对应哪一笔
             top up family fund 2000; it was cash                                    | holds ¥2,000.00
             moved 5 to savings; lent Tom 6; how much did I move to savings; list transfers | 2 entries
+            book 60; dinner about 100; actually it was yesterday                    | not recorded yet
+            信用卡还了2000，利息35                                                          | 属于哪一种
+            jeans 200, returned them same day                                       | What kind
+            top up family fund 2000; 从家庭基金转300到我卡上                                  | ¥1,700.00
+            top up family fund 2000; moved 500 from the family fund to my card      | ¥1,500.00
+            买菜85，孩子学费2000，都是家里的; 家庭花了多少                                             | ¥2,085.00
+            moved 1000 back from savings                                            | from savings
+            小陈 500                                                                  | 属于哪一种
             午饭30; 28                                                                | 这 28 是什么
             Jan 2 coat 300 family; top up family fund 1000; coat refund 300           | holds ¥1,000.00
             moved 500 to savings; took 100 out of savings; how much did I put into savings | ¥500.00 in 1 entry
@@ -123,6 +137,8 @@ class SecondThoughtsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             酒店18000，实际扣了880人民币                     | ¥880.00（JPY 18,000
+            hotel 18000, my card was charged 880             | ¥880.00 (JPY 18,000
+            the rate was actually 0.05; yes                  | ¥60.00 (JPY 1,200 at 0.05)
             it was 60 yuan                                   | ¥60.00 (JPY 1,200 at 0.05)
             the rate should be 0.05; yes                     | ¥60.00 (JPY 1,200 at 0.05)
             withdrew 20000 yen from the ATM                  | ¥960.00

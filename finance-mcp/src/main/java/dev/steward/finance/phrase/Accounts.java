@@ -18,13 +18,16 @@ final class Accounts {
             Phrase previous = continues ? accounts.remove(accounts.size() - 1) : phrase.slice(i, i);
             accounts.add(phrase.slice(i - previous.size(), i + 1));
         }
+        boolean fromTheFund = transfer
+                && phrase.at(phrase.find(piece -> piece.is("fund")) - 1).is("from");
         if (accounts.isEmpty()) {
-            boolean fromTheFund =
-                    phrase.at(phrase.find(piece -> piece.is("fund")) - 1).is("from");
-            return transfer && fromTheFund ? Map.of("account", Entry.FAMILY_FUND) : Map.of();
+            return fromTheFund ? Map.of("account", Entry.FAMILY_FUND) : Map.of();
         }
         Phrase last = accounts.get(accounts.size() - 1);
-        boolean source = phrase.before(phrase.indexOf(last.at(0))).is("from");
+        if (fromTheFund) {
+            return Map.of("account", Entry.FAMILY_FUND, "to_account", accountName(last));
+        }
+        boolean source = phrase.before(phrase.indexOf(last.at(0))).isAny("from", "returning");
         if (transfer && source && accounts.size() > 1) {
             return Map.of("account", accountName(last), "to_account", accountName(accounts.get(0)));
         }

@@ -79,7 +79,7 @@ record Adjustment(Phrase message, EarlierEntries earlier, String home) {
                 || !stated.isExact()
                 || !stated.isIn(home)
                 || !(rate || message.has("settled") || (message.has("account") && stated.isMarked()))
-                || !(message.hasAny("that", "change", "actually", "shown", "ought")
+                || !(message.hasAny("that", "change", "actually", "shown", "ought", "revised")
                         || isAboutAKnownThing()
                         || (message.at(0).is("account")
                                 && !message.any(piece -> piece.isContent() && !piece.is("revising"))))) {

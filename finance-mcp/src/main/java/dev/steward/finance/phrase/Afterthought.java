@@ -99,6 +99,7 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
         int sum = message.find(Piece::isSum);
         Phrase things = message.slice(0, sum).without(piece -> !piece.isThing() || piece.is("amending"));
         boolean amends = message.hasAny("amending", "misrecorded")
+                || (message.at(0).is("erring") && things.size() == 2)
                 || (things.size() > 0 && message.before(sum).isAny("total", "final"));
         boolean cameBack = message.at(0).is("actually") && message.hasAny("back", "received", "refunded");
         ObjectNode arguments = Json.object();
@@ -108,6 +109,13 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
             return Optional.empty();
         }
         String price = message.typed(message.at(sum));
+        if (message.at(0).is("erring") && things.size() == 2) {
+            // "Not tea, coffee 15."
+            String name = message.typed(things.at(1));
+            return earlier.fresh(Json.object().put("named", message.typed(things.at(0))))
+                    .map(entry -> earlier.onceConfirmed(
+                            entry, arguments.put("name", name), Text.verbatim(name + " " + price)));
+        }
         Optional<LocalDate> day =
                 Optional.ofNullable(PaymentDay.of(message, newValues.today()).day());
         return Stream.concat(

@@ -101,7 +101,10 @@ final class Amounts {
         boolean recent = phrase.year(i)
                 .filter(year -> Math.abs(year - today.getYear()) <= 1)
                 .isPresent();
-        boolean leads = i == 0 && phrase.at(1).isWord() && !phrase.at(1).isAny("for", "on", "paid", "received");
+        boolean leads = phrase.clauseStart(i) == i
+                && (i == 0 || !phrase.slice(0, i).any(Piece::isThing))
+                && phrase.at(i + 1).isWord()
+                && !phrase.at(i + 1).isAny("for", "on", "paid", "received");
         boolean covered = (phrase.at(i - 1).is("throughout")
                         || (phrase.at(i - 1).is("for") && phrase.at(i - 2).isAny("periodic", "fee")))
                 && phrase.sums().size() > 1;

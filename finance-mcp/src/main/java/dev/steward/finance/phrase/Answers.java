@@ -221,6 +221,7 @@ record Answers(Phrase message, JsonNode known, Whereabouts whereabouts, Ledger l
         boolean plain = message.sums().isEmpty()
                 && (message.any(Piece::isThing) || !message.any(Piece::isWhen))
                 && !message.any(piece -> piece.is("chat") && !(piece.is("filler") && message.any(Piece::isThing)))
+                && message.any(piece -> !piece.is("yes") && !piece.endsClause())
                 && !message.hasAny(
                         "negation", "spending", "listing", "kind", "paid", "ending", "off_trip", "discard", "change");
         return Names.of(Item.at(message, -1))

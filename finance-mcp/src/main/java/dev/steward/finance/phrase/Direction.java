@@ -98,7 +98,7 @@ final class Direction {
         if (wasCharged() || isReturnPostage() || (flow.wentOut() && isBelied())) {
             return Optional.of(Kind.EXPENSE);
         }
-        if (isOnlyTheOccasion() || isReturnedToAnother()) {
+        if (isOnlyTheOccasion() || wasBoughtAndReturned() || isReturnedToAnother()) {
             return Optional.empty();
         }
         if (isRefund()) {
@@ -152,6 +152,15 @@ final class Direction {
                 && (returned
                         ? between.hasAny("consuming", "buying")
                         : !lead.at(news).isAny("lent", "to_me"));
+    }
+
+    /** "Jeans 200, returned them" is a purchase as much as a refund. */
+    private boolean wasBoughtAndReturned() {
+        int verb = phrase.find(piece -> piece.is("kind", "refund"));
+        return item.at() > 0
+                && verb > phrase.clauseEnd(item.at())
+                && phrase.at(item.at() - 1).isBought()
+                && phrase.at(verb + 1).isAny("pronoun", "that");
     }
 
     /** 退给她459, "returned 100 to Amy". */

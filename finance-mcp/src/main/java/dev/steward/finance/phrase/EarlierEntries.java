@@ -7,6 +7,7 @@ import dev.steward.finance.category.NameSearch;
 import dev.steward.finance.entry.Entry;
 import dev.steward.finance.ledger.Ledger;
 import dev.steward.kit.domain.Reading;
+import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Text;
 import java.math.BigDecimal;
@@ -40,9 +41,31 @@ record EarlierEntries(Ledger ledger, Context context) {
                 .onceConfirmed(FINANCE.text("ask.change", ledger.wording().entry(entry), shown));
     }
 
+    /** A tool can narrow "last" to a day, but not to a period: "the taxi from December" is found here. */
+    Reading within(When period, Reading edit) {
+        if (!(edit instanceof Reading.Call read)
+                || !read.call().arguments().path("id").asText().equals("last")) {
+            return edit;
+        }
+        ObjectNode target = read.call().arguments().deepCopy();
+        List<Entry> found = newest(target, "date between ? and ?", period.from(), period.to());
+        if (found.size() != 1 || target.has("count")) {
+            throw FINANCE.refusal(found.isEmpty() ? "unknown_entry.last" : "unknown_entry.several");
+        }
+        return new Reading.Call(
+                read.call().tool(),
+                target.remove(List.of("named", "priced"))
+                        .put("id", found.get(0).id().toString()));
+    }
+
     Optional<Entry> latest(ObjectNode target, String condition, Object... values) {
+        return newest(target, condition, values).stream().findFirst();
+    }
+
+    /** Two at most. */
+    private List<Entry> newest(ObjectNode target, String condition, Object... values) {
         if (!context.caller().holdsAny(Ledger.MAY_SEE_ENTRIES)) {
-            return Optional.empty();
+            return List.of();
         }
         var name = NameSearch.of(target.path("named").asText());
         Object[] parameters = Stream.of(
@@ -51,13 +74,10 @@ record EarlierEntries(Ledger ledger, Context context) {
                         List.of(new BigDecimal(target.path("priced").asText("0"))))
                 .flatMap(List::stream)
                 .toArray();
-        return ledger
-                .entries()
+        return ledger.entries()
                 .where(
                         condition + " and " + name.sql()
-                                + " and ? in (0, amount, original_amount) order by kind in ('refund', 'reimbursement'), written_at desc nulls last limit 1",
-                        parameters)
-                .stream()
-                .findAny();
+                                + " and ? in (0, amount, original_amount) order by kind in ('refund', 'reimbursement'), written_at desc nulls last limit 2",
+                        parameters);
     }
 }

@@ -5,9 +5,11 @@ import static dev.steward.finance.entry.Wording.FINANCE;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.steward.finance.category.Vocabulary;
 import dev.steward.finance.ledger.Ledger;
+import dev.steward.kit.domain.PhraseReader.Exchange;
 import dev.steward.kit.domain.Platform;
 import dev.steward.kit.domain.Reading;
 import dev.steward.kit.language.Sentence;
+import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
 import dev.steward.policy.operation.Operation;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,6 +63,23 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                                 "assigning",
                                 "that_one",
                                 "that"));
+    }
+
+    static boolean mayMeanTheLast(Sentence sentence) {
+        return sentence.tokens().stream()
+                .anyMatch(word -> word.isAny("actually", "erring", "ought", "change", "remove", "that", "using"));
+    }
+
+    /** While an entry waits for an answer or for approval, "sorry, 2500" is about that one, and must change no other. */
+    Optional<Reading> ofAnUnwrittenEntry(Sentence sentence, Supplier<Optional<Exchange>> earlier) {
+        return earlier.get()
+                .filter(last -> ProposedEntries.TOOLS.contains(last.call().tool())
+                        && last.receipts().isEmpty())
+                .flatMap(last -> read(sentence))
+                .filter(edit -> edit instanceof Reading.Call read && read.open().isEmpty() && isOfTheLast(read))
+                .map(edit -> {
+                    throw FINANCE.refusal("unknown_entry.unwritten");
+                });
     }
 
     Optional<Reading> read(Sentence sentence) {
@@ -118,6 +138,13 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         Optional<Reading> edit = commanding
                 ? removal(message, message.at(verb), id)
                 : new CorrectionReader(platform, ledger, context).read(message, id);
+        Optional<When> period = message.pieces().stream()
+                .filter(piece -> piece.isWhen() && piece.time().isPeriod())
+                .map(Piece::time)
+                .findFirst();
+        if (period.isPresent()) {
+            return edit.map(read -> new EarlierEntries(ledger, context).within(period.get(), read));
+        }
         return message.has("newest") ? edit : edit.map(this::ofWhatWasJustChanged);
     }
 
@@ -150,9 +177,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
             return few.onceConfirmed(FINANCE.text(
                     "ask.last_few", few.call().arguments().get("count").asInt()));
         }
-        if (!(edit instanceof Reading.Call read)
-                || !read.call().arguments().path("id").asText().equals("last")
-                || Stream.of("named", "dated", "priced").anyMatch(read.call().arguments()::has)) {
+        if (!(edit instanceof Reading.Call read) || !isOfTheLast(read)) {
             return edit;
         }
         return platform.operations()
@@ -162,6 +187,12 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                 .<Reading>map(receipt -> new Reading.Call(
                         read.call().with("id", receipt.entry().path("id").asText()), read.open()))
                 .orElse(edit);
+    }
+
+    private static boolean isOfTheLast(Reading.Call edit) {
+        ObjectNode target = edit.call().arguments();
+        return target.path("id").asText().equals("last")
+                && Stream.of("named", "dated", "priced").noneMatch(target::has);
     }
 
     /** The refunds of a purchase change along with it, and are not what "that" means. */

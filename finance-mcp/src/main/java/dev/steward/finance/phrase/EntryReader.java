@@ -174,7 +174,8 @@ record EntryReader(Whereabouts whereabouts, Ledger ledger) {
                             .forEach(draft -> draft.settle(field, account)));
         }
         IntStream.range(1, items.size())
-                .filter(i -> items.get(i).mayShareTheVerbOf(items.get(i - 1), items.get(0)))
+                .filter(i -> items.get(i).mayShareTheVerbOf(items.get(i - 1), items.get(0))
+                        || items.get(i).isInterestOn(head))
                 .forEach(i -> drafts.get(i).askKind());
         List<Ask> open = new ArrayList<>();
         ToolCall call = callFor(drafts, cut.whole(), open);

@@ -119,6 +119,9 @@ public record FinanceReader(Platform platform, Supplier<Ledger> ledgers, Trips t
                 .flatMap(sentence -> new JustShown(
                                 Phrase.scan(sentence, today, false), new EditReader(platform, ledgers.get(), context))
                         .read(earlier))
+                .or(() -> words.filter(EditReader::mayMeanTheLast)
+                        .flatMap(sentence ->
+                                new EditReader(platform, ledgers.get(), context).ofAnUnwrittenEntry(sentence, earlier)))
                 .or(() -> words.filter(FollowUp::mayBeOne)
                         .flatMap(sentence -> new FollowUp(
                                         Phrase.scan(sentence, today, true), today, ledgers.get(), trips)

@@ -39,7 +39,7 @@ record Item(
     Item atHome() {
         return settled == null || money().isMarked() || phrase.has("currency")
                 ? this
-                : phrase.has("revising")
+                : phrase.hasAny("revising", "account")
                         ? new Item(phrase, at, settled, null, rivals)
                         : new Item(phrase, at, sum, null, List.of(settled));
     }
@@ -155,6 +155,16 @@ record Item(
         boolean headed = heading.any(piece -> piece.is("received") || piece.isAClearKind())
                 && !Direction.of(first).equals(Optional.of(Kind.EXPENSE));
         return (linked || headed) && !phrase.showsPayment() && !phrase.hasAny("kind", "did");
+    }
+
+    /** The interest that comes with a repayment is paid, and not earned. */
+    boolean isInterestOn(Item first) {
+        return phrase.has("interest")
+                && !phrase.has("received")
+                && first.phrase()
+                        .any(piece -> piece.isAny("repay", "credit", "loan")
+                                || piece.is("category", "housing")
+                                || piece.is("kind", "transfer"));
     }
 
     /** The pen of "water 3, bought a pen, snacks 19". */

@@ -186,9 +186,10 @@ record Items(Phrase message, String home) {
         if (all.size() != 2 || parts.stream().allMatch(part -> part.phrase().any(Piece::isThing))) {
             return Optional.empty();
         }
-        // What was charged in the ledger's currency by name was priced in another, as a bare amount on a trip is.
+        // What was charged in the ledger's currency, or to a card, was priced in another, as a bare amount on a trip
+        // is.
         if (!all.get(0).money().isMarked()
-                && all.get(1).money().isMarked()
+                && (all.get(1).money().isMarked() || parts.get(1).phrase().has("account"))
                 && !isForeign(all.get(1))
                 && all.get(1).follows("settled")
                 && !message.hasAny("off_by", "difference", "discount", "then", "adverb")

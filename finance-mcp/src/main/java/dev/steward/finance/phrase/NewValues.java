@@ -26,7 +26,9 @@ record NewValues(Categories categories, String home, LocalDate today) {
         if (!sums.isEmpty()) {
             Sum sum = value.at(sums.get(0)).money();
             Optional<String> currency = sum.currency(List.of(home));
-            if (!sum.isExact() || (sum.isMarked() && currency.isEmpty())) {
+            // "Only two" is how many.
+            boolean counts = value.has("merely") && !sum.isMarked() && sum.isAtMost(Figure.SMALL);
+            if (counts || !sum.isExact() || (sum.isMarked() && currency.isEmpty())) {
                 return false;
             }
             arguments.put("amount", value.signed(sums.get(0), sum.value()).toPlainString());

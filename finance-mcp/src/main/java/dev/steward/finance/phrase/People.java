@@ -43,7 +43,8 @@ final class People {
         }
         int at = phrase.indexOf(words.get(0));
         boolean titled = (phrase.at(at).is("surname") && phrase.at(at + 1).is("title"))
-                || (phrase.at(at).is("kinship") && start(phrase, at + 1) >= 0);
+                || (phrase.at(at).is("kinship") && start(phrase, at + 1) >= 0)
+                || (words.size() == 1 && start(phrase, at) == at - 1 && at > 0);
         if (titled || phrase.has("provider")) {
             return titled && words.size() <= 2 && !phrase.showsPayment();
         }
@@ -66,7 +67,6 @@ final class People {
                 || words.stream()
                         .allMatch(word -> word.isAny("person", "with", "familiar")
                                 || (word.is("namesake") && phrase.isCapitalised(phrase.indexOf(word)))
-                                || (first > 0 && start(phrase, phrase.indexOf(word)) >= 0)
-                                || (phrase.has("with") && start(phrase, phrase.indexOf(word)) >= 0));
+                                || ((first > 0 || phrase.has("with")) && start(phrase, phrase.indexOf(word)) >= 0));
     }
 }

@@ -17,7 +17,7 @@ record QueryDays(Phrase message, LocalDate today) {
         boolean vague = message.any(piece -> piece.isWhen() && piece.time().kind() == When.Kind.UNCLEAR);
         boolean festival = message.has("festival") && !message.any(Piece::isThing);
         return ((vague || festival) && named().isEmpty() && !message.has("last_time"))
-                || message.has("some_days")
+                || message.hasAny("some_days", "half")
                 || message.any(piece ->
                         piece.isWhen() && message.at(message.indexOf(piece) + 1).is("unit", "week"))
                 || areApart();

@@ -41,6 +41,7 @@ record RecurringReader(Platform platform, Context context, Function<Phrase, Read
         Phrase rest = Phrase.scan(Vocabulary.read(timing.rest("recurring", "arranging")), context.today(), true);
         // "Paid 45 for the yoga that I go to every Tuesday" tells of one payment, and "I spend 20 every day" of none.
         boolean telling = rest.hasAny("did", "chat", "spend")
+                || Vocabulary.read(text).has("third_person")
                 || rest.any(Piece::isWhen)
                 || (rest.has("paid") && !rest.at(0).token().isIdeographs());
         if ((telling && !ordered)

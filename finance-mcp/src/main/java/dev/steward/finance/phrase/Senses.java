@@ -61,7 +61,9 @@ record Senses(Sentence sentence, Homonyms homonyms) {
             return word.tagged(Map.of("person", "other"));
         }
         // Added after the amount, 家里的 says whose bill it was.
-        boolean whose = !word.glued() && sentence.at(at + 1).is("genitive") && at + 2 == sentence.size();
+        boolean whose = (!word.glued() || sentence.at(at - 1).is("both"))
+                && sentence.at(at + 1).is("genitive")
+                && at + 2 == sentence.size();
         if (word.is("at_home")
                 && (whose
                         || (sentence.at(at - 3).is("recipient")

@@ -63,12 +63,11 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
         }
         boolean repaid = message.hasAny("back", "repay") && !message.any(Piece::isThing);
         boolean topsUp = (message.has("top_up") || repaid) && !message.has("from");
-        boolean drawnOn =
-                message.at(message.find(piece -> piece.is("fund")) - 1).is("from")
-                        && message.has("did")
-                        && !message.any(Piece::isContent);
-        boolean withdraws = (drawnOn || message.hasAny("withdrawal", "taking"))
-                && !message.has("top_up")
+        int fund = message.find(piece -> piece.is("fund"));
+        boolean drawnOn = message.slice(fund - 2, fund).has("from")
+                && !message.has("paid")
+                && (message.has("towards") || (message.has("did") && !message.any(Piece::isContent)));
+        boolean withdraws = (drawnOn || (message.hasAny("withdrawal", "taking") && !message.has("top_up")))
                 && !reconciles
                 && !message.any(Piece::isThing);
         boolean purchase = !reconciles
@@ -151,7 +150,10 @@ record StandingReader(Phrase message, LocalDate today, String currency, Trips tr
                         "unit",
                         "using",
                         "chat"));
-        Names.join(Names.runs(words).stream().limit(1).toList()).ifPresent(name -> arguments.put("name", name));
+        Names.join(Names.runs(isAStay() ? words.without(piece -> !piece.is("locality")) : words).stream()
+                        .limit(1)
+                        .toList())
+                .ifPresent(name -> arguments.put("name", name));
         if (message.has("extending")
                 && !arguments.has("name")
                 && trips.on(today).isEmpty()) {

@@ -67,6 +67,8 @@ record Takings(Item item, Phrase phrase) {
         }
         if (phrase.hasAny("earning", "dealer", "client", "working")
                 || wasEarnedByADeed()
+                || (phrase.at(item.at() + 1).is("because")
+                        && phrase.at(item.at() + 3).is("category", "gifts"))
                 || (phrase.has("letting")
                         && phrase.has("received")
                         && !phrase.has("household")
