@@ -31,43 +31,40 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     /** An entry's or an operation's id, or the start of one. */
     private static final Pattern ID = Pattern.compile("(?i)(?<![0-9a-z])[0-9a-f]{8}(-[0-9a-f-]{27})?(?![0-9a-z])");
 
+    /** Tags of words with which an edit needs no name. */
+    private static final String[] POINTING = {"actually", "erring", "ought", "change", "remove", "that", "using"};
+
+    private static final String[] OTHER_CUES = {
+        "final",
+        "merely",
+        "total",
+        "regretting",
+        "amending",
+        "discard",
+        "redoing",
+        "off_trip",
+        "restore",
+        "undo",
+        "becomes",
+        "revising",
+        "misrecorded",
+        "off_by",
+        "twosome",
+        "rearmost",
+        "settled",
+        "assigning",
+        "that_one"
+    };
+
     /** Most messages have no such word, and need not be scanned again. */
     static boolean mayApplyTo(Sentence sentence) {
-        return sentence.tokens().stream()
-                .anyMatch(word -> word.isSymbol("*")
-                        || word.isAny(
-                                "final",
-                                "merely",
-                                "total",
-                                "filing",
-                                "paying",
-                                "regretting",
-                                "amending",
-                                "discard",
-                                "redoing",
-                                "off_trip",
-                                "restore",
-                                "undo",
-                                "remove",
-                                "change",
-                                "actually",
-                                "becomes",
-                                "erring",
-                                "revising",
-                                "misrecorded",
-                                "off_by",
-                                "twosome",
-                                "rearmost",
-                                "settled",
-                                "using",
-                                "assigning",
-                                "that_one",
-                                "that"));
+        return sentence.at(0).isSymbol("*")
+                || sentence.at(0).isAny("paying", "filing")
+                || sentence.tokens().stream().anyMatch(word -> word.isAny(POINTING) || word.isAny(OTHER_CUES));
     }
 
     static boolean mayMeanTheLast(Sentence sentence) {
-        return sentence.tokens().stream()
-                .anyMatch(word -> word.isAny("actually", "erring", "ought", "change", "remove", "that", "using"));
+        return sentence.tokens().stream().anyMatch(word -> word.isAny(POINTING));
     }
 
     /** While an entry waits for an answer or for approval, "sorry, 2500" is about that one, and must change no other. */
