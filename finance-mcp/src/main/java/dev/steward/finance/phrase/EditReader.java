@@ -12,20 +12,17 @@ import dev.steward.kit.language.Sentence;
 import dev.steward.kit.language.When;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.json.Json;
-import dev.steward.policy.operation.Operation;
 import dev.steward.policy.outcome.Receipt;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads "undo", "delete that last one" and "put it back", and passes on what may be a correction. */
+/** Tells a removal from a correction, and settles which entry "that" is. */
 record EditReader(Platform platform, Ledger ledger, Context context) {
 
     /** An entry's or an operation's id, or the start of one. */
@@ -91,7 +88,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     Optional<Reading> ofTheLast(int count, Phrase message) {
         ObjectNode target = Json.object().put("id", "last").put("count", count);
         return message.has("remove")
-                ? Optional.<Reading>of(new Reading.Call("finance.remove_entry", target))
+                ? Optional.<Reading>of(new Reading.Call(Removals.TOOL, target))
                         .filter(all ->
                                 !message.any(piece -> !piece.isAny("remove", "aside", "filler") && !piece.endsClause()))
                 : new CorrectionReader(platform, ledger, context)
@@ -103,12 +100,12 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         if ((message.has("restore") || undoesAnUndo)
                 && !message.without(piece -> piece.isAny("restore", "actually", "that", "undo", "remove"))
                         .any(piece -> piece.isContent() || piece.isSum())) {
-            return Optional.of(restoration(undoesAnUndo));
+            return Optional.of(removals().restoration(undoesAnUndo));
         }
         if (message.has("that") && message.at(message.size() - 1).is("discard") && !message.has("paid")) {
-            return removal(message.slice(0, message.size() - 1), message.at(message.size() - 1), id);
+            return removals().removal(message.slice(0, message.size() - 1), message.at(message.size() - 1), id);
         }
-        Optional<Reading> regret = regret(message);
+        Optional<Reading> regret = removals().regret(message);
         if (regret.isPresent()) {
             return regret;
         }
@@ -133,7 +130,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
                 && (message.at(verb).token().isIdeographs()
                         || !message.slice(0, verb).any(piece -> piece.isContent() && !piece.is("no")));
         Optional<Reading> edit = commanding
-                ? removal(message, message.at(verb), id)
+                ? removals().removal(message, message.at(verb), id)
                 : new CorrectionReader(platform, ledger, context).read(message, id);
         Optional<When> period = message.pieces().stream()
                 .filter(piece -> piece.isWhen() && piece.time().isPeriod())
@@ -143,28 +140,6 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
             return edit.map(read -> new EarlierEntries(ledger, context).within(period.get(), read));
         }
         return message.has("newest") ? edit : edit.map(this::ofWhatWasJustChanged);
-    }
-
-    /** "Never mind", 水果不要了, "the refund never came, remove it". None is a plain order, so the owner confirms it. */
-    private Optional<Reading> regret(Phrase message) {
-        Phrase closing = message.clauseAround(message.size() - 1)
-                .without(piece -> piece.isAny("that", "filler") && !piece.is("regretting"));
-        boolean named =
-                message.size() == 2 && message.at(0).isThing() && message.at(1).isAny("discard", "redoing");
-        boolean undelivered =
-                message.has("unpaid") && closing.size() == 1 && closing.at(0).is("remove");
-        boolean bare = message.has("regretting")
-                && !message.any(piece -> !piece.isAny("regretting", "aside", "actually") && !piece.endsClause());
-        if (!named && !undelivered && !bare) {
-            return Optional.empty();
-        }
-        return new EarlierEntries(ledger, context)
-                .fresh(Target.of(message.without(piece -> !piece.isThing() && !piece.is("sort")), null))
-                .map(entry -> new Reading.Call(
-                                "finance.remove_entry",
-                                Json.object().put("id", entry.id().toString()))
-                        .onceConfirmed(
-                                FINANCE.text("ask.remove", ledger.wording().entry(entry))));
     }
 
     /** After "change lunch to 54", "that" is the lunch, whatever was recorded since. */
@@ -200,64 +175,7 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
         return changed.stream().findFirst();
     }
 
-    private Optional<Reading> removal(Phrase message, Piece verb, @Nullable String id) {
-        Phrase description = message.without(piece -> piece.isAny("undo", "remove"));
-        Optional<Integer> count = id == null ? Target.count(description) : Optional.empty();
-        if (count.isPresent()) {
-            // The last two changes need not be two new entries.
-            return Optional.of(
-                    verb.is("undo")
-                            ? new Reading.NoWrite(FINANCE.text("no_write.undo_several"))
-                            : new Reading.Call(
-                                    "finance.remove_entry",
-                                    Json.object().put("id", "last").put("count", count.get())));
-        }
-        ObjectNode target = Target.of(description, id);
-        if (verb.is("undo")
-                && id != null
-                && platform.operations().find(toUuid(id)).isPresent()) {
-            return Optional.of(new Reading.Call("operations.undo", Json.object().put("operation", id)));
-        }
-        if (verb.is("undo") && id == null && target.size() == 1) {
-            Operation last = platform.operations()
-                    .latest(context.caller())
-                    .orElseThrow(() -> FINANCE.refusal("nothing_to_undo"));
-            if (verb.is("reverting")
-                    && last.progress().receipts().stream()
-                            .anyMatch(receipt -> receipt.change() == Receipt.Change.CREATED)) {
-                throw FINANCE.refusal("nothing_to_undo.revert");
-            }
-            return Optional.of(new Reading.Call(
-                    "operations.undo", Json.object().put("operation", last.id().toString())));
-        }
-        // "Remove stains 30" and 删除照片 are not about the ledger.
-        boolean aboutAnEntry = id != null
-                || message.hasAny("that", "kind")
-                || (message.has("account") && !message.any(Piece::isUnknown))
-                || !target.has("named")
-                || message.any(Piece::isThing);
-        return aboutAnEntry ? Optional.of(new Reading.Call("finance.remove_entry", target)) : Optional.empty();
-    }
-
-    /** "Put it back" reverses the last change only if that took something away, and 撤销刚才的撤销 only if it was an undo. */
-    private Reading restoration(boolean ofAnUndo) {
-        Operation last = platform
-                .operations()
-                .since(
-                        context.sentAt().toInstant().minus(Duration.ofDays(1)),
-                        List.of(context.caller().id()))
-                .stream()
-                .findFirst()
-                .filter(operation -> ofAnUndo
-                        ? operation.order().undoes() != null
-                        : operation.progress().receipts().stream()
-                                .anyMatch(receipt -> receipt.change() == Receipt.Change.REMOVED))
-                .orElseThrow(() -> FINANCE.refusal("nothing_to_undo.restore"));
-        return new Reading.Call(
-                "operations.undo", Json.object().put("operation", last.id().toString()));
-    }
-
-    private static UUID toUuid(String id) {
-        return id.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}") ? UUID.fromString(id) : new UUID(0, 0);
+    private Removals removals() {
+        return new Removals(platform, ledger, context);
     }
 }
