@@ -162,6 +162,9 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
         String currency = returned.currency().toString();
         List<Entry> same = ledger.entries()
                 .where(RECENT + "amount = ?" + NEWEST, currency, from, returned.date(), returned.amount());
+        if (same.isEmpty() && !Vocabulary.read(returned.name()).has("refunded")) {
+            return same;
+        }
         List<Entry> last = ledger.entries()
                 .where(
                         RECENT + "amount >= ? order by seq desc limit 1",
@@ -169,9 +172,7 @@ record Purchases(Ledger ledger, List<Entry> planned, Context context) {
                         returned.date(),
                         returned.date(),
                         returned.amount());
-        return same.isEmpty() && !Vocabulary.read(returned.name()).has("refunded")
-                ? same
-                : Stream.concat(last.stream(), same.stream()).distinct().toList();
+        return Stream.concat(last.stream(), same.stream()).distinct().toList();
     }
 
     /** 小王's 饭钱 is for 和小王吃饭, but not for a taxi with him. */

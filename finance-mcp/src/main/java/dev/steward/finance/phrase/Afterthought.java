@@ -98,9 +98,11 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
     Optional<Reading> amendment(Phrase message) {
         int sum = message.find(Piece::isSum);
         Phrase things = message.slice(0, sum).without(piece -> !piece.isThing() || piece.is("amending"));
-        boolean amends = message.hasAny("amending", "misrecorded")
-                || (message.at(0).is("erring") && things.size() == 2)
-                || (things.size() > 0 && message.before(sum).isAny("total", "final"));
+        // "Not tea, coffee 15."
+        boolean renames = message.at(0).is("erring") && things.size() == 2;
+        boolean amends = renames
+                || message.hasAny("amending", "misrecorded")
+                || message.before(sum).isAny("total", "final");
         boolean cameBack = message.at(0).is("actually") && message.hasAny("back", "received", "refunded");
         ObjectNode arguments = Json.object();
         if (message.sums().size() != 1
@@ -109,8 +111,7 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
             return Optional.empty();
         }
         String price = message.typed(message.at(sum));
-        if (message.at(0).is("erring") && things.size() == 2) {
-            // "Not tea, coffee 15."
+        if (renames) {
             String name = message.typed(things.at(1));
             return earlier.fresh(Json.object().put("named", message.typed(things.at(0))))
                     .map(entry -> earlier.onceConfirmed(
@@ -186,15 +187,17 @@ record Afterthought(EarlierEntries earlier, NewValues newValues) {
     /** 不是小王，是小赵. */
     Optional<Reading> anotherPerson(Phrase message) {
         int denial = message.find(piece -> piece.is("erring"));
+        if (denial < 0) {
+            return Optional.empty();
+        }
         Predicate<Piece> grammar = piece -> piece.endsClause() || piece.isAny("becomes", "that", "actually");
         Phrase affirmed = message.affirmed();
         String meant = affirmed.without(grammar).typed();
         String wrong = message.slice(denial + 1, message.size())
                 .without(grammar.or(affirmed::contains))
                 .typed();
-        if (denial < 0
-                || !Stream.of(meant, wrong)
-                        .allMatch(words -> Party.in(Vocabulary.read(words)).equals(Optional.of(words)))) {
+        if (!Stream.of(meant, wrong)
+                .allMatch(words -> Party.in(Vocabulary.read(words)).equals(Optional.of(words)))) {
             return Optional.empty();
         }
         return earlier.fresh(Json.object().put("named", wrong))

@@ -47,7 +47,7 @@ record CorrectionReader(Platform platform, Ledger ledger, Context context) {
         if (!(edit instanceof Reading.Call read)
                 || read.call().arguments().size() != 2
                 || !read.call().arguments().has("account")
-                || !read.call().arguments().path("id").asText().equals("last")) {
+                || !Target.isLast(read)) {
             return edit;
         }
         String meant = read.call().arguments().get("account").asText();

@@ -43,8 +43,7 @@ record EarlierEntries(Ledger ledger, Context context) {
 
     /** A tool can narrow "last" to a day, but not to a period: "the taxi from December" is found here. */
     Reading within(When period, Reading edit) {
-        if (!(edit instanceof Reading.Call read)
-                || !read.call().arguments().path("id").asText().equals("last")) {
+        if (!(edit instanceof Reading.Call read) || !Target.isLast(read)) {
             return edit;
         }
         ObjectNode target = read.call().arguments().deepCopy();

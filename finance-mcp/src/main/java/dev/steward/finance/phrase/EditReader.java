@@ -162,9 +162,8 @@ record EditReader(Platform platform, Ledger ledger, Context context) {
     }
 
     private static boolean isOfTheLast(Reading.Call edit) {
-        ObjectNode target = edit.call().arguments();
-        return target.path("id").asText().equals("last")
-                && Stream.of("named", "dated", "priced").noneMatch(target::has);
+        return Target.isLast(edit)
+                && Stream.of("named", "dated", "priced").noneMatch(edit.call().arguments()::has);
     }
 
     /** The refunds of a purchase change along with it, and are not what "that" means. */

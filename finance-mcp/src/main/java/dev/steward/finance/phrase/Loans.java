@@ -8,6 +8,7 @@ import dev.steward.finance.loan.Dealing;
 import dev.steward.finance.loan.Debt;
 import dev.steward.finance.loan.Party;
 import dev.steward.kit.language.Lexer;
+import dev.steward.kit.language.Sentence;
 import dev.steward.policy.caller.Context;
 import dev.steward.policy.outcome.Ask;
 import dev.steward.policy.outcome.Text;
@@ -48,9 +49,8 @@ record Loans(Ledger ledger, Context context) {
 
     /** A repaid loan never was spending, so it must not lower it as a repaid bill does. */
     boolean mayHaveBorrowed(String name) {
-        String payer = Party.in(Vocabulary.read(name))
-                .filter(person -> !Vocabulary.read(name).has("category"))
-                .orElse(name);
+        Sentence words = Vocabulary.read(name);
+        String payer = Party.in(words).filter(person -> !words.has("category")).orElse(name);
         return maySee()
                 && !ledger.entries()
                         .where(

@@ -24,21 +24,7 @@ record Price(Item item, Optional<Kind> kind) {
         Stream<BigDecimal> products = item.isUnitPrice()
                 ? Stream.of(total())
                 : isYetToBeDivided()
-                        ? Stream.concat(item.counts().stream(), Stream.of(BigDecimal.valueOf(2)))
-                                .filter(heads -> heads.signum() > 0)
-                                .limit(1)
-                                .map(heads -> sum.value()
-                                        .divide(
-                                                heads,
-                                                sum.isMarked()
-                                                        ? sum.currencies().stream()
-                                                                .map(Currency::getInstance)
-                                                                .mapToInt(Currency::getDefaultFractionDigits)
-                                                                .min()
-                                                                .orElse(0)
-                                                        : 2,
-                                                RoundingMode.HALF_UP)
-                                        .stripTrailingZeros())
+                        ? Stream.of(share())
                         : item.counts().stream().filter(count -> isByTheHead()).map(sum.value()::multiply);
         return Stream.concat(
                         Stream.concat(Stream.of(sum), item.rivals().stream()).flatMap(each -> each.readings().stream()),
@@ -47,6 +33,23 @@ record Price(Item item, Optional<Kind> kind) {
                 .map(BigDecimal::toPlainString)
                 .distinct()
                 .toList();
+    }
+
+    /** Between two, unless a count says otherwise. */
+    private BigDecimal share() {
+        Sum sum = item.money();
+        BigDecimal heads = item.counts().stream()
+                .filter(count -> count.signum() > 0)
+                .findFirst()
+                .orElse(BigDecimal.valueOf(2));
+        int decimals = sum.isMarked()
+                ? sum.currencies().stream()
+                        .map(Currency::getInstance)
+                        .mapToInt(Currency::getDefaultFractionDigits)
+                        .min()
+                        .orElse(0)
+                : 2;
+        return sum.value().divide(heads, decimals, RoundingMode.HALF_UP).stripTrailingZeros();
     }
 
     private BigDecimal total() {

@@ -85,13 +85,10 @@ record QueryReader(Phrase message, LocalDate today, Ledger ledger, Trips trips, 
         boolean listed =
                 message.hasAny("listing", "last_time") || arguments.has("min_amount") || arguments.has("max_amount");
         form(arguments, subject, listed || transfers);
-        boolean allTime = (arguments.has("trip")
-                        || !(message.has("average")
-                                && arguments.path("group_by").asText().equals("day")))
-                && (listed
-                        || arguments.has("trip")
-                        || arguments.has("name")
-                        || arguments.path("group_by").asText().matches("month.*|trip"));
+        String grouping = arguments.path("group_by").asText();
+        boolean dailyAverage = message.has("average") && grouping.equals("day");
+        boolean allTime = arguments.has("trip")
+                || (!dailyAverage && (listed || arguments.has("name") || grouping.matches("month.*|trip")));
         arguments.setAll(days.arguments(allTime, message.has("versus") && !subject.weighsIncomeAgainstSpending()));
         return Optional.of(new Reading.Call(TOOL, arguments));
     }

@@ -3,6 +3,7 @@ package dev.steward.finance.phrase;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.steward.kit.domain.Reading;
 import dev.steward.policy.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -56,6 +57,10 @@ final class Target {
             }
         }
         return target;
+    }
+
+    static boolean isLast(Reading.Call edit) {
+        return edit.call().arguments().path("id").asText().equals("last");
     }
 
     /** "The last two", "both", 最后三笔; not "the last 20", which is as likely a price. */

@@ -34,10 +34,11 @@ public record Debts(BigDecimal total, Currency currency, long count, List<Report
         List<Text> lines = new ArrayList<>();
         for (Debt debt : debts) {
             lines.add(debt.text());
-            debt.entries().stream()
-                    .filter(entry -> person != null)
-                    .skip(Math.max(0, debt.entries().size() - Reporter.PAGE))
-                    .forEach(entry -> lines.add(ReportText.listed(entry, ledger.wording())));
+            if (person != null) {
+                debt.entries().stream()
+                        .skip(Math.max(0, debt.entries().size() - Reporter.PAGE))
+                        .forEach(entry -> lines.add(ReportText.listed(entry, ledger.wording())));
+            }
         }
         if (debts.isEmpty()) {
             lines.add(person == null ? FINANCE.text("debt.none") : FINANCE.text("debt.none.named", person));
